@@ -1,0 +1,23 @@
+export interface Prediction<Label extends string> {
+  readonly label: Label;
+  /** How far the text lies from the decision boundary. Near 0, the classifier is unsure. */
+  readonly margin: number;
+}
+
+export interface Classifier<Label extends string> {
+  classify(text: string): Prediction<Label>;
+}
+
+/** What a classifier learns. Its shipped sentences are `models/<name>.jsonl`, one `{text, label}` a line. */
+export interface LearningTask<Label extends string> {
+  readonly name: string;
+  readonly labels: readonly Label[];
+  /** Raised whenever `features` changes, so that a model fitted to the old ones is refused. */
+  readonly featureVersion: number;
+  /** The terms of one example; a repeated term counts each time. */
+  readonly features: (text: string) => readonly string[];
+  /** `smo` is ml-svm, for up to a few thousand sentences; `pegasos` takes any number. */
+  readonly trainer: 'smo' | 'pegasos';
+  /** Whether rare classes weigh as much as common ones. Needs `pegasos`. */
+  readonly balanceClasses: boolean;
+}
