@@ -1,11 +1,16 @@
 export interface Prediction<Label extends string> {
   readonly label: Label;
-  /** How far the text lies from the decision boundary. Near 0, the classifier is unsure. */
+  /** How far the text lies from the decision boundary. Near 0 the classifier is unsure; clear cases reach 1. */
   readonly margin: number;
 }
 
 export interface Classifier<Label extends string> {
   classify(text: string): Prediction<Label>;
+}
+
+export interface Example<Label extends string> {
+  readonly text: string;
+  readonly label: Label;
 }
 
 /** What a classifier learns. Its shipped sentences are `models/<name>.jsonl`, one `{text, label}` a line. */
@@ -14,7 +19,7 @@ export interface LearningTask<Label extends string> {
   readonly labels: readonly Label[];
   /** Raised whenever `features` changes, so that a model fitted to the old ones is refused. */
   readonly featureVersion: number;
-  /** The terms of one example; a repeated term counts each time. */
+  /** The terms of one example; a term that occurs n times has the value 1 + ln n. */
   readonly features: (text: string) => readonly string[];
   /** `smo` is ml-svm, for up to a few thousand sentences; `pegasos` takes any number. */
   readonly trainer: 'smo' | 'pegasos';

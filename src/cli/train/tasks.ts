@@ -1,0 +1,4 @@
+import { marginTask } from '../../extract/prostate/margin-task.ts';
+import type { LearningTask } from '../../learn/classifier.ts';
+
+export const TASKS: readonly LearningTask<string>[] = [marginTask];

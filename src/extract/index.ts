@@ -1,0 +1,23 @@
+import type { DocumentKind, Findings, SourceText } from './findings.ts';
+import { loadModels, type Models } from './models.ts';
+import { extractProstate, PROSTATE_VERSION } from './prostate/index.ts';
+
+const SHIPPED_MODELS = loadModels();
+
+export function extractFindings(source: SourceText, models: Models = SHIPPED_MODELS): Findings {
+  if (source.kind === 'death-certificate') return {};
+  return extractProstate(source, models.margin);
+}
+
+/** Names just the rules and models that read this kind, so that an upgrade rereads only what it must. */
+export function extractorVersion(
+  kind: DocumentKind | undefined,
+  models: Models = SHIPPED_MODELS,
+): string {
+  if (kind === 'death-certificate') return 'none';
+  return stamp(`prostate-${PROSTATE_VERSION}`, models.margin);
+}
+
+function stamp(rules: string, ...files: ({ readonly fingerprint: string } | undefined)[]): string {
+  return [rules, ...files.flatMap((file) => file?.fingerprint ?? [])].join('.');
+}

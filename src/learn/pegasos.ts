@@ -1,0 +1,42 @@
+import { seededRandom, shuffleInPlace } from './random.ts';
+import { addScaled, dot, type Sample, type Separator } from './vectors.ts';
+
+const EPOCHS = 200;
+/** The last iterate still jumps with each sample, so the answer is the mean of the later epochs. */
+const AVERAGED_EPOCHS = EPOCHS / 2;
+
+/**
+ * Pegasos (Shalev-Shwartz, Singer and Srebro, 2007): stochastic subgradient descent on the hinge
+ * loss, with λ = 1/n, which is an SVM with C = 1. At step t the weights equal the sum of all margin
+ * violations so far over λt, so only that sum is kept and a step touches only the sample's terms.
+ */
+export function trainPegasos(samples: readonly Sample[], dimensions: number): Separator {
+  const random = seededRandom();
+  const order = Int32Array.from(samples.keys());
+  const violations = new Float64Array(dimensions);
+  const weights = new Float64Array(dimensions);
+  let biasViolations = 0;
+  let bias = 0;
+  let step = 0;
+
+  for (let epoch = 1; epoch <= EPOCHS; epoch += 1) {
+    shuffleInPlace(order, random);
+    for (const index of order) {
+      const { vector, positive } = samples[index] as Sample;
+      const sign = positive ? 1 : -1;
+      const unscaledMargin = sign * (dot(violations, vector) + biasViolations);
+      if (unscaledMargin * samples.length <= step) {
+        addScaled(violations, vector, sign);
+        biasViolations += sign;
+      }
+      step += 1;
+    }
+    if (epoch <= EPOCHS - AVERAGED_EPOCHS) continue;
+    const share = 1 / (epoch * AVERAGED_EPOCHS);
+    for (let term = 0; term < dimensions; term += 1) {
+      weights[term] = (weights[term] ?? 0) + share * (violations[term] ?? 0);
+    }
+    bias += share * biasViolations;
+  }
+  return { weights, bias };
+}

@@ -1,0 +1,21 @@
+/** Turns the number of times that a term occurs in one text into its value. */
+export type Weighting = (count: number) => number;
+
+/** `Math.log` may differ in its last bit between Node versions, which would change a model file. */
+const LOG_STEPS = 1024;
+
+export const WEIGHTINGS = {
+  binary: () => 1,
+  freq: (count) => count,
+  logF: (count) => 1 + Math.round(Math.log(count) * LOG_STEPS) / LOG_STEPS,
+  expF: (count) => Math.exp(count),
+} as const satisfies Record<string, Weighting>;
+
+/** The weighting of every model file. */
+export const MODEL_WEIGHTING: Weighting = WEIGHTINGS.logF;
+
+export function countOccurrences<Item>(items: Iterable<Item>): Map<Item, number> {
+  const counts = new Map<Item, number>();
+  for (const item of items) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return counts;
+}
