@@ -1,11 +1,14 @@
 import type { DocumentKind, Findings, SourceText } from './findings.ts';
 import { loadModels, type Models } from './models.ts';
+import { extractMortality, MORTALITY_VERSION } from './mortality/index.ts';
 import { extractProstate, PROSTATE_VERSION } from './prostate/index.ts';
 
 const SHIPPED_MODELS = loadModels();
 
 export function extractFindings(source: SourceText, models: Models = SHIPPED_MODELS): Findings {
-  if (source.kind === 'death-certificate') return {};
+  if (source.kind === 'death-certificate') {
+    return extractMortality(source, models.cancerDeath, models.neoplasmTerms);
+  }
   return extractProstate(source, models.margin);
 }
 
@@ -14,7 +17,9 @@ export function extractorVersion(
   kind: DocumentKind | undefined,
   models: Models = SHIPPED_MODELS,
 ): string {
-  if (kind === 'death-certificate') return 'none';
+  if (kind === 'death-certificate') {
+    return stamp(`mortality-${MORTALITY_VERSION}`, models.cancerDeath, models.neoplasmTerms);
+  }
   return stamp(`prostate-${PROSTATE_VERSION}`, models.margin);
 }
 

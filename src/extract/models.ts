@@ -2,6 +2,8 @@ import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import type { LearningTask } from '../learn/classifier.ts';
 import { loadModel, loadModelLazily, type Model } from '../learn/load-model.ts';
+import { cancerDeathTask, type CancerDeathLabel } from './mortality/cancer-death-task.ts';
+import type { Lexicon } from './mortality/lexicon.ts';
 import { marginTask, type MarginLabel } from './prostate/margin-task.ts';
 
 export { ModelFileError } from '../learn/model-file.ts';
@@ -9,6 +11,8 @@ export { ModelFileError } from '../learn/model-file.ts';
 /** What the extractors read with. Where a classifier is left out, the rules decide alone. */
 export interface Models {
   readonly margin?: Model<MarginLabel>;
+  readonly cancerDeath?: Model<CancerDeathLabel>;
+  readonly neoplasmTerms?: Lexicon & { readonly fingerprint: string };
 }
 
 /** Paths of a site's own files, which replace the shipped ones. */
@@ -35,6 +39,7 @@ export function modelFilesFrom(env: Readonly<Record<string, string | undefined>>
 export function loadModels(files: ModelFiles = {}): Models {
   return {
     margin: siteOrShipped(marginTask, files.margin),
+    cancerDeath: siteOrShipped(cancerDeathTask, files.cancerDeath),
   };
 }
 

@@ -1,4 +1,5 @@
+import { cancerDeathTask } from '../../extract/mortality/cancer-death-task.ts';
 import { marginTask } from '../../extract/prostate/margin-task.ts';
 import type { LearningTask } from '../../learn/classifier.ts';
 
-export const TASKS: readonly LearningTask<string>[] = [marginTask];
+export const TASKS: readonly LearningTask<string>[] = [marginTask, cancerDeathTask];
