@@ -2,6 +2,7 @@ import type { DocumentKind, Findings, SourceText } from './findings.ts';
 import { loadModels, type Models } from './models.ts';
 import { extractMortality, MORTALITY_VERSION } from './mortality/index.ts';
 import { extractProstate, PROSTATE_VERSION } from './prostate/index.ts';
+import { extractTobacco, TOBACCO_VERSION } from './tobacco/index.ts';
 
 const SHIPPED_MODELS = loadModels();
 
@@ -9,7 +10,7 @@ export function extractFindings(source: SourceText, models: Models = SHIPPED_MOD
   if (source.kind === 'death-certificate') {
     return extractMortality(source, models.cancerDeath, models.neoplasmTerms);
   }
-  return extractProstate(source, models.margin);
+  return { ...extractProstate(source, models.margin), ...extractTobacco(source, models.smoking) };
 }
 
 /** Names just the rules and models that read this kind, so that an upgrade rereads only what it must. */
@@ -20,7 +21,8 @@ export function extractorVersion(
   if (kind === 'death-certificate') {
     return stamp(`mortality-${MORTALITY_VERSION}`, models.cancerDeath, models.neoplasmTerms);
   }
-  return stamp(`prostate-${PROSTATE_VERSION}`, models.margin);
+  const tobacco = stamp(`tobacco-${TOBACCO_VERSION}`, models.smoking);
+  return `${stamp(`prostate-${PROSTATE_VERSION}`, models.margin)}+${tobacco}`;
 }
 
 function stamp(rules: string, ...files: ({ readonly fingerprint: string } | undefined)[]): string {

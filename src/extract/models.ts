@@ -5,12 +5,14 @@ import { loadModel, loadModelLazily, type Model } from '../learn/load-model.ts';
 import { cancerDeathTask, type CancerDeathLabel } from './mortality/cancer-death-task.ts';
 import type { Lexicon } from './mortality/lexicon.ts';
 import { marginTask, type MarginLabel } from './prostate/margin-task.ts';
+import { smokingTask, type SmokingLabel } from './tobacco/status-task.ts';
 
 export { ModelFileError } from '../learn/model-file.ts';
 
 /** What the extractors read with. Where a classifier is left out, the rules decide alone. */
 export interface Models {
   readonly margin?: Model<MarginLabel>;
+  readonly smoking?: Model<SmokingLabel>;
   readonly cancerDeath?: Model<CancerDeathLabel>;
   readonly neoplasmTerms?: Lexicon & { readonly fingerprint: string };
 }
@@ -39,6 +41,7 @@ export function modelFilesFrom(env: Readonly<Record<string, string | undefined>>
 export function loadModels(files: ModelFiles = {}): Models {
   return {
     margin: siteOrShipped(marginTask, files.margin),
+    smoking: siteOrShipped(smokingTask, files.smoking),
     cancerDeath: siteOrShipped(cancerDeathTask, files.cancerDeath),
   };
 }
