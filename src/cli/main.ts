@@ -1,0 +1,31 @@
+#!/usr/bin/env node
+// Each command imports its implementation when it runs, so that none pays for another's start.
+// An implementation reports failed input by setting `process.exitCode`.
+import { readFileSync } from 'node:fs';
+import { Command, CommanderError } from 'commander';
+import { EXIT, isWrongCall } from './errors.ts';
+import { defineExtract } from './extract/command.ts';
+
+const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
+const { version, description } = JSON.parse(manifest) as { version: string; description: string };
+
+const program = new Command('gleaner')
+  .description(description)
+  .version(version)
+  .showHelpAfterError('Add --help to see the commands and their options.')
+  .exitOverride();
+
+defineExtract(program.command('extract'));
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof CommanderError) {
+    process.exitCode = error.exitCode === 0 ? EXIT.done : EXIT.wrongCall;
+  } else if (isWrongCall(error)) {
+    console.error(`gleaner: ${error.message}`);
+    process.exitCode = EXIT.wrongCall;
+  } else {
+    throw error;
+  }
+}

@@ -1,0 +1,31 @@
+import { UnreadableError } from './unreadable.ts';
+
+/** Strict, because "20–30 pack-years" with its dash replaced would read as 30. */
+export function decodeText(bytes: Uint8Array, charset = 'utf-8'): string {
+  let text: string;
+  try {
+    const decoder = new TextDecoder(charset, { fatal: true });
+    // Outside stream mode, Node 20 takes windows-1252 for Latin-1.
+    text = decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' }) + decoder.decode();
+  } catch (error) {
+    throw (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_NOT_SUPPORTED'
+      ? new UnreadableError('unsupported', 'The document declares an unknown character set.')
+      : new NotTextError(charset);
+  }
+  const unpadded = withoutPadding(text);
+  if (unpadded.includes('\0')) throw new NotTextError(charset);
+  return unpadded;
+}
+
+export class NotTextError extends UnreadableError {
+  constructor(charset: string) {
+    super('damaged', `The document is not valid ${charset.toUpperCase()} text.`);
+  }
+}
+
+/** Some interfaces end a note with NUL bytes. */
+function withoutPadding(text: string): string {
+  let end = text.length;
+  while (text[end - 1] === '\0') end -= 1;
+  return text.slice(0, end);
+}

@@ -1,0 +1,94 @@
+import { availableParallelism } from 'node:os';
+import pLimit from 'p-limit';
+import { Piscina } from 'piscina';
+import { tooLarge, WORKER_HEAP_MEGABYTES } from './limits.ts';
+import { UnreadableError } from './unreadable.ts';
+import type { ParseReply, ParseTask } from './worker.ts';
+
+export interface TimeLimits {
+  readonly parseMs: number;
+  readonly ocrMs: number;
+}
+
+export interface Pools {
+  parse(task: ParseTask): Promise<string>;
+  close(): Promise<void>;
+}
+
+/** Node 20 runs only built JavaScript in a worker. This path finds it from `src` and from `dist`. */
+const WORKER_URL = new URL('../../dist/formats/worker.js', import.meta.url).href;
+const IDLE_MS = 60_000;
+
+/** OCR has threads of its own, so that a queue of scans never holds up a typed note. */
+export function createPools({ parseMs, ocrMs }: TimeLimits): Pools {
+  const cores = availableParallelism();
+  // At least two, so that one stuck document does not stop the rest.
+  const typed = createPool(clamp(cores - 1, 2, 4), parseMs);
+  const scanned = createPool(clamp(Math.floor(cores / 2), 1, 4), ocrMs);
+  return {
+    async parse(task) {
+      try {
+        return await typed.parse({ ...task, ocr: false });
+      } catch (error) {
+        const isScan = error instanceof UnreadableError && error.code === 'needs-ocr';
+        if (isScan && task.ocr) return scanned.parse(task);
+        throw error;
+      }
+    },
+    async close() {
+      await Promise.all([typed.close(), scanned.close()]);
+    },
+  };
+}
+
+function createPool(threads: number, timeLimitMs: number): Pools {
+  // Tasks wait here and not in the pool, so that waiting does not count against their time.
+  const inTurn = pLimit(threads);
+  const pool = new Piscina<ParseTask, ParseReply>({
+    filename: WORKER_URL,
+    minThreads: 0,
+    maxThreads: threads,
+    idleTimeout: IDLE_MS,
+    atomics: 'disabled',
+    recordTiming: false,
+    resourceLimits: { maxOldGenerationSizeMb: WORKER_HEAP_MEGABYTES },
+  });
+  // The pool replaces a worker that fails between tasks, and no document is affected.
+  pool.on('error', () => {});
+  let closed = false;
+
+  async function run(task: ParseTask): Promise<ParseReply> {
+    if (closed) throw new Error('The text reader was closed.');
+    const signal = AbortSignal.timeout(timeLimitMs);
+    try {
+      return await pool.run(task, { signal });
+    } catch (error) {
+      if (signal.aborted) throw tooSlow(timeLimitMs);
+      if ((error as NodeJS.ErrnoException).code === 'ERR_WORKER_OUT_OF_MEMORY') {
+        throw tooLarge(`${WORKER_HEAP_MEGABYTES} MB of memory`);
+      }
+      throw error;
+    }
+  }
+
+  return {
+    async parse(task) {
+      const reply = await inTurn(run, task);
+      if ('text' in reply) return reply.text;
+      throw new UnreadableError(reply.code, reply.message);
+    },
+    async close() {
+      closed = true;
+      await pool.destroy();
+    },
+  };
+}
+
+function tooSlow(timeLimitMs: number): UnreadableError {
+  const message = `Reading the document took more than ${timeLimitMs / 1000} seconds.`;
+  return new UnreadableError('too-slow', message);
+}
+
+function clamp(value: number, lowest: number, highest: number): number {
+  return Math.min(Math.max(value, lowest), highest);
+}

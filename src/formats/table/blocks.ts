@@ -1,0 +1,82 @@
+import { open } from 'node:fs/promises';
+import { MAX_DOCUMENT_BYTES, MEGABYTE } from '../limits.ts';
+import { TableError, type TableSource } from './types.ts';
+
+/** Room for the largest document in base64. */
+export const MAX_ROW_BYTES = 2 * MAX_DOCUMENT_BYTES;
+export const ROW_TOO_LONG = `A row is over the limit of ${MAX_ROW_BYTES / MEGABYTE} MB.`;
+export const NOT_UTF8 = 'The row is not valid UTF-8 text. Save the file as UTF-8.';
+export const LINE_FEED = 0x0a;
+export const CARRIAGE_RETURN = 0x0d;
+
+const READ_BYTES = 256 * 1024;
+
+export type Blocks = AsyncGenerator<Buffer, void>;
+
+/** The source as UTF-8, in blocks that each end where a line does. */
+export async function* readBlocks(source: TableSource, encoding: string | undefined): Blocks {
+  const chunks = typeof source === 'string' ? readFileChunks(source) : source;
+  let partial: Uint8Array[] = [];
+  let partialBytes = 0;
+  for await (const chunk of encoding ? toUtf8(chunks, encoding) : chunks) {
+    const end = endOfLastLine(chunk);
+    if (end > 0) {
+      yield Buffer.concat([...partial, chunk.subarray(0, end)]);
+      partial = [];
+      partialBytes = 0;
+    }
+    partial.push(chunk.subarray(end));
+    partialBytes += chunk.length - end;
+    if (partialBytes > MAX_ROW_BYTES) throw new TableError(ROW_TOO_LONG);
+  }
+  if (partialBytes > 0) yield Buffer.concat(partial);
+}
+
+export async function* readFileChunks(path: string): Blocks {
+  const file = await open(path);
+  try {
+    for (;;) {
+      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(READ_BYTES));
+      if (bytesRead === 0) return;
+      yield buffer.subarray(0, bytesRead);
+    }
+  } finally {
+    await file.close();
+  }
+}
+
+/** Reads until the start is enough to judge by, and gives it beside the whole, unconsumed. */
+export async function peek(
+  blocks: AsyncIterable<Buffer>,
+  isEnough: (start: Buffer) => boolean,
+): Promise<{ start: Buffer; blocks: Blocks }> {
+  const rest = blocks[Symbol.asyncIterator]();
+  let start = Buffer.alloc(0);
+  do {
+    const next = await rest.next();
+    if (next.done) break;
+    start = Buffer.concat([start, next.value]);
+  } while (!isEnough(start));
+
+  async function* whole(): Blocks {
+    try {
+      yield start;
+      yield* { [Symbol.asyncIterator]: () => rest };
+    } finally {
+      await rest.return?.();
+    }
+  }
+  return { start, blocks: whole() };
+}
+
+/** A carriage return at the very end may be half of a line ending, so it waits for the next chunk. */
+function endOfLastLine(chunk: Uint8Array): number {
+  const lineFeed = chunk.lastIndexOf(LINE_FEED);
+  return 1 + (lineFeed >= 0 ? lineFeed : chunk.subarray(0, -1).lastIndexOf(CARRIAGE_RETURN));
+}
+
+async function* toUtf8(chunks: Exclude<TableSource, string>, encoding: string): Blocks {
+  const decoder = new TextDecoder(encoding);
+  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+  yield Buffer.from(decoder.decode());
+}

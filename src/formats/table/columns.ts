@@ -1,0 +1,43 @@
+import type { TableOptions } from './types.ts';
+
+/** "Cause of Death (A)" and "cause_of_death_a" are the same name. */
+export function columnKey(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+}
+
+/** Each field that the names provide, with the name that provides it. */
+export type ColumnChoice<Field extends string> = readonly (readonly [Field, string])[];
+
+export function chooseColumns<Field extends string>(
+  names: readonly string[],
+  { columns }: TableOptions<Field>,
+): ColumnChoice<Field> {
+  const byKey = new Map(names.toReversed().map((name) => [columnKey(name), name]));
+  return (Object.keys(columns) as Field[]).flatMap((field) => {
+    const candidates = columns[field].map((wanted) =>
+      names.includes(wanted) ? wanted : byKey.get(columnKey(wanted)),
+    );
+    const name = candidates.find((candidate) => candidate !== undefined);
+    return name === undefined ? [] : [[field, name] as const];
+  });
+}
+
+/** The usual names of the first required column that is missing, such as `"text" or "cause a"`. */
+export function missingColumn<Field extends string>(
+  choice: ColumnChoice<Field>,
+  { columns, required }: TableOptions<Field>,
+): string | undefined {
+  const missing = required
+    .map((need): readonly Field[] => (typeof need === 'string' ? [need] : need))
+    .find((anyOf) => !choice.some(([field]) => anyOf.includes(field)));
+  return missing?.map((field) => `"${columns[field][0] ?? field}"`).join(' or ');
+}
+
+export function pickFields<Field extends string>(
+  cells: Readonly<Record<string, unknown>>,
+  choice: ColumnChoice<Field>,
+): Partial<Record<Field, unknown>> {
+  const fields: Partial<Record<Field, unknown>> = {};
+  for (const [field, name] of choice) fields[field] = cells[name];
+  return fields;
+}

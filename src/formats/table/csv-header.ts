@@ -1,0 +1,75 @@
+import { parse, type Options } from 'csv-parse/sync';
+import { chooseColumns, columnKey, missingColumn, type ColumnChoice } from './columns.ts';
+import { TableError, type TableOptions } from './types.ts';
+
+const DELIMITERS = [',', '\t', ';', '|'];
+/** A title, notes and empty rows may stand above the header. */
+const HEADER_SEARCH_ROWS = 50;
+
+export const CSV_SYNTAX: Options = {
+  bom: true,
+  record_delimiter: ['\r\n', '\n', '\r'],
+  relax_column_count: true,
+  // An inch mark inside an unquoted cell.
+  relax_quotes: true,
+};
+
+export interface Header<Field extends string> {
+  readonly delimiter: string;
+  /** How many rows stand above it. */
+  readonly index: number;
+  readonly cells: readonly string[];
+  readonly names: readonly string[];
+  readonly choice: ColumnChoice<Field>;
+}
+
+/** The header is the row, under whichever separator, that names the most wanted columns. */
+export function findHeader<Field extends string>(
+  start: Buffer,
+  options: TableOptions<Field>,
+): Header<Field> {
+  const candidates = DELIMITERS.flatMap((delimiter) =>
+    firstRows(start, delimiter).map((cells, index): Header<Field> => {
+      const names = distinctNames(cells);
+      return { delimiter, index, cells, names, choice: chooseColumns(names, options) };
+    }),
+  ).sort((a, b) => b.choice.length - a.choice.length || a.index - b.index);
+
+  const header = candidates.find(({ choice }) => !missingColumn(choice, options));
+  if (!header) throw new TableError(explainNoHeader(start, candidates[0]?.choice ?? [], options));
+  const repeated = header.choice.find(
+    ([, name]) => header.cells.filter((cell) => columnKey(cell) === columnKey(name)).length > 1,
+  );
+  if (repeated) throw new TableError(`Two columns are named "${repeated[1]}". Rename one.`);
+  return header;
+}
+
+function firstRows(start: Buffer, delimiter: string): string[][] {
+  return parse(start, {
+    ...CSV_SYNTAX,
+    delimiter,
+    ltrim: delimiter !== '\t',
+    to: HEADER_SEARCH_ROWS,
+    skip_records_with_error: true,
+  });
+}
+
+function distinctNames(cells: readonly string[]): string[] {
+  const names = new Set<string>();
+  for (const [index, cell] of cells.entries()) {
+    let name = cell.trim() || `column ${index + 1}`;
+    while (names.has(name)) name = `${name} (${index + 1})`;
+    names.add(name);
+  }
+  return [...names];
+}
+
+function explainNoHeader<Field extends string>(
+  start: Buffer,
+  closest: ColumnChoice<Field>,
+  options: TableOptions<Field>,
+): string {
+  if (start.toString().trim() === '') return 'The file is empty.';
+  if (start.includes(0)) return 'The file is not UTF-8 text. Save it as CSV UTF-8.';
+  return `The file has no header row with a column named ${missingColumn(closest, options)}.`;
+}

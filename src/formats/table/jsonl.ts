@@ -1,0 +1,61 @@
+import { isUtf8 } from 'node:buffer';
+import { CARRIAGE_RETURN, LINE_FEED, NOT_UTF8, type Blocks } from './blocks.ts';
+import { chooseColumns, missingColumn, pickFields, type ColumnChoice } from './columns.ts';
+import type { BadRow, Row, TableOptions } from './types.ts';
+
+export async function* readJsonl<Field extends string>(
+  blocks: Blocks,
+  options: TableOptions<Field>,
+): AsyncGenerator<(Row<Field> | BadRow)[]> {
+  const toRow = createRowReader(options);
+  let line = 0;
+  for await (const block of blocks) {
+    const rows: (Row<Field> | BadRow)[] = [];
+    const allValid = isUtf8(block);
+    const lineEnd = block.includes(LINE_FEED) ? LINE_FEED : CARRIAGE_RETURN;
+    for (let start = 0, end = 0; start < block.length; start = end + 1) {
+      end = block.indexOf(lineEnd, start);
+      if (end < 0) end = block.length;
+      line += 1;
+      // Decoded line by line, so that one wide character slows no other line's search.
+      const json = block.toString('utf8', start, end).trim();
+      if (json === '') continue;
+      const isValid = allValid || isUtf8(block.subarray(start, end));
+      rows.push(isValid ? toRow(json, line) : { line, problem: NOT_UTF8 });
+    }
+    yield rows;
+  }
+}
+
+function createRowReader<Field extends string>(
+  options: TableOptions<Field>,
+): (json: string, line: number) => Row<Field> | BadRow {
+  // Lines mostly share a few sets of keys, so each set is matched to the fields once.
+  const layouts = new Map<string, { choice: ColumnChoice<Field>; missing: string | undefined }>();
+  const MAX_LAYOUTS = 256;
+
+  return (json, line) => {
+    const cells = parseObject(json);
+    if (!cells) return { line, problem: 'The line is not a valid JSON object.' };
+    const names = Object.keys(cells);
+    const signature = names.join('\0');
+    let layout = layouts.get(signature);
+    if (!layout) {
+      const choice = chooseColumns(names, options);
+      layout = { choice, missing: missingColumn(choice, options) };
+      if (layouts.size === MAX_LAYOUTS) layouts.clear();
+      layouts.set(signature, layout);
+    }
+    if (layout.missing) return { line, problem: `The line has no ${layout.missing}.` };
+    return { line, cells, fields: pickFields(cells, layout.choice) };
+  };
+}
+
+export function parseObject(json: string): Record<string, unknown> | undefined {
+  try {
+    return json.startsWith('{') ? (JSON.parse(json) as Record<string, unknown>) : undefined;
+  } catch {
+    // The parser's own message quotes the text.
+    return undefined;
+  }
+}

@@ -1,0 +1,17 @@
+export type UnreadableCode =
+  'unsupported' | 'damaged' | 'encrypted' | 'empty' | 'too-large' | 'too-slow' | 'needs-ocr';
+
+/** The message never quotes the document, so it is safe to log and to store. */
+export class UnreadableError extends Error {
+  override readonly name = 'UnreadableError';
+  readonly code: UnreadableCode;
+
+  constructor(code: UnreadableCode, message: string) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function needsOcr(): UnreadableError {
+  return new UnreadableError('needs-ocr', 'The document has scanned pages, which need OCR.');
+}
