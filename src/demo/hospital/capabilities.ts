@@ -1,0 +1,38 @@
+import { getResourceTypes } from '@medplum/core';
+import type { CapabilityStatement } from '@medplum/fhirtypes';
+
+const INTERACTIONS = [
+  'read',
+  'vread',
+  'history-instance',
+  'search-type',
+  'create',
+  'update',
+  'delete',
+] as const;
+
+export function capabilityStatement(fhirUrl: string): CapabilityStatement {
+  return {
+    resourceType: 'CapabilityStatement',
+    status: 'active',
+    date: new Date().toISOString(),
+    kind: 'instance',
+    implementation: { description: 'An invented hospital, held in memory', url: fhirUrl },
+    fhirVersion: '4.0.1',
+    format: ['json'],
+    rest: [
+      {
+        mode: 'server',
+        interaction: [{ code: 'transaction' }, { code: 'batch' }],
+        resource: getResourceTypes().map((type) => ({
+          type,
+          interaction: INTERACTIONS.map((code) => ({ code })),
+          versioning: 'versioned-update',
+          updateCreate: true,
+          conditionalCreate: true,
+          conditionalUpdate: true,
+        })),
+      },
+    ],
+  };
+}
