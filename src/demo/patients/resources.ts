@@ -5,9 +5,11 @@ import type {
   Condition,
   DiagnosticReport,
   DocumentReference,
+  HumanName,
   Meta,
   Observation,
   Patient,
+  Practitioner,
   Procedure,
   Reference,
   ServiceRequest,
@@ -67,15 +69,23 @@ export function inline(text: string, contentType = 'text/plain; charset=utf-8'):
   return { contentType, data: Buffer.from(text).toString('base64') };
 }
 
-export function patient(id: string, name: string, birthDate: string): Identified<Patient> {
-  const given = name.split(' ');
+function humanName(text: string): HumanName {
+  const given = text.split(' ');
   const family = given.pop();
+  return { text, family, given };
+}
+
+export function practitioner(id: string, name: string): Identified<Practitioner> {
+  return { resourceType: 'Practitioner', id, meta: testData(), name: [humanName(name)] };
+}
+
+export function patient(id: string, name: string, birthDate: string): Identified<Patient> {
   return {
     resourceType: 'Patient',
     id,
     meta: testData(),
     identifier: [{ system: 'https://hospital.example/mrn', value: id }],
-    name: [{ text: name, family, given }],
+    name: [humanName(name)],
     birthDate,
   };
 }

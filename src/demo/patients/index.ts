@@ -1,0 +1,38 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import type { FhirResource } from 'fhir/r4.js';
+import { seededChance } from './chance.ts';
+import { chartSchema } from './chart-schema.ts';
+import type { Chart } from './chart-schema.ts';
+import { toDay } from './dates.ts';
+import { inventChart } from './invent/chart.ts';
+import { staffResources } from './staff.ts';
+import { toResources } from './to-resources.ts';
+
+const FIXTURES = new URL('../../../fixtures/patients/', import.meta.url);
+
+/** The sample patients as their files describe them, each with what it `shows`. */
+export function readFixtureCharts(): Chart[] {
+  return readdirSync(FIXTURES)
+    .filter((name) => name.endsWith('.json'))
+    .sort()
+    .map((name) => chartSchema.parse(JSON.parse(readFileSync(new URL(name, FIXTURES), 'utf8'))));
+}
+
+/** The staff, then each sample patient's resources. */
+export function loadFixturePatients(today: Date | string): FhirResource[] {
+  const charts = readFixtureCharts();
+  return [...staffResources(), ...charts.flatMap((chart) => toResources(chart, toDay(today)))];
+}
+
+/** The staff, then each patient's resources. A patient does not depend on the count. */
+export function* generatePatients(
+  count: number,
+  seed: number,
+  today: Date | string,
+): Generator<FhirResource> {
+  yield* staffResources();
+  for (let number = 1; number <= count; number += 1) {
+    const id = `invented-${seed}-${number}`;
+    yield* toResources(inventChart(id, seededChance(id)), toDay(today));
+  }
+}
