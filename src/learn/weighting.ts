@@ -3,12 +3,14 @@ export type Weighting = (count: number) => number;
 
 /** `Math.log` may differ in its last bit between Node versions, which would change a model file. */
 const LOG_STEPS = 1024;
+/** Keeps the products of a much repeated word finite. */
+const HIGHEST_EXPONENT = 50;
 
 export const WEIGHTINGS = {
   binary: () => 1,
   freq: (count) => count,
   logF: (count) => 1 + Math.round(Math.log(count) * LOG_STEPS) / LOG_STEPS,
-  expF: (count) => Math.exp(count),
+  expF: (count) => Math.exp(Math.min(count, HIGHEST_EXPONENT)),
 } as const satisfies Record<string, Weighting>;
 
 /** The weighting of every model file. */
