@@ -4,7 +4,9 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { EXIT, isWrongCall } from './errors.ts';
+import { defineEvaluate } from './evaluate/command.ts';
 import { defineExtract } from './extract/command.ts';
+import { defineTrain } from './train/command.ts';
 
 const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
 const { version, description } = JSON.parse(manifest) as { version: string; description: string };
@@ -16,6 +18,8 @@ const program = new Command('gleaner')
   .exitOverride();
 
 defineExtract(program.command('extract'));
+defineEvaluate(program.command('evaluate'));
+defineTrain(program.command('train'));
 
 try {
   await program.parseAsync();

@@ -37,6 +37,11 @@ export function formatModelFile<Label extends string>(
   return ['{', ...fields, '"weights": [', rows.join(',\n'), ']', '}', ''].join('\n');
 }
 
+/** Whether this is, or before some damage was, a model file. */
+export function isModelFile(content: string): boolean {
+  return content.includes(`"format": "${FORMAT}"`);
+}
+
 /** Checked by hand, because loading a schema library would double the command line's start. */
 export function parseModelFile<Label extends string>(
   task: LearningTask<Label>,

@@ -16,7 +16,10 @@ export interface Tally {
 
 /** One question for each value that a term takes. Those of one term are neighbours. */
 export function listQuestions(samples: readonly Sample[], dimensions: number): Question[] {
-  const columns = Array.from({ length: dimensions }, (): [number, number][] | undefined => undefined);
+  const columns = Array.from(
+    { length: dimensions },
+    (): [number, number][] | undefined => undefined,
+  );
   samples.forEach(({ vector: { indexes, values } }, position) => {
     indexes.forEach((term, at) => (columns[term] ??= []).push([position, values[at] ?? 0]));
   });

@@ -67,7 +67,9 @@ function scoreLearner(
 ): Scores {
   const decisions = folds.flatMap(({ training, testing }) => {
     const decide = learn(pick(samples, training), dimensions);
-    return pick(samples, testing).map(({ vector, positive }) => [positive, decide(vector)] as const);
+    return pick(samples, testing).map(
+      ({ vector, positive }) => [positive, decide(vector)] as const,
+    );
   });
   return scoreDecisions(decisions);
 }
