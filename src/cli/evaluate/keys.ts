@@ -45,11 +45,14 @@ const readSpecimen = spell.oneOf({
   turp: ['transurethral resection', 'enucleation', 'simple prostatectomy'],
 });
 
-const readMargin = spell.oneOf({
+const readMarginWord = spell.oneOf({
   positive: [...spell.YES, 'pos', 'involved', 'r1', 'r2'],
   negative: [...spell.NO, 'neg', 'uninvolved', 'not involved', 'clear', 'free', 'r0'],
   indeterminate: ['equivocal', 'cannot be assessed', 'cannot be determined', 'rx'],
 });
+
+/** A dash alone may mean negative or no answer, so it stays unread. */
+const readMargin: ReadLabel = (label) => (label === '+' ? 'positive' : readMarginWord(label));
 
 const readSmokingStatus = spell.oneOf({
   current: ['current smoker', 'current every day smoker', 'current some day smoker'],
