@@ -1,6 +1,7 @@
 import { getResourceTypes } from '@medplum/core';
 import type { CapabilityStatement } from '@medplum/fhirtypes';
 
+const BULK_DATA = 'http://hl7.org/fhir/uv/bulkdata';
 const INTERACTIONS = [
   'read',
   'vread',
@@ -18,12 +19,14 @@ export function capabilityStatement(fhirUrl: string): CapabilityStatement {
     date: new Date().toISOString(),
     kind: 'instance',
     implementation: { description: 'An invented hospital, held in memory', url: fhirUrl },
+    instantiates: [`${BULK_DATA}/CapabilityStatement/bulk-data`],
     fhirVersion: '4.0.1',
     format: ['json'],
     rest: [
       {
         mode: 'server',
         interaction: [{ code: 'transaction' }, { code: 'batch' }],
+        operation: [{ name: 'export', definition: `${BULK_DATA}/OperationDefinition/export` }],
         resource: getResourceTypes().map((type) => ({
           type,
           interaction: INTERACTIONS.map((code) => ({ code })),
