@@ -13,6 +13,9 @@ export interface Example<Label extends string> {
   readonly label: Label;
 }
 
+/** `smo` is ml-svm, for up to about a thousand sentences; `pegasos` takes any number. */
+export type Trainer = 'smo' | 'pegasos';
+
 /** What a classifier learns. Its shipped sentences are `models/<name>.jsonl`, one `{text, label}` a line. */
 export interface LearningTask<Label extends string> {
   readonly name: string;
@@ -21,8 +24,7 @@ export interface LearningTask<Label extends string> {
   readonly featureVersion: number;
   /** The terms of one example; a term that occurs n times has the value 1 + ln n. */
   readonly features: (text: string) => readonly string[];
-  /** `smo` is ml-svm, for up to a few thousand sentences; `pegasos` takes any number. */
-  readonly trainer: 'smo' | 'pegasos';
+  readonly trainer: Trainer;
   /** Whether rare classes weigh as much as common ones. Needs `pegasos`. */
   readonly balanceClasses: boolean;
 }

@@ -1,9 +1,10 @@
 import { seededRandom, shuffleInPlace } from './random.ts';
 import { addScaled, dot, type Sample, type Separator } from './vectors.ts';
 
-const EPOCHS = 200;
-/** The last iterate still jumps with each sample, so the answer is the mean of the later epochs. */
-const AVERAGED_EPOCHS = EPOCHS / 2;
+/** A large set repeats itself, and needs fewer passes to come as near the best hyperplane. */
+const STEPS_WANTED = 1_000_000;
+const FEWEST_EPOCHS = 10;
+const MOST_EPOCHS = 200;
 
 /**
  * Pegasos (Shalev-Shwartz, Singer and Srebro, 2007): stochastic subgradient descent on the hinge
@@ -11,6 +12,10 @@ const AVERAGED_EPOCHS = EPOCHS / 2;
  * violations so far over λt, so only that sum is kept and a step touches only the sample's terms.
  */
 export function trainPegasos(samples: readonly Sample[], dimensions: number): Separator {
+  const wanted = Math.ceil(STEPS_WANTED / samples.length);
+  const epochs = Math.min(Math.max(wanted, FEWEST_EPOCHS), MOST_EPOCHS);
+  // The last iterate still jumps with each sample, so the answer is the mean of the later epochs.
+  const averagedEpochs = Math.floor(epochs / 2);
   const random = seededRandom();
   const order = Int32Array.from(samples.keys());
   const violations = new Float64Array(dimensions);
@@ -19,7 +24,7 @@ export function trainPegasos(samples: readonly Sample[], dimensions: number): Se
   let bias = 0;
   let step = 0;
 
-  for (let epoch = 1; epoch <= EPOCHS; epoch += 1) {
+  for (let epoch = 1; epoch <= epochs; epoch += 1) {
     shuffleInPlace(order, random);
     for (const index of order) {
       const { vector, positive } = samples[index] as Sample;
@@ -31,8 +36,8 @@ export function trainPegasos(samples: readonly Sample[], dimensions: number): Se
       }
       step += 1;
     }
-    if (epoch <= EPOCHS - AVERAGED_EPOCHS) continue;
-    const share = 1 / (epoch * AVERAGED_EPOCHS);
+    if (epoch <= epochs - averagedEpochs) continue;
+    const share = 1 / (epoch * averagedEpochs);
     for (let term = 0; term < dimensions; term += 1) {
       weights[term] = (weights[term] ?? 0) + share * (violations[term] ?? 0);
     }

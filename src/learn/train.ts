@@ -1,13 +1,17 @@
-import type { Example, LearningTask } from './classifier.ts';
+import type { Example, LearningTask, Trainer } from './classifier.ts';
 import type { LinearModel } from './model.ts';
 import { trainPegasos } from './pegasos.ts';
 import { trainSmo } from './smo.ts';
 import { buildVocabulary, type Separator } from './vectors.ts';
 import { countOccurrences, MODEL_WEIGHTING } from './weighting.ts';
 
-/** ml-svm holds a value for every pair of examples, so larger sets go to Pegasos. */
-const MOST_SMO_EXAMPLES = 2000;
+/** Twice as many would take ml-svm ten times as long, so larger sets go to Pegasos. */
+const MOST_SMO_EXAMPLES = 1200;
 const WEIGHT_STEPS = 10_000;
+
+export function trainerFor(task: LearningTask<string>, examples: number): Trainer {
+  return examples <= MOST_SMO_EXAMPLES ? task.trainer : 'pegasos';
+}
 
 /** The same examples in the same order always give the same model. They need two labels or more. */
 export function trainModel<Label extends string>(
@@ -25,7 +29,7 @@ export function trainModel<Label extends string>(
     label,
   }));
   const trainingRows = task.balanceClasses ? repeatRareLabels(rows, counts) : rows;
-  const useSmo = task.trainer === 'smo' && trainingRows.length <= MOST_SMO_EXAMPLES;
+  const useSmo = trainerFor(task, trainingRows.length) === 'smo';
 
   const separate = (target: Label): Separator => {
     const samples = trainingRows.map(({ vector, label }) => ({

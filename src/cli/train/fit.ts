@@ -4,7 +4,7 @@ import { crossValidate, rememberingFeatures } from '../../learn/cross-validate.t
 import type { GroupedExample } from '../../learn/cross-validate.ts';
 import type { Estimate } from '../../learn/metrics.ts';
 import { formatModelFile } from '../../learn/model-file.ts';
-import { trainModel } from '../../learn/train.ts';
+import { trainerFor, trainModel } from '../../learn/train.ts';
 import type { TrainOptions } from './command.ts';
 import { groupOf } from './examples.ts';
 import { showProgress } from './progress.ts';
@@ -32,12 +32,14 @@ export function fitModel(
   shippedModel: Classifier<string> | undefined,
   { folds, shipped }: TrainOptions,
 ): { fit: Fit; modelFile: string } {
-  const task = rememberingFeatures(target.task);
   // The site's label wins over a shipped twin's, which would also give its test away.
   const siteGroups = new Set(examples.map(({ group }) => group));
-  const background = (shipped ? readShippedExamples(task) : []).filter(
+  const background = (shipped ? readShippedExamples(target.task) : []).filter(
     ({ text }) => !siteGroups.has(groupOf(target, text)),
   );
+  // Each fold is smaller than the whole, and must still be fitted as the whole will be.
+  const trainer = trainerFor(target.task, background.length + examples.length);
+  const task = rememberingFeatures({ ...target.task, trainer });
 
   const tested: Outcome[][] = [];
   for (const outcomes of crossValidate(task, examples, background, folds)) {
