@@ -1,6 +1,8 @@
 // What the plain FHIR server holds, and its answers when the network does not get in the way.
+import { randomUUID } from 'node:crypto';
 import type { Resource as MedplumResource } from '@medplum/fhirtypes';
 import type { FhirResource } from 'fhir/r4.js';
+import { LRUCache } from 'lru-cache';
 import { patientIdOf } from '../../src/demo/hospital/store.ts';
 
 export interface RecordFaults {
@@ -43,6 +45,8 @@ export class PlainRecords {
   /** By "Type", and by "Type patientId"; then by id. */
   private readonly shelves = new Map<string, Map<string, FhirResource>>();
   private readonly removed = new Set<string>();
+  /** Later pages come from the matches of the first, so a long search stays linear. */
+  private readonly sessions = new LRUCache<string, FhirResource[]>({ max: 1000 });
   private readonly fhirUrl: string;
   private readonly pageSize: number;
   private readonly faults: RecordFaults;
@@ -89,9 +93,12 @@ export class PlainRecords {
   searchPage(query: string): Reply {
     const { type, parameters, patientId } = parseQuery(query);
     if (this.faults.patientSearchOnly && !patientId) return refusal(400, 'required');
-    const matches = this.search(query);
+    const session = parameters.get('_session') ?? randomUUID();
+    const matches = this.sessions.get(session) ?? this.search(query);
     const start = Number(parameters.get('_page_start'));
     const end = start + Math.min(Number(parameters.get('_count') ?? Infinity), this.pageSize);
+    if (end < matches.length) this.sessions.set(session, matches);
+    parameters.set('_session', session);
     parameters.set('_page_start', String(end));
     const next = { relation: 'next', url: `${this.fhirUrl}/${type}?${parameters.toString()}` };
     const entry = matches

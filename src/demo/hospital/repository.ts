@@ -1,4 +1,5 @@
 import {
+  badRequest,
   deepClone,
   forbidden,
   gone,
@@ -103,6 +104,9 @@ export class Repository extends MemoryRepository {
     }
     const matches = findMatches(this.#store, request).filter((match) => this.#permits(match, 's'));
     const { offset = 0, count = DEFAULT_PAGE_SIZE } = request;
+    if (!(offset >= 0 && count >= 0)) {
+      throw new OperationOutcomeError(badRequest('_count and _offset must be numbers from 0 up'));
+    }
     const entry = matches
       .slice(offset, offset + Math.min(count, LARGEST_PAGE_SIZE))
       .map((match) => ({ resource: deepClone(match) as WithId<T> }));
@@ -112,6 +116,10 @@ export class Repository extends MemoryRepository {
       total: matches.length,
       entry: entry.length > 0 ? entry : undefined,
     };
+  }
+
+  wroteTwice(): boolean {
+    return new Set(this.#written).size < this.#written.length;
   }
 
   /** Takes back this request's writes. Nothing here waits on I/O, so no other request saw them. */

@@ -60,7 +60,9 @@ function withVersion(entry: BundleEntry): BundleEntry {
 /** Medplum runs a transaction as a batch, so a failed entry undoes the others here. */
 function settleTransaction(repository: Repository, bundle: Bundle): void {
   const outcomes = (bundle.entry ?? []).map(({ response }) => response?.outcome);
-  const failure = outcomes.find((outcome) => outcome && !isOk(outcome));
+  const failure = repository.wroteTwice()
+    ? badRequest('Two entries of the transaction write the same resource')
+    : outcomes.find((outcome) => outcome && !isOk(outcome));
   if (!failure) return;
   repository.rollBack();
   throw new OperationOutcomeError(failure);

@@ -17,6 +17,7 @@ interface Links {
   readonly securityContext?: Reference;
   readonly participant?: readonly { readonly actor?: Reference }[];
   readonly identifier?: Identifier | readonly Identifier[];
+  readonly masterIdentifier?: Identifier;
 }
 
 const PATIENT_REFERENCE = /(?:^|\/)Patient\/([^/]+)$/;
@@ -38,7 +39,8 @@ export const indexKey = {
 function indexKeysOf(resource: Stored): string[] {
   const type = resource.resourceType;
   const patientId = patientIdOf(resource);
-  const identifiers = [(resource as Links).identifier ?? []].flat();
+  const { identifier = [], masterIdentifier = [] } = resource as Links;
+  const identifiers = [identifier, masterIdentifier].flat();
   return [
     indexKey.type(type),
     ...(patientId === undefined ? [] : [indexKey.patient(type, patientId)]),

@@ -149,8 +149,23 @@ test('a failed transaction leaves nothing behind', async () => {
   expect(await hospital.search('Observation?patient=r')).toEqual([kept]);
 });
 
+test('a transaction may not write one resource twice', async () => {
+  const kept = await hospital.save(chart.recordedStatus('twice', 'never'));
+  const update = { resource: kept, request: { method: 'PUT', url: `Observation/${kept.id}` } };
+  expect((await transaction([update, update])).status).toBe(400);
+  expect(await hospital.search('Observation?patient=twice')).toEqual([kept]);
+});
+
+test('the validator holds a smoking status to US Core as well as to R4', () => {
+  const status = chart.recordedStatus('p', 'never');
+  expectValid(status);
+  expect(() => expectValid({ ...status, category: undefined })).toThrow(/category/);
+  expect(() => expectValid({ ...chart.note('p', 'Well.'), content: undefined })).toThrow(/content/);
+});
+
 test.each([
   ['an unknown parameter', () => get('Observation?colour=red'), 400, /colour/],
+  ['a count that is no number', () => get('Patient?_count=many'), 400, /_count/],
   ['an unknown id', () => get('Patient/nobody'), 404, /not found/i],
   ['an unknown type', () => get('Nonsense'), 404, /not found/i],
   [
