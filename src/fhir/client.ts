@@ -37,6 +37,8 @@ export interface FhirClient {
   readonly baseUrl: string;
   /** The same server and limits, with the token that came with a hook or a SMART launch. */
   withToken(token: string): FhirClient;
+  /** The same client for work that nobody waits for: it retries longer and never delays a hook. */
+  inBackground(): FhirClient;
   capabilities(): Promise<Capabilities>;
   /** Fails as `not-found` or `gone` when the resource is not there. */
   read(type: string, id: string): Promise<FhirResource>;
