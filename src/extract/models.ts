@@ -3,7 +3,7 @@ import { fileURLToPath } from 'node:url';
 import type { LearningTask } from '../learn/classifier.ts';
 import { loadModel, loadModelLazily, type Model } from '../learn/load-model.ts';
 import { cancerDeathTask, type CancerDeathLabel } from './mortality/cancer-death-task.ts';
-import type { Lexicon } from './mortality/lexicon.ts';
+import { loadSiteTerms, type SiteLexicon } from './mortality/site-terms.ts';
 import { marginTask, type MarginLabel } from './prostate/margin-task.ts';
 import { smokingTask, type SmokingLabel } from './tobacco/status-task.ts';
 
@@ -14,7 +14,7 @@ export interface Models {
   readonly margin?: Model<MarginLabel>;
   readonly smoking?: Model<SmokingLabel>;
   readonly cancerDeath?: Model<CancerDeathLabel>;
-  readonly neoplasmTerms?: Lexicon & { readonly fingerprint: string };
+  readonly neoplasmTerms?: SiteLexicon;
 }
 
 /** Paths of a site's own files, which replace the shipped ones. */
@@ -43,6 +43,7 @@ export function loadModels(files: ModelFiles = {}): Models {
     margin: siteOrShipped(marginTask, files.margin),
     smoking: siteOrShipped(smokingTask, files.smoking),
     cancerDeath: siteOrShipped(cancerDeathTask, files.cancerDeath),
+    neoplasmTerms: files.neoplasmTerms ? loadSiteTerms(files.neoplasmTerms) : undefined,
   };
 }
 

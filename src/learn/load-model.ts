@@ -46,7 +46,7 @@ export function loadModelLazily<Label extends string>(
   };
 }
 
-function readModelFile(path: string): string {
+export function readModelFile(path: string): string {
   try {
     return readFileSync(path, 'utf8');
   } catch (cause) {

@@ -1,19 +1,87 @@
 import type { Span } from '../../text/span.ts';
 
 export interface Certificate {
-  /** The chain of causes, from the immediate one down. */
+  /** The chain of causes, from the immediate one down. "Due to" inside a line starts a new link. */
   readonly partI: readonly Span[];
   /** Contributing conditions. */
   readonly partII: readonly Span[];
 }
 
-const PART_II = /^\s*(?:part\s+)?II\b|\b(?:other significant conditions|contributing:)/im;
+const GAP = String.raw`[ \t]{0,8}`;
+const LINE_START = String.raw`^[ \t*•-]{0,16}`;
+const LABEL_END = String.raw`(?:${GAP}[.):\]-])?`;
+/** "Stage Ib", "type II" and "hepatitis (b)" are no labels. */
+const NOT_A_GRADE = String.raw`(?<!\b(?:stage|type|grade|class|figo|who|nyha|factor|level|diabetes|mellitus|dm|ckd|hepatitis|influenza|chiari)[ :-]{1,3})`;
+
+const ONE = String.raw`(?:part${GAP})?[i1][.,:-]?${GAP}`;
+const FULL_LABEL = String.raw`${NOT_A_GRADE}(?<![\w.])${ONE}(?:[(\[][a-e][)\]]|[a-e](?=[\s.):-]))`;
+const LETTER_LABEL = String.raw`${LINE_START}(?:\(?[a-e][.):](?![a-z]\.| ?(?:coli|diff))|(?:line|cause|cod) ?[a-e]\b)`;
+const INLINE_LETTER = String.raw`${NOT_A_GRADE}(?<=\s)\(?[a-e]\)`;
+const NAMED_LINE = String.raw`\b(?:(?:immediate|underlying|antecedent|primary|direct) )?causes?(?: of death)?${GAP}:`;
+const PART_I = String.raw`\bpart${GAP}(?:i|1|one)\b|${LINE_START}(?:i|1(?=[.):]))(?=[\s.):])`;
+const CHAIN_LABEL = [FULL_LABEL, LETTER_LABEL, INLINE_LETTER, NAMED_LINE, PART_I].join('|');
+
+const PRINTED_RUBRIC = String.raw`(?: contributing to (?:the )?death)?(?:,? but not [^:\n]{0,90}?(?:part (?:i|1)\b|causing it|cause(?=${GAP}:)))?`;
+const OTHER_CONDITIONS = String.raw`\b(?:other (?:significant|contributing|contributory)|significant|contributing|contributory) (?:medical )?(?:conditions?|factors?|causes?)${PRINTED_RUBRIC}`;
+const SHORT_HEADING = String.raw`\b(?:contributing|contributory|other conditions?|comorbidities|co-morbidities|osc)${GAP}:`;
+const PART_II = String.raw`\bpart${GAP}(?:ii|2|two)\b|${LINE_START}\(?ii(?:${GAP}\([a-e]\)|\b)|${OTHER_CONDITIONS}|${SHORT_HEADING}`;
+/** Only beside "1a" is a bare "2", or "II" inside a line, known to be a label. */
+const BARE_TWO = String.raw`${LINE_START}(?:2|11)(?=[\s.):])(?! ?(?:hour|day|week|month|year))|${NOT_A_GRADE}(?<=[\s;|])(?:ii(?=[\s.):])|(?<=[;|.] )2(?=[.):]))`;
+
+const OTHER_FIELD = String.raw`${LINE_START}(?:manner(?: of death)?|(?:place|date|time) of death|name|certifier|occupation|address|autopsy)${GAP}:.*`;
+
+const DUE_TO =
+  /\b(?:due to(?: \(?or as a consequence of\)?)?|(?:as a )?(?:consequence|result) of|secondary to|caused by|(?:resulting )?from|following|in the (?:setting|context) of|d\/t|2\/2)(?!\w):?/gi;
+const LEADS_TO = /\b(?:leading to|resulting in|causing|complicated by)\b/gi;
+
+const HAS_FULL_LABEL = new RegExp(String.raw`(?:^|\s)(?:${FULL_LABEL})`, 'im');
+const LABELS_OF_FORM = toLabelPattern(`${PART_II}|${BARE_TWO}`, '');
+/** Without labels, each line of text is a link in the chain. */
+const LABELS_OF_PASSAGE = toLabelPattern(PART_II, String.raw`|\n`);
+
+function toLabelPattern(partII: string, lineBreak: string): RegExp {
+  const labels = `(?<two>${partII})|(?<one>${CHAIN_LABEL})|(?<field>${OTHER_FIELD})`;
+  return new RegExp(`(?:${labels})${LABEL_END}${lineBreak}`, 'gim');
+}
 
 export function parseCertificate(text: string): Certificate {
-  const boundary = PART_II.exec(text)?.index ?? text.length;
-  const partI = [...text.slice(0, boundary).matchAll(/\S.*/g)].map(({ index, 0: line }) => ({
-    start: index,
-    end: index + line.length,
-  }));
-  return { partI, partII: boundary < text.length ? [{ start: boundary, end: text.length }] : [] };
+  const partI: Span[] = [];
+  const partII: Span[] = [];
+  let part = partI;
+  let start = 0;
+  const closeEntry = (end: number): void => {
+    for (const link of splitChain(text, { start, end })) part.push(link);
+  };
+  const labels = HAS_FULL_LABEL.test(text) ? LABELS_OF_FORM : LABELS_OF_PASSAGE;
+  for (const { index, groups, 0: label } of text.matchAll(labels)) {
+    closeEntry(index);
+    start = index + label.length;
+    if (groups?.two) part = partII;
+    // Letters under Part II number its own conditions.
+    if (groups?.one && (partI.length === 0 || /^\W*(?:part|[i1][\W_]*[a-e]\b)/i.test(label)))
+      part = partI;
+  }
+  closeEntry(text.length);
+  return { partI, partII };
+}
+
+function splitChain(text: string, entry: Span): Span[] {
+  return splitAt(text, entry, DUE_TO).flatMap((link) => splitAt(text, link, LEADS_TO).reverse());
+}
+
+/** The trimmed pieces that hold a letter. */
+function splitAt(text: string, { start, end }: Span, separator: RegExp): Span[] {
+  const pieces: Span[] = [];
+  let from = start;
+  const closePiece = (to: number): void => {
+    const piece = text.slice(from, to);
+    if (!/[a-z]/i.test(piece)) return;
+    pieces.push({ start: to - piece.trimStart().length, end: from + piece.trimEnd().length });
+  };
+  for (const { index, 0: words } of text.slice(start, end).matchAll(separator)) {
+    closePiece(start + index);
+    from = start + index + words.length;
+  }
+  closePiece(end);
+  return pieces;
 }

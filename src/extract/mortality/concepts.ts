@@ -1,5 +1,7 @@
 import type { Span } from '../../text/span.ts';
-import { shippedLexicon, type Lexicon } from './lexicon.ts';
+import { shippedLexicon, type Lexicon, type TermNode } from './lexicon.ts';
+import type { Term } from './term.ts';
+import { splitWords, type Word } from './words.ts';
 
 export interface Concept extends Span {
   readonly id: string;
@@ -8,10 +10,49 @@ export interface Concept extends Span {
   readonly kind: 'site' | 'morphology' | 'disorder' | 'qualifier';
 }
 
+export interface Match<Meaning extends Term = Term> extends Span {
+  readonly term: Meaning;
+}
+
 /** The lexicon's concepts in a text, in order and never overlapping. */
 export function findConcepts(text: string, lexicon: Lexicon = shippedLexicon()): Concept[] {
-  return [...text.matchAll(/[a-z]+/gi)].flatMap(({ index, 0: word }) => {
-    const term = lexicon.terms.get(word.toLowerCase());
-    return term ? [{ ...term, start: index, end: index + word.length }] : [];
-  });
+  const matches = matchTerms(text, { start: 0, end: text.length }, lexicon);
+  return matches.flatMap(({ term, start, end }) =>
+    'name' in term ? [{ id: term.id, name: term.name, kind: term.kind, start, end }] : [],
+  );
+}
+
+/** Covers every word of the span, taking the longest term at each place. */
+export function matchTerms(text: string, span: Span, lexicon: Lexicon): Match[] {
+  const words: Word[] = [];
+  for (const { text: typed, start, end } of splitWords(text, span)) {
+    for (const word of lexicon.spell(typed)) words.push({ text: word, start, end });
+  }
+  const matches: Match[] = [];
+  for (let first = 0; first < words.length;) {
+    const { term, last } = findLongestTerm(words, first, lexicon.root);
+    matches.push({ term, start: (words[first] as Word).start, end: (words[last] as Word).end });
+    first = last + 1;
+  }
+  return matches;
+}
+
+const NUMBER: Term = { kind: 'filler' };
+const UNKNOWN_WORD: Term = { kind: 'other' };
+
+function findLongestTerm(
+  words: readonly Word[],
+  first: number,
+  root: TermNode,
+): { term: Term; last: number } {
+  let term = /^\d/.test((words[first] as Word).text) ? NUMBER : UNKNOWN_WORD;
+  let last = first;
+  let node: TermNode | undefined = root;
+  for (let index = first; node && index < words.length; index += 1) {
+    node = node.next?.get((words[index] as Word).text);
+    if (!node?.term) continue;
+    term = node.term;
+    last = index;
+  }
+  return { term, last };
 }

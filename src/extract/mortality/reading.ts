@@ -1,0 +1,32 @@
+import type { Span } from '../../text/span.ts';
+import { parseCertificate } from './certificate.ts';
+import { codeNeoplasm, type CodedNeoplasm } from './coding.ts';
+import { matchTerms, type Match } from './concepts.ts';
+import type { Lexicon } from './lexicon.ts';
+import { findNeoplasms } from './neoplasms.ts';
+
+export interface Part {
+  readonly links: readonly Span[];
+  /** The terms of each link. */
+  readonly terms: readonly (readonly Match[])[];
+  readonly neoplasms: readonly CodedNeoplasm[];
+}
+
+export interface Reading {
+  readonly partI: Part;
+  readonly partII: Part;
+}
+
+let last: { text: string; lexicon: Lexicon; reading: Reading } | undefined;
+
+/** The rules and the classifier ask for the same certificate in turn, so the last reading is kept. */
+export function readCertificate(text: string, lexicon: Lexicon): Reading {
+  if (last?.text === text && last.lexicon === lexicon) return last.reading;
+  const readPart = (links: readonly Span[]): Part => {
+    const terms = links.map((link) => matchTerms(text, link, lexicon));
+    return { links, terms, neoplasms: findNeoplasms(terms).flatMap(codeNeoplasm) };
+  };
+  const { partI, partII } = parseCertificate(text);
+  last = { text, lexicon, reading: { partI: readPart(partI), partII: readPart(partII) } };
+  return last.reading;
+}

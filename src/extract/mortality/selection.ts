@@ -1,0 +1,174 @@
+// The WHO rules for selecting the underlying cause (ICD-10 volume 2), as far as they bear on cancer.
+import type { Span } from '../../text/span.ts';
+import { isIn } from './codes.ts';
+import type { CodedNeoplasm } from './coding.ts';
+import type { Match } from './concepts.ts';
+import { choosePrimary, isMalignant, type Primary } from './primary.ts';
+import type { Part, Reading } from './reading.ts';
+import type { Condition } from './term.ts';
+import type { ConditionRole } from './terms/conditions.ts';
+
+export interface Selection {
+  /** Absent when the underlying cause is no neoplasm. */
+  readonly primary?: Primary;
+  readonly evidence: readonly Span[];
+  /** Why a coder should look at whether this is a cancer death. */
+  readonly doubt?: string;
+}
+
+interface Placed extends Match<Condition> {
+  readonly link: number;
+}
+
+const RIVALS: readonly ConditionRole[] = ['disease', 'independent', 'external', 'poisoning'];
+
+export function selectUnderlyingCause(reading: Reading): Selection {
+  const { partI, partII } = reading;
+  const named = partI.neoplasms.filter(isNeoplasm);
+  const [first, ...others] = named;
+  if (!first) return selectFromPartII(reading);
+
+  const conditions = conditionsOf(partI);
+  const primary = choosePrimary(
+    [first, ...others, ...partI.neoplasms.filter((one) => !isNeoplasm(one))],
+    partII.neoplasms,
+  );
+  const { neoplasm } = primary;
+  const rival = findRival(first, partI, conditions) ?? findHiv(neoplasm, conditions, partII);
+  if (rival) {
+    return {
+      evidence: [rival],
+      doubt: 'Part I names a neoplasm, but the rules select another condition.',
+    };
+  }
+
+  const evidence = [first, neoplasm];
+  if (named.every(({ qualifiers }) => qualifiers.has('historical'))) {
+    return weighHistory({ primary, evidence }, first, partI, conditions);
+  }
+  if (named.every(({ qualifiers, sites }) => qualifiers.has('possible') && sites.length <= 1)) {
+    return { primary, evidence, doubt: 'The neoplasm is only said to be possible.' };
+  }
+  return { primary, evidence };
+}
+
+export function isNeoplasm({ behaviour }: CodedNeoplasm): boolean {
+  return behaviour !== 'unproven';
+}
+
+function conditionsOf({ terms }: Part): Placed[] {
+  return terms.flatMap((matches, link) =>
+    matches.flatMap(({ term, start, end }) =>
+      term.kind === 'disorder' ? [{ term, start, end, link }] : [],
+    ),
+  );
+}
+
+/** A condition that is selected instead of the first neoplasm in the chain. */
+function findRival(
+  neoplasm: CodedNeoplasm,
+  partI: Part,
+  conditions: readonly Placed[],
+): Placed | undefined {
+  const wasTreated = conditions.some(({ term }) => term.role === 'treatment');
+  const brokeBone = conditions.some(({ term }) => term.id === 'pathological-fracture');
+  const sharesLink = followsAnotherCondition(neoplasm, partI);
+
+  return conditions.find(({ term: { role }, link, start }) => {
+    if (!RIVALS.includes(role)) return false;
+    if (role === 'poisoning' && wasTreated) return false;
+    if (role === 'external' && brokeBone) return false;
+    // The sequence breaks above the neoplasm. Radiation does cause coronary disease.
+    if (link < neoplasm.link) return role !== 'disease' && !(wasTreated && role === 'independent');
+    // Of the conditions on one line, the first is selected.
+    if (link === neoplasm.link) return start < neoplasm.start && sharesLink;
+    // Nothing below can cause a cancer, but it can cause what the cancer is listed after.
+    return sharesLink || (role === 'external' && !isMalignant(neoplasm));
+  });
+}
+
+/** True of "COPD and lung cancer"; not of "fracture through a metastasis". */
+function followsAnotherCondition(neoplasm: CodedNeoplasm, { terms }: Part): boolean {
+  const before = terms[neoplasm.link]?.filter(({ end }) => end <= neoplasm.start) ?? [];
+  const condition = before.findIndex(
+    ({ term }) => term.kind === 'disorder' && term.role !== 'treatment',
+  );
+  if (condition < 0) return false;
+  const isStrong = ({ term }: Match): boolean =>
+    term.kind === 'disorder' && (term.role === 'independent' || term.role === 'external');
+  return (
+    before.some(isStrong) ||
+    before.slice(condition).some(({ term }) => term.kind === 'joint' && term.id !== 'aside')
+  );
+}
+
+/** Kaposi sarcoma and lymphomas are put down to HIV disease (B21), wherever it is named. */
+function findHiv(
+  { code }: CodedNeoplasm,
+  conditions: readonly Placed[],
+  partII: Part,
+): Placed | undefined {
+  const isHiv = ({ term }: Placed): boolean => term.role === 'hiv';
+  if (isIn(code, 'C46 C82-C86')) return conditions.find(isHiv) ?? conditionsOf(partII).find(isHiv);
+  return isIn(code, 'C53 C81') ? conditions.find(isHiv) : undefined;
+}
+
+/** A past cancer is the cause only when it stands as the cause of something that it can explain. */
+function weighHistory(
+  selection: Selection,
+  neoplasm: CodedNeoplasm,
+  partI: Part,
+  conditions: readonly Placed[],
+): Selection {
+  const doubt = 'Part I gives the neoplasm as past history.';
+  const wasTreated = conditions.some(
+    ({ term, link }) => term.role === 'treatment' && link < neoplasm.link,
+  );
+  const rival = conditions.find(({ term }) => RIVALS.includes(term.role));
+  const isAside = partI.terms[neoplasm.link]?.some(
+    ({ term, end }) => term.kind === 'joint' && end <= neoplasm.start,
+  );
+  if (wasTreated || (!rival && !isAside)) return { ...selection, doubt };
+  return { evidence: rival ? [rival] : partI.links.slice(0, 1), doubt };
+}
+
+/** Part II is reached only when Part I holds nothing but modes of dying, or what a cancer obviously causes. */
+function selectFromPartII({ partI, partII }: Reading): Selection {
+  const other = {
+    evidence: partI.links.length > 0 ? partI.links.slice(-1) : partII.links.slice(0, 1),
+  };
+  if (
+    partI.neoplasms.some(({ sites }) => sites.length > 0) &&
+    !conditionsOf(partI).some(({ term }) => RIVALS.includes(term.role))
+  ) {
+    const mass = partI.neoplasms.find(({ morphology }) => morphology.id === 'mass');
+    if (mass) return { ...other, doubt: 'Part I names a mass without calling it a neoplasm.' };
+  }
+  const cancer = partII.neoplasms.find(
+    (one) => isMalignant(one) && !one.qualifiers.has('historical'),
+  );
+  if (!cancer) return other;
+
+  const roles = new Set(conditionsOf(partI).map(({ term }) => term.role));
+  const isOnly = (...allowed: ConditionRole[]): boolean =>
+    [...roles].every((role) => allowed.includes(role));
+  const isExplained = partI.terms.every((matches) =>
+    matches.some(({ term }) => term.kind === 'disorder'),
+  );
+  if (!isExplained || !isOnly('illDefined', 'wasting', 'consequence')) return other;
+
+  const comesFirst =
+    cancer.link === 0 &&
+    !partII.terms[0]?.some(
+      ({ term, end }) => end <= cancer.start && (term.kind === 'disorder' || term.kind === 'joint'),
+    );
+  const isAdvanced = cancer.qualifiers.has('metastatic') || cancer.qualifiers.has('advanced');
+  const isSelected = roles.has('wasting') || (comesFirst && (isOnly('illDefined') || isAdvanced));
+  if (!isSelected)
+    return { ...other, doubt: 'The cancer in Part II may have caused what Part I names.' };
+  return {
+    primary: { neoplasm: cancer },
+    evidence: [cancer],
+    doubt: 'The cancer is in Part II, and Part I names only what it could have caused.',
+  };
+}

@@ -1,0 +1,63 @@
+/** What a certifier says about a neoplasm. */
+export const QUALIFIERS = {
+  malignant: 'malignant, malig, invasive',
+  benign: 'benign, non malignant, nonmalignant, non cancerous, noncancerous',
+  uncertain:
+    'uncertain behavior, unknown behavior, borderline, low malignant potential, uncertain malignant potential',
+  inSitu: 'in situ',
+  metastatic:
+    'metastatic, metastic, metastasized, metastasised, metastasizing, metastasising, metast, disseminated, oligometastatic, stage iv, stage 4, stage four',
+  advanced:
+    'advanced, terminal, end stage, widespread, extensive, progressive, relapsed, recurrent, refractory, inoperable, unresectable',
+  secondary: 'secondary',
+  primary: 'primary, origin, arising, originating',
+  unknownPrimary:
+    'unknown primary, primary unknown, primary site unknown, unknown origin, origin unknown, unknown site, site unknown, unknown source, uncertain primary, uncertain origin, undetermined primary, undetermined origin, primary undetermined, primary site undetermined, unidentified primary, occult primary, no known primary, no primary, primary not known, primary site not known, primary not identified, primary site not identified, primary not found, primary site not determined, primary not determined, indeterminate primary',
+  historical:
+    'history, hx, h/o, pmh, prior, previous, remote, past, old, remission, cured, survivor',
+  probable:
+    'probable, probably, likely, presumed, presumably, presumptive, suspected, suspicious, apparent, consistent with, favor',
+  possible:
+    'possible, possibly, query, questionable, rule out, r/o, cannot be excluded, not excluded, not ruled out, ?',
+  denied:
+    'no, not, no evidence, no sign, no known, no history, negative for, free from, family history, fhx, fear',
+  excluded: 'ruled out, excluded',
+} as const;
+
+export type QualifierName = keyof typeof QUALIFIERS;
+
+/** What parts one phrase from the next. */
+export const JOINTS = {
+  and: 'and, or, versus, vs, &, +, /',
+  aside: '(, ), :, -',
+  stop: ';, .',
+  with: 'with, w/, status post, s/p, after, complicating, associated with, related to, by, on, despite',
+  without: 'without, w/o',
+  spread: 'to, into, invading, invasion, extending, extension, spread',
+  involving: 'involving, involvement, affecting',
+} as const;
+
+export type JointName = keyof typeof JOINTS | 'comma';
+
+/** Words that add nothing, so that "carcinoma, left lung, 2 years" is still read as one neoplasm. */
+export const FILLERS = [
+  'left, right, lt, rt, l, r, bilateral, both, sided, upper, lower, distal, proximal, multiple, in, a, an, at, most',
+  'minute, hour, day, week, month, year, yr, yrs, wk, wks, mo, mos, mth, several, few, many, about, approx, approximately',
+  'stage, grade, high, low, i, ii, iii, iv, type, subtype, cell, gland, organ, site, region, area, tract, junction, lobe, wall',
+  'widely, diffuse, diffusely, locally, poorly, moderately, well, differentiated, undifferentiated, multiforme, classical',
+  'unspecified, nos, not otherwise specified, not specified, non metastatic, nonmetastatic, year old, complication, known',
+].join(', ');
+
+/** Phrases that hold a neoplasm's or a site's word and mean something else. */
+export const LOOKALIKES = [
+  'tumor necrosis factor, tumor marker, cancer screening, cancer center, cancer centre, cancer antigen, cancer phobia',
+  'pseudo tumor, brown tumor, phantom tumor, pott puffy tumor, pre cancerous, pre malignant, pseudolymphoma, pseudosarcoma',
+  'body mass, mass effect, muscle mass, traumatic neuroma, morton neuroma, spider angioma, ca channel, ca mrsa, ca 19, ca 125',
+  'multiple endocrine neoplasia, intraepithelial neoplasia, non neoplastic, muscle invasive, non invasive, non muscle invasive',
+].join(', ');
+
+/** Real words that lie a slip away from a term, and must not be corrected into it. */
+export const NEAR_WORDS = [
+  'hematoma, hygroma, seroma, glaucoma, atheroma, granuloma, melena, melanosis, lymphedema, leukopenia, leukemoid',
+  'cancel, canker, cancrum, canter, caner, sarcoid, adenoid, angina, carotid, masses, fibrosis, metabolic, metastable',
+].join(', ');

@@ -1,0 +1,42 @@
+import type { Span } from '../../text/span.ts';
+
+export interface Word extends Span {
+  readonly text: string;
+}
+
+const DOTTED_ABBREVIATION = String.raw`(?:\p{L}\.){2,8}(?:\p{L}(?!\p{L}))?`;
+/** The full stop in "Ca. lung" ends no sentence. */
+const SHORT_FORM = String.raw`\p{L}{1,4}\.`;
+const LETTERS = String.raw`[\p{L}\p{M}]+(?:['’]s\b)?`;
+/** Taken with its unit, since MM alone is multiple myeloma. */
+const NUMBER = String.raw`\d+(?:\.\d+)?(?: ?mm\b)?`;
+const MARK = String.raw`[;,.:/()&+?]|(?<=\s)[-–—]|[-–—](?=\s)`;
+const WORD = [DOTTED_ABBREVIATION, SHORT_FORM, LETTERS, NUMBER, MARK].join('|');
+/** Building the Unicode classes takes longer than most commands should wait at start-up. */
+let wordPattern: RegExp | undefined;
+
+export function splitWords(text: string, { start, end }: Span): Word[] {
+  wordPattern ??= new RegExp(WORD, 'giu');
+  const words: Word[] = [];
+  for (const { index, 0: word } of text.slice(start, end).matchAll(wordPattern)) {
+    words.push({ text: word, start: start + index, end: start + index + word.length });
+  }
+  return words;
+}
+
+const IGNORED = new Set(['of', 'the']);
+const PLURAL = /(?<=.{2}[^sui])(?<!^aid)s$/;
+
+/** One spelling for British and American, singular and plural. Empty for a word that is ignored. */
+export function normalise(word: string): string {
+  if (word.length === 1) return word.toLowerCase().replace(/[–—]/, '-');
+  const plain = word
+    .normalize('NFKD')
+    .toLowerCase()
+    .replace(/['’]s$|\.|\p{M}/gu, '');
+  if (IGNORED.has(plain)) return '';
+  return plain
+    .replace(/(?:a|(?<!^t)o{1,2})e/g, 'e')
+    .replace(PLURAL, '')
+    .replace(/(?<=.{3})our$/, 'or');
+}
