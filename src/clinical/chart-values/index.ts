@@ -1,0 +1,37 @@
+import { compareDates } from '../calendar.ts';
+import { listProstateCases } from '../prostate-cases.ts';
+import { keepFindings } from '../quotes.ts';
+import type { PatientRecord } from '../record.ts';
+import { documentSource } from '../source.ts';
+import { PROSTATE_MEASURES, type ChartValue } from './chart-value.ts';
+import { tobaccoValues } from './tobacco.ts';
+
+/** The values that a patient's chart should hold. Nothing that needs review is among them. */
+export function listChartValues(standing: PatientRecord): ChartValue[] {
+  return [...tobaccoValues(standing), ...prostateValues(standing), ...causeOfDeath(standing)];
+}
+
+function prostateValues(standing: PatientRecord): ChartValue[] {
+  return listProstateCases(standing).flatMap(({ key, date, findings: all, sources }) => {
+    const findings = keepFindings(all, (_, finding) => !finding.needsReview);
+    return PROSTATE_MEASURES.flatMap((measure) => {
+      const source = sources[measure];
+      const restsOnPatterns = measure === 'gleasonScore' || measure === 'gradeGroup';
+      if (!source || !findings[measure] || (restsOnPatterns && all.gleason?.needsReview)) return [];
+      return { key: `${measure}/${key}`, measure, findings, source, date };
+    });
+  });
+}
+
+/** The latest certificate decides: it amends any before it. */
+function causeOfDeath({ documents }: PatientRecord): ChartValue[] {
+  const certificate = documents
+    .filter(({ kind, findings }) => kind === 'death-certificate' && findings)
+    .sort((a, b) => compareDates(a.date, b.date) || (a.reference < b.reference ? -1 : 1))
+    .at(-1);
+  const findings = certificate?.findings;
+  if (!findings?.causeCode || findings.causeCode.needsReview) return [];
+  if (!certificate || findings.cancerDeath?.needsReview) return [];
+  const source = documentSource(certificate);
+  return [{ key: 'causeCode', measure: 'causeCode', findings, source, date: source.date }];
+}

@@ -1,0 +1,66 @@
+import type { Finding, Span } from '../extract/finding.ts';
+import type { FindingKey, Findings } from '../extract/findings.ts';
+
+/** The words that a value came from, with a little of the line on either side. */
+export interface Quote extends Span {
+  readonly before: string;
+  readonly text: string;
+  readonly after: string;
+}
+
+/** A finding that can be shown without its document. */
+export type Quoted<Found> = Omit<Found, 'evidence'> & {
+  /** Empty only for a structured record or a person's entry. */
+  readonly evidence: readonly Quote[];
+  /** Who confirmed or corrected it. */
+  readonly reviewedBy?: string;
+};
+
+export type QuotedFindings = { readonly [Key in FindingKey]?: Quoted<NonNullable<Findings[Key]>> };
+export type AnyFinding = Quoted<Finding<unknown>>;
+
+// The store keeps passages, never whole documents.
+const CONTEXT_LENGTH = 60;
+const MAX_QUOTE_LENGTH = 300;
+const MAX_QUOTES = 12;
+
+export function quoteFindings(findings: Findings, text: string): QuotedFindings {
+  const quoted: Record<string, AnyFinding> = {};
+  for (const [key, finding] of Object.entries(findings) as [string, Finding<unknown>?][]) {
+    if (!finding) continue;
+    const evidence = finding.evidence.slice(0, MAX_QUOTES).map((span) => quote(span, text));
+    quoted[key] = { ...finding, evidence };
+  }
+  return quoted;
+}
+
+export function listFindings(findings: QuotedFindings): [FindingKey, AnyFinding][] {
+  const entries = Object.entries(findings) as [FindingKey, AnyFinding | undefined][];
+  return entries.filter((entry): entry is [FindingKey, AnyFinding] => entry[1] !== undefined);
+}
+
+export function keepFindings(
+  findings: QuotedFindings,
+  keep: (key: FindingKey, finding: AnyFinding) => boolean,
+): QuotedFindings {
+  return Object.fromEntries(listFindings(findings).filter(([key, finding]) => keep(key, finding)));
+}
+
+/** All of a finding's quotes on one line. */
+export function wordsOf(finding: AnyFinding): string {
+  const passages = new Set(finding.evidence.map(({ text }) => text.replace(/\s+/g, ' ').trim()));
+  return [...passages].join(' … ');
+}
+
+function quote({ start, end }: Span, text: string): Quote {
+  const shownEnd = Math.min(end, start + MAX_QUOTE_LENGTH);
+  const before = text.slice(Math.max(0, start - CONTEXT_LENGTH), start);
+  const after = text.slice(shownEnd, shownEnd + CONTEXT_LENGTH);
+  return {
+    start,
+    end,
+    before: before.slice(before.lastIndexOf('\n') + 1),
+    text: text.slice(start, shownEnd),
+    after: after.split('\n', 1)[0] ?? '',
+  };
+}
