@@ -1,0 +1,197 @@
+// Every Gleason grade written in a report, and what it is the grade of.
+import type { Span } from '../../../text/span.ts';
+import { first, has, holdsAt, matchAt, type Cue } from '../report/cues.ts';
+import type { Passage, Report } from '../report/report.ts';
+import * as forms from './patterns.ts';
+
+export interface GradeMention extends Span {
+  readonly passage: Passage;
+  readonly primary: number;
+  readonly secondary: number;
+  /** The score as written, which may not be the sum. */
+  readonly score: number | undefined;
+  /** One pattern was unreadable, and is the score less the other. */
+  readonly isRepaired?: boolean;
+}
+
+function toMention(
+  passage: Passage,
+  start: number,
+  end: number,
+  ...digits: (string | undefined)[]
+): GradeMention {
+  const [primary, secondary, score] = digits;
+  return {
+    passage,
+    start,
+    end,
+    primary: Number(primary),
+    secondary: Number(secondary),
+    score: score === undefined ? undefined : Number(score),
+  };
+}
+
+export function addsUp({ primary, secondary, score }: GradeMention): boolean {
+  return score === primary + secondary;
+}
+
+function namesGrade(passage: Passage | undefined): boolean {
+  return passage !== undefined && (has(passage.cues, 'gleason') || has(passage.cues, 'gradeGroup'));
+}
+
+function sumAt({ text, passages }: Report, passage: Passage, plus: Cue): GradeMention | undefined {
+  const match = matchAt(forms.SUM, text, plus.start);
+  if (!match) return undefined;
+  const [whole, lead = '', primary, secondary, scoreAfter] = match;
+  const start = plus.start - lead.length;
+  const end = plus.start + whole.length;
+  if (holdsAt(forms.THIRD_TERM_BEFORE, text, start)) return undefined;
+  const isNamed = namesGrade(passage);
+  if (!isNamed && holdsAt(forms.THIRD_TERM_AFTER, text, end)) return undefined;
+  const before = scoreAfter ? null : matchAt(forms.SCORE_BEFORE, text, start);
+  const from = start - (before?.[1]?.length ?? 0);
+  const closed = text[end] === ')' && before ? end + 1 : end;
+  const mention = toMention(passage, from, closed, primary, secondary, scoreAfter ?? before?.[2]);
+  if (isNamed || namesGrade(passages[passage.index - 1])) return mention;
+  // Without the name, "3+4" may be a list of blocks, so it needs a sum, a tumour or a table row.
+  const isGradeLike = addsUp(mention) || has(passage.cues, 'tumour') || has(passage.cues, 'colon');
+  return isGradeLike && mention.primary > 2 && mention.secondary > 2 ? mention : undefined;
+}
+
+function pairAfter(text: string, passage: Passage, gleason: Cue): GradeMention | undefined {
+  const sum = matchAt(forms.SUM_WITHOUT_PLUS, text, gleason.end);
+  if (sum) {
+    const mention = toMention(passage, gleason.start, gleason.end + sum[0].length, ...sum.slice(1));
+    return addsUp(mention) ? mention : undefined;
+  }
+  const pair = matchAt(forms.PAIR, text, gleason.end);
+  if (!pair) return undefined;
+  const [whole, score, primary, secondary] = pair;
+  const mention = toMention(
+    passage,
+    gleason.start,
+    gleason.end + whole.length,
+    primary,
+    secondary,
+    score,
+  );
+  if (score) return addsUp(mention) ? mention : undefined;
+  // "Gleason patterns 4 and 5 make up 75%" gives a share.
+  const isShare = /%|percent|compris|component|account|\//i.test(
+    text.slice(passage.start, passage.end),
+  );
+  return isShare || passage.cues.some(({ kind }) => kind === 'margin' || kind === 'tertiary')
+    ? undefined
+    : mention;
+}
+
+/** How far "secondary" may stand from "primary", with a page header between them. */
+const LABEL_REACH = 4;
+
+function labelledPatterns(
+  { text, passages }: Report,
+  passage: Passage,
+  label: Cue,
+): GradeMention | undefined {
+  const nearby = passages.slice(passage.index, passage.index + LABEL_REACH);
+  const second = nearby.flatMap(({ cues }) =>
+    cues.filter(({ kind, start }) => kind === 'secondary' && start > label.start),
+  )[0];
+  if (!second) return undefined;
+  const primary = matchAt(forms.LABELLED_PATTERN, text, label.end);
+  const secondary = matchAt(forms.LABELLED_PATTERN, text, second.end);
+  if (primary && secondary && label.end + primary[0].length <= second.start) {
+    const end = second.end + secondary[0].length;
+    const score = matchAt(forms.LABELLED_SCORE, text, end);
+    return toMention(passage, label.start, end, primary[1], secondary[1], score?.[1]);
+  }
+  const column = matchAt(forms.ANSWER_COLUMN, text, second.end);
+  if (!column) return undefined;
+  const end = second.end + column[0].length;
+  const mention = toMention(passage, end - (column[1]?.length ?? 0), end, ...column.slice(2));
+  return addsUp(mention) ? mention : undefined;
+}
+
+function repairedPatterns(text: string, passage: Passage, label: Cue): GradeMention | undefined {
+  const pattern = matchAt(forms.LABELLED_PATTERN, text, label.end);
+  const from = label.end + (pattern?.[0].length ?? 0);
+  const score = pattern && matchAt(forms.LABELLED_SCORE, text, from);
+  if (!score) return undefined;
+  const rest = Number(score[1]) - Number(pattern[1]);
+  if (rest < 3 || rest > 5) return undefined;
+  const patterns = label.kind === 'primary' ? [pattern[1], `${rest}`] : [`${rest}`, pattern[1]];
+  return {
+    ...toMention(passage, label.start, from + score[0].length, ...patterns, score[1]),
+    isRepaired: true,
+  };
+}
+
+function mentionAt(report: Report, passage: Passage, cue: Cue): GradeMention | undefined {
+  switch (cue.kind) {
+    case 'plus':
+      return sumAt(report, passage, cue);
+    case 'primary':
+      return has(passage.cues, 'plus') ? undefined : labelledPatterns(report, passage, cue);
+    case 'gleason':
+      return has(passage.cues, 'plus') ? undefined : pairAfter(report.text, passage, cue);
+    default:
+      return undefined;
+  }
+}
+
+export function findGrades(report: Report): GradeMention[] {
+  const mentions: GradeMention[] = [];
+  for (const passage of report.results) {
+    for (const cue of passage.cues) {
+      const mention = mentionAt(report, passage, cue);
+      if (mention) mentions.push(mention);
+    }
+  }
+  if (mentions.length > 0) return mentions;
+  return report.results.flatMap((passage) => {
+    const label = first(passage.cues, 'primary') ?? first(passage.cues, 'secondary');
+    return (label && repairedPatterns(report.text, passage, label)) ?? [];
+  });
+}
+
+/** The grade with the word that names it: "Gleason score 4+3=7". */
+export function quoteGrade({ passage, start, end }: GradeMention): Span {
+  const name = passage.cues.findLast((cue) => cue.kind === 'gleason' && cue.start <= start);
+  const isClose = name !== undefined && start - name.start < 48;
+  return { start: isClose ? name.start : start, end };
+}
+
+export interface NumberMention extends Span {
+  readonly passage: Passage;
+  readonly value: number;
+}
+
+const ROMAN = ['I', 'II', 'III', 'IV', 'V'];
+
+function findNumbers(
+  report: Report,
+  kind: 'gleason' | 'gradeGroup',
+  pattern: RegExp,
+): NumberMention[] {
+  const mentions: NumberMention[] = [];
+  for (const passage of report.results) {
+    if (!first(passage.cues, kind)) continue;
+    for (const cue of passage.cues) {
+      const match = cue.kind === kind ? matchAt(pattern, report.text, cue.end) : null;
+      if (!match?.[1]) continue;
+      const value = Number(match[1]) || ROMAN.indexOf(match[1].toUpperCase()) + 1;
+      const end = cue.end + match[0].length;
+      // "ISUP grade group 2" is one mention.
+      if (mentions.at(-1)?.end !== end) mentions.push({ passage, value, start: cue.start, end });
+    }
+  }
+  return mentions;
+}
+
+export function findGradeGroups(report: Report): NumberMention[] {
+  return findNumbers(report, 'gradeGroup', forms.GROUP);
+}
+
+export function findBareScores(report: Report): NumberMention[] {
+  return findNumbers(report, 'gleason', forms.SCORE_ALONE);
+}

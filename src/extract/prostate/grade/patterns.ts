@@ -1,0 +1,75 @@
+// The forms in which a grade is written. Every gap is bounded, so no text makes a pattern slow.
+const PATTERN = '[1-5]';
+const SCORE = '10|[2-9]';
+/** "4 (80%) + 3". */
+const SHARE = String.raw`(?: ?\( ?[<>~]?\d{1,3} ?% ?\))?`;
+const SPECKS = String.raw`[\s'";,.]{0,4}`;
+const PATTERN_WORD = '(?:(?:gleason )?(?:grade|pattern) )?';
+const NOT_A_MEASURE = String.raw`(?!\d| ?%|\.\d| ?[cm]m\b)`;
+
+/** Sticky, at the plus sign of "4+3", with "=7" or "score 7" after it if stated. */
+export const SUM = new RegExp(
+  String.raw`(?<=(?<!\d)((${PATTERN})${SHARE}${SPECKS}))(?:\+|plus)${SPECKS}${PATTERN_WORD}(${PATTERN})${NOT_A_MEASURE}${SHARE}` +
+    String.raw`(?:\)?${SPECKS}(?:=|\(?(?:total |sum |combined )?(?:score|sum)(?: of)?:?)[\s'"(]{0,4}(?:score )?(${SCORE}))?`,
+  'iy',
+);
+
+/** Sticky, where a sum starts: the 9 of "9 (4+5)" or "9=4+5". Below 6 it would be a grade group. */
+export const SCORE_BEFORE = /(?<=(?<![\d.+])((10|[6-9])(?: ?\/ ?10| of 10)?\s{0,3}[(=[/]\s{0,3}))/y;
+
+/** Sticky, at either end of a sum: Nottingham's "3+2+1". */
+export const THIRD_TERM_AFTER = / ?\+ ?\d/y;
+export const THIRD_TERM_BEFORE = /(?<=\d ?\+ ?)/y;
+
+const AFTER_GLEASON = String.raw`[^\d\n]{0,32}?\n?`;
+
+/** Sticky, after "Gleason": OCR lost the plus sign, as in "5-4=9" or "4 5 = 9". */
+export const SUM_WITHOUT_PLUS = new RegExp(
+  String.raw`${AFTER_GLEASON}(${PATTERN})[^\d=]{1,3}(${PATTERN}) ?= ?(${SCORE})`,
+  'iy',
+);
+
+/** Sticky, after "Gleason": "score 7 (3, 4)", "7 (patterns 4 and 3)" or "grades 3 and 4". */
+export const PAIR = new RegExp(
+  String.raw`${AFTER_GLEASON}(?:(${SCORE})(?:\/10)?[ ,]{0,2}\(?(?:(?:grade|pattern)s? )?|(?<=(?:grade|pattern)s:? ))` +
+    String.raw`(${PATTERN}) ?(?:,|and|&|\/|-) ?(${PATTERN})${NOT_A_MEASURE}`,
+  'iy',
+);
+
+/** Sticky, after "Gleason": a score with no patterns. */
+export const SCORE_ALONE = new RegExp(
+  String.raw`(?:['’]?s)?(?:[\s:=(-]{1,4}(?:score|sum|grade|total|combined|of|is)){0,3}[\s:=(-]{0,12}(10|[6-9])${NOT_A_MEASURE}(?! ?(?:-|or|to) ?\w)`,
+  'iy',
+);
+
+const FILLER = String.raw`(?:[^\d\n]{0,40}?|[^\d\n]{0,40}\n[^\d\n:]{0,24}?)`;
+/** OCR reads "3/5" as "315". */
+const OUT_OF_FIVE = String.raw`(?:[/1Il|r]{1,2}[5S]| of 5)?`;
+
+/** Sticky, after "primary" or "secondary". */
+export const LABELLED_PATTERN = new RegExp(
+  String.raw`${FILLER}(?<![a-z])(${PATTERN})${OUT_OF_FIVE}(?!\d| ?%|\.\d| ?[cm]m\b| ?\+)`,
+  'iy',
+);
+
+/** Sticky, after the secondary pattern. OCR reads "7/10" as "7110". */
+export const LABELLED_SCORE = new RegExp(
+  String.raw`[^]{0,80}?(?:total|sum|score)[^\d\n]{0,24}\n?(${SCORE})(?=[/1]1 ?[0O]|\D|$)`,
+  'iy',
+);
+
+/** Sticky, after "primary": two columns, read as all the labels and then all the answers. */
+export const ANSWER_COLUMN = new RegExp(
+  String.raw`[^]{0,1500}?\n((?:grade |pattern )?(${PATTERN})[. \r]{0,3}\n(?:grade |pattern )?(${PATTERN})[. \r]{0,3}\n(?:[^\n]{0,24}\n)??(${SCORE}))\b`,
+  'iy',
+);
+
+/** Sticky, after "grade group" or "ISUP". */
+export const GROUP = new RegExp(
+  String.raw`(?:[\s:=(/|)-]{0,4}(?:grade|group|who|isup|is|of|score|prognostic|20\d\d)){0,4}[\s:=()|#-]{0,40}(${PATTERN}|IV|V|I{1,3})\b(?! ?[+%]|\.\d)`,
+  'iy',
+);
+
+/** The pattern that a passage on a tertiary component names; "5%" is a share. */
+export const TERTIARY_PATTERN =
+  /(?<![\d+=<.]|[+=<] |group )([345])(?:[/1]5)?(?!\d| ?[%+]|\.\d| percent)/i;

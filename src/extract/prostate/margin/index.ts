@@ -1,0 +1,102 @@
+import type { Classifier } from '../../../learn/classifier.ts';
+import { toFinding, type Finding } from '../../finding.ts';
+import type { MarginStatus, ProstateFindings } from '../findings.ts';
+import type { MarginLabel } from '../margin-task.ts';
+import type { Claim } from '../report/claims.ts';
+import { first, has, hasRole, holdsAt, type Cue } from '../report/cues.ts';
+import {
+  isAboutAnotherTime,
+  quote,
+  resultsAbout,
+  type Passage,
+  type Report,
+} from '../report/report.ts';
+import { withDoubts } from '../review.ts';
+import { classifierDoubt, classifyUnread } from './classifier.ts';
+import { finalStatus, type FinalStatus } from './final-status.ts';
+import { asksForDetail, claimsOfMargin, findCandidates } from './mentions.ts';
+import { sitesOf } from './sites.ts';
+
+const NO_RESIDUAL = /R[0O]|r0/y;
+const RESIDUAL = /R[12l]/y;
+
+/** The residual tumour code: R0 is a clear margin, R1 and R2 an involved one. */
+function readResidualCode(report: Report): Finding<MarginStatus> | undefined {
+  const { text } = report;
+  const isStaging = ({ cues, isOtherOrgan, start, end }: Passage): boolean =>
+    !isOtherOrgan &&
+    cues.some(
+      ({ kind }) =>
+        ['tCode', 'nCode', 'stage', 'margin'].includes(kind) ||
+        /residual/i.test(text.slice(start, end)),
+    ) &&
+    cues.filter(({ kind }) => kind === 'rCode').length === 1;
+  const passage = resultsAbout(report, 'rCode').findLast(isStaging);
+  if (!passage) return undefined;
+  const { start, end } = first(passage.cues, 'rCode') as Cue;
+  if (
+    isAboutAnotherTime(passage.cues, start) ||
+    /(?:block|slide|section|cassette)s? $/i.test(text.slice(Math.max(0, start - 12), start))
+  )
+    return undefined;
+  if (holdsAt(NO_RESIDUAL, text, start)) return toFinding('negative', 'stated', [{ start, end }]);
+  return holdsAt(RESIDUAL, text, start)
+    ? toFinding('positive', 'stated', [{ start, end }])
+    : undefined;
+}
+
+function readSites(
+  report: Report,
+  { finding, grounds }: FinalStatus,
+): ProstateFindings['marginSites'] {
+  if (finding.value !== 'positive') return undefined;
+  const sites = grounds.flatMap((claim) => sitesOf(report, claim));
+  const names = [...new Set(sites.map(({ name }) => name))];
+  if (names.length === 0) return undefined;
+  const passages = [...new Set(sites.map(({ passage }) => passage))];
+  const evidence = passages.map((passage) => quote(report.text, passage, passage.cues[0]?.start));
+  return withDoubts(toFinding(names, 'stated', evidence), finding.reviewReasons ?? []);
+}
+
+/** Margins that are free of the bladder's cancer speak for the prostate only if it has none of its own. */
+function ownClaims(claims: readonly Claim[]): readonly Claim[] {
+  const own = claims.filter(({ passage }) => !passage.isOtherOrgan);
+  return own.length > 0 ? own : claims.filter(({ verdict }) => verdict === 'absent');
+}
+
+export function readMargin(report: Report, classifier?: Classifier<MarginLabel>): ProstateFindings {
+  const { text } = report;
+  const claims: Claim[] = [];
+  const unread: Passage[] = [];
+  for (const passage of findCandidates(report)) {
+    const read = claimsOfMargin(report, passage);
+    claims.push(...read);
+    const isSentence =
+      hasRole(passage.cues, 'noun') && has(passage.cues, 'tumour') && !asksForDetail(passage);
+    if (
+      read.length === 0 &&
+      isSentence &&
+      !passage.isOtherOrgan &&
+      !isAboutAnotherTime(passage.cues, passage.end)
+    )
+      unread.push(passage);
+  }
+  const status = finalStatus(report, ownClaims(claims));
+  const residual = readResidualCode(report);
+  if (!status) {
+    const guess = classifier && !residual ? classifyUnread(text, unread, classifier) : undefined;
+    return {
+      margin: guess ? withDoubts(guess, ['Only the classifier could read the margin.']) : residual,
+    };
+  }
+  const { value } = status.finding;
+  const isAmended = status.grounds.some(
+    ({ passage }) => passage.revision > 0 && passage.start > (residual?.evidence[0]?.start ?? 0),
+  );
+  const isAtOdds = residual && residual.value !== value && !isAmended;
+  const finding = withDoubts(status.finding, [
+    isAtOdds ? `The margin reads as ${value}, but the R code says ${residual.value}.` : undefined,
+    classifier && classifierDoubt(text, status, unread, classifier),
+  ]);
+  return { margin: finding, marginSites: readSites(report, { ...status, finding }) };
+}
