@@ -9,6 +9,7 @@ import { Transport, type RequestEvent } from './transport.ts';
 import { UrlGuard } from './url-guard.ts';
 
 export type { FhirConnection } from './connection.ts';
+export { publicKeySet } from './credentials/signing-key.ts';
 export type { RequestEvent } from './transport.ts';
 
 export interface ConnectOptions {

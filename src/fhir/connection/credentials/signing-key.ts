@@ -11,7 +11,7 @@ export interface SigningKey {
   readonly algorithm: SigningAlgorithm;
 }
 
-/** `source` names the setting or argument. The path is not repeated: it may be a pasted key. */
+/** `source` is what messages call the file. A setting's path may really be a pasted key. */
 export function readSigningKey(path: string, source: string): SigningKey {
   const privateKey = readPrivateKey(path, source);
   const { modulusLength = 0, namedCurve } = privateKey.asymmetricKeyDetails ?? {};
@@ -28,7 +28,7 @@ function readPrivateKey(path: string, source: string): KeyObject {
   } catch (error) {
     const { syscall, code } = error as NodeJS.ErrnoException;
     const problem = syscall ? `cannot be read (${code})` : 'is not an unencrypted PEM private key';
-    throw new SettingsError(`The file in ${source} ${problem}. "gleaner keys" makes one.`);
+    throw new SettingsError(`${source} ${problem}. "gleaner keys" makes one.`);
   }
 }
 
@@ -45,7 +45,7 @@ export async function publicKeySet(
   const keys: JWK[] = [];
   for (const field of ['privateKeyFile', 'spareKeyFile'] as const) {
     const path = settings[field];
-    const key = path && (await publicJwk(readSigningKey(path, SETTINGS[field].name)));
+    const key = path && (await publicJwk(readSigningKey(path, `The file in ${SETTINGS[field].name}`)));
     if (key && keys[0]?.kid !== key.kid) keys.push(key);
   }
   return { keys };
