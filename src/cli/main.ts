@@ -6,6 +6,7 @@ import { Command, CommanderError } from 'commander';
 import { EXIT, isWrongCall } from './errors.ts';
 import { defineEvaluate } from './evaluate/command.ts';
 import { defineExtract } from './extract/command.ts';
+import { defineKeys } from './keys/command.ts';
 import { defineTrain } from './train/command.ts';
 
 const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
@@ -20,6 +21,7 @@ const program = new Command('gleaner')
 defineExtract(program.command('extract'));
 defineEvaluate(program.command('evaluate'));
 defineTrain(program.command('train'));
+defineKeys(program.command('keys'));
 
 try {
   await program.parseAsync();

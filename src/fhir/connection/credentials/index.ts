@@ -28,7 +28,8 @@ export function ownTokens(settings: Settings, http: Http, log: Logger): TokenSou
 
 function identityOf(settings: Settings): ClientIdentity | undefined {
   const { clientId, clientSecret, privateKeyFile } = settings;
-  const key = privateKeyFile && readSigningKey(privateKeyFile, 'The file in GLEANER_PRIVATE_KEY_FILE');
+  const key =
+    privateKeyFile && readSigningKey(privateKeyFile, 'The file in GLEANER_PRIVATE_KEY_FILE');
   if (!clientId) return undefined;
   if (key) return { clientId, key };
   return clientSecret ? { clientId, secret: clientSecret } : undefined;

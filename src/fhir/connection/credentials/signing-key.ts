@@ -45,7 +45,8 @@ export async function publicKeySet(
   const keys: JWK[] = [];
   for (const field of ['privateKeyFile', 'spareKeyFile'] as const) {
     const path = settings[field];
-    const key = path && (await publicJwk(readSigningKey(path, `The file in ${SETTINGS[field].name}`)));
+    const key =
+      path && (await publicJwk(readSigningKey(path, `The file in ${SETTINGS[field].name}`)));
     if (key && keys[0]?.kid !== key.kid) keys.push(key);
   }
   return { keys };
