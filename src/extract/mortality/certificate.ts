@@ -11,7 +11,7 @@ const GAP = String.raw`[ \t]{0,8}`;
 const LINE_START = String.raw`^[ \t*•-]{0,16}`;
 const LABEL_END = String.raw`(?:${GAP}[.):\]-])?`;
 /** "Stage Ib", "type II" and "hepatitis (b)" are no labels. */
-const NOT_A_GRADE = String.raw`(?<!\b(?:stage|type|grade|class|figo|who|nyha|factor|level|diabetes|mellitus|dm|ckd|hepatitis|influenza|chiari)[ :-]{1,3})`;
+const NOT_A_GRADE = String.raw`(?<!\b(?:stage|type|grade|class|figo|who|nyha|factor|level|diabetes|mellitus|dm|ckd|hepatitis|influenza|chiari|her)[ :-]{1,3})`;
 
 const ONE = String.raw`(?:part${GAP})?[i1][.,:-]?${GAP}`;
 const FULL_LABEL = String.raw`${NOT_A_GRADE}(?<![\w.])${ONE}(?:[(\[][a-e][)\]]|[a-e](?=[\s.):-]))`;
@@ -25,8 +25,13 @@ const PRINTED_RUBRIC = String.raw`(?: contributing to (?:the )?death)?(?:,? but 
 const OTHER_CONDITIONS = String.raw`\b(?:other (?:significant|contributing|contributory)|significant|contributing|contributory) (?:medical )?(?:conditions?|factors?|causes?)${PRINTED_RUBRIC}`;
 const SHORT_HEADING = String.raw`\b(?:contributing|contributory|other conditions?|comorbidities|co-morbidities|osc)${GAP}:`;
 const PART_II = String.raw`\bpart${GAP}(?:ii|2|two)\b|${LINE_START}\(?ii(?:${GAP}\([a-e]\)|\b)|${OTHER_CONDITIONS}|${SHORT_HEADING}`;
+const NO_DURATION = String.raw`(?! ?(?:min|h|d|w|m|y)(?:ute|our|r|ay|eek|k|onth|th|o|ear)?s?\b)`;
 /** Only beside "1a" is a bare "2", or "II" inside a line, known to be a label. */
-const BARE_TWO = String.raw`${LINE_START}(?:2|11)(?=[\s.):])(?! ?(?:hour|day|week|month|year))|${NOT_A_GRADE}(?<=[\s;|])(?:ii(?=[\s.):])|(?<=[;|.] )2(?=[.):]))`;
+const BARE_TWO = [
+  String.raw`${LINE_START}(?:2|11)(?=[\s.):])${NO_DURATION}`,
+  String.raw`(?<=[\s;|])${NOT_A_GRADE}ii(?=[\s.):])`,
+  String.raw`(?<= )(?=2[.):]? [a-z][^\n]{0,400}$(?!\n))${NOT_A_GRADE}(?<=\b1\(?[a-e]\b[^\n]{4,200})2${NO_DURATION}`,
+].join('|');
 
 const OTHER_FIELD = String.raw`${LINE_START}(?:manner(?: of death)?|(?:place|date|time) of death|name|certifier|occupation|address|autopsy)${GAP}:.*`;
 
@@ -34,6 +39,7 @@ const DUE_TO =
   /\b(?:due to(?: \(?or as a consequence of\)?)?|(?:as a )?(?:consequence|result) of|secondary to|caused by|(?:resulting )?from|following|in the (?:setting|context) of|d\/t|2\/2)(?!\w):?/gi;
 const LEADS_TO = /\b(?:leading to|resulting in|causing|complicated by)\b/gi;
 
+const NAMES_PART_I = /^\W*(?:part|[i1]\W*[a-e]\b)/i;
 const HAS_FULL_LABEL = new RegExp(String.raw`(?:^|\s)(?:${FULL_LABEL})`, 'im');
 const LABELS_OF_FORM = toLabelPattern(`${PART_II}|${BARE_TWO}`, '');
 /** Without labels, each line of text is a link in the chain. */
@@ -58,8 +64,7 @@ export function parseCertificate(text: string): Certificate {
     start = index + label.length;
     if (groups?.two) part = partII;
     // Letters under Part II number its own conditions.
-    if (groups?.one && (partI.length === 0 || /^\W*(?:part|[i1][\W_]*[a-e]\b)/i.test(label)))
-      part = partI;
+    if (groups?.one && (partI.length === 0 || NAMES_PART_I.test(label))) part = partI;
   }
   closeEntry(text.length);
   return { partI, partII };

@@ -1,5 +1,6 @@
-import { isCommonSiteOfMetastasis, isIn, narrows, withBehaviour } from './codes.ts';
-import type { Neoplasm } from './neoplasms.ts';
+import { withBehaviour } from './behaviour-codes.ts';
+import { isCommonSiteOfMetastasis, isIn, narrows } from './codes.ts';
+import type { Neoplasm } from './draft.ts';
 import type { Behaviour, Site, Tissue } from './term.ts';
 import { IMPLIED_SITES, LEUKAEMIAS, LYMPHOMAS, type Subtype } from './terms/subtypes.ts';
 
@@ -32,14 +33,22 @@ function behaviourOf({ morphology, qualifiers, sites }: Neoplasm): Behaviour {
   if (behaviour === 'secondary') return sites.length > 0 ? 'malignant' : behaviour;
   if (tissue === 'fixed') return behaviour;
   if (qualifiers.has('metastatic')) return 'malignant';
-  if (qualifiers.has('inSitu') && behaviour === 'malignant' && !qualifiers.has('malignant'))
+  if (qualifiers.has('inSitu') && behaviour === 'malignant' && !qualifiers.has('invasive'))
     return 'inSitu';
   if (qualifiers.has('benign')) return behaviour === 'unproven' ? behaviour : 'benign';
   if (qualifiers.has('uncertain') && (behaviour !== 'malignant' || tissue !== 'any'))
     return 'uncertain';
   if (qualifiers.has('malignant') || qualifiers.has('anaplastic')) return 'malignant';
   const isCarcinoma = (
-    ['smallCell', 'nonSmallCell', 'squamous', 'merkelCell', 'neuroendocrine', 'secondary'] as const
+    [
+      'smallCell',
+      'nonSmallCell',
+      'squamous',
+      'merkelCell',
+      'neuroendocrine',
+      'secondary',
+      'invasive',
+    ] as const
   ).some((id) => qualifiers.has(id));
   return behaviour === 'unknown' && isCarcinoma ? 'malignant' : behaviour;
 }

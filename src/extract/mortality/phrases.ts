@@ -1,3 +1,4 @@
+import { narrows } from './codes.ts';
 import type { Match } from './concepts.ts';
 import type { Morphology, Qualifier, Site } from './term.ts';
 import type { JointName } from './terms/qualifiers.ts';
@@ -9,10 +10,14 @@ export interface Phrase {
   /** What parts it from the phrase before. */
   readonly joint: JointName | 'link' | 'condition' | 'none';
   readonly morphologies: Match<Morphology>[];
-  readonly sites: Match<Site>[];
+  sites: Match<Site>[];
+  /** Sites that other words part from the noun, as in "colon resection for cancer". */
+  distantSites: Match<Site>[];
   readonly qualifiers: Match<Qualifier>[];
   hasOtherWords: boolean;
 }
+
+export const LISTING = new Set<Phrase['joint']>(['and', 'comma']);
 
 export function splitPhrases(links: readonly (readonly Match[])[]): Phrase[] {
   const phrases: Phrase[] = [];
@@ -23,6 +28,7 @@ export function splitPhrases(links: readonly (readonly Match[])[]): Phrase[] {
         joint,
         morphologies: [],
         sites: [],
+        distantSites: [],
         qualifiers: [],
         hasOtherWords: false,
       };
@@ -35,8 +41,9 @@ export function splitPhrases(links: readonly (readonly Match[])[]): Phrase[] {
       if (startsAnotherNeoplasm(phrase, match, matches[index + 1])) phrase = open('none');
       if (term.kind === 'morphology') phrase.morphologies.push({ ...match, term });
       else if (term.kind === 'qualifier') phrase.qualifiers.push({ ...match, term });
-      else if (term.kind === 'site') addSite(phrase, { ...match, term }, matches[index + 1]);
-      else if (term.kind === 'other') addOtherWord(phrase);
+      else if (term.kind === 'site')
+        addSite(phrase, { ...match, term }, matches[index - 1], matches[index + 1]);
+      else if (term.kind === 'other' || isTreatmentBeforeNoun(phrase, match)) addOtherWord(phrase);
       else if (term.kind === 'joint' && !isEmptyAfterStrongerJoint(phrase, term.id))
         phrase = open(term.id);
       else if (term.kind === 'disorder') {
@@ -48,17 +55,26 @@ export function splitPhrases(links: readonly (readonly Match[])[]): Phrase[] {
   return phrases;
 }
 
-/** In "gastric haemorrhage" the site belongs to the other condition. */
-function addSite(phrase: Phrase, site: Match<Site>, next: Match | undefined): void {
+/** The site belongs to another condition in "gastric haemorrhage" and "prostate cancer congested heart". */
+function addSite(phrase: Phrase, site: Match<Site>, previous?: Match, next?: Match): void {
   const isConditionSite = next?.term.kind === 'disorder' && next.term.role === 'complication';
-  if (!isConditionSite) phrase.sites.push(site);
+  const known = phrase.morphologies.length > 0 ? phrase.sites[0] : undefined;
+  const isAfterthought =
+    known && previous?.term.kind === 'other' && !narrows(site.term.code, known.term.code);
+  if (!isConditionSite && !isAfterthought) phrase.sites.push(site);
 }
 
 /** A denial reaches only the words next to it: "no treatment for lung cancer" denies no cancer. */
 function addOtherWord(phrase: Phrase): void {
   phrase.hasOtherWords = true;
-  if (phrase.morphologies.length === 0 && phrase.qualifiers.at(-1)?.term.id === 'denied')
-    phrase.qualifiers.pop();
+  if (phrase.morphologies.length > 0) return;
+  if (phrase.qualifiers.at(-1)?.term.id === 'denied') phrase.qualifiers.pop();
+  if (phrase.sites.length > 0) phrase.distantSites = phrase.sites;
+  phrase.sites = [];
+}
+
+function isTreatmentBeforeNoun({ morphologies }: Phrase, { term }: Match): boolean {
+  return morphologies.length === 0 && term.kind === 'disorder' && term.role === 'treatment';
 }
 
 /** In "metastatic to: liver" and "lung, and liver" the first joint is the one that counts. */
@@ -73,8 +89,9 @@ export function isEmpty({ morphologies, sites, qualifiers, hasOtherWords }: Phra
 
 /** Certifiers often leave out the comma: "lung cancer liver metastases", "melanoma myeloma". */
 function startsAnotherNeoplasm(phrase: Phrase, { term }: Match, next: Match | undefined): boolean {
-  const last = phrase.morphologies.at(-1)?.term;
-  if (!last) return false;
+  const noun = phrase.morphologies.at(-1);
+  if (!noun) return false;
+  const last = noun.term;
   const hasSite = phrase.sites.length > 0;
   if (term.kind === 'qualifier')
     return term.id === 'denied' || (term.id === 'historical' && next?.term.kind === 'site');
@@ -83,6 +100,10 @@ function startsAnotherNeoplasm(phrase: Phrase, { term }: Match, next: Match | un
     return hasSite || !last.general || next.term.behaviour === 'secondary';
   }
   if (term.kind !== 'morphology') return false;
-  if (last.behaviour === 'secondary') return hasSite;
+  if (last.behaviour === 'secondary') return (phrase.sites[0]?.start ?? Infinity) < noun.start;
   return !last.general && !term.general && last.tissue !== term.tissue && term.tissue === 'fixed';
+}
+
+export function has({ qualifiers }: Phrase, id: Qualifier['id']): boolean {
+  return qualifiers.some(({ term }) => term.id === id);
 }

@@ -13,6 +13,15 @@ export function isMalignant({ behaviour }: CodedNeoplasm): boolean {
   return behaviour === 'malignant' || behaviour === 'secondary';
 }
 
+/** "History of" a cancer that has since come back or spread is not past. */
+export function isPast({ qualifiers }: CodedNeoplasm): boolean {
+  return qualifiers.has('historical') && !isAdvanced(qualifiers);
+}
+
+export function isAdvanced(qualifiers: CodedNeoplasm['qualifiers']): boolean {
+  return qualifiers.has('metastatic') || qualifiers.has('advanced');
+}
+
 function hasSite({ siteCode }: CodedNeoplasm): boolean {
   return !siteCode.startsWith('C80');
 }
@@ -53,7 +62,7 @@ function chooseAmongCancers(
   contributing: readonly CodedNeoplasm[],
 ): Primary {
   const stated = cancers.filter(({ qualifiers }) => qualifiers.has('primary'));
-  const present = cancers.filter(({ qualifiers }) => !qualifiers.has('historical'));
+  const present = cancers.filter((cancer) => !isPast(cancer));
   const certain = present.filter((cancer) => !mayBeSecondary(cancer, cancers));
   const rivals = [stated, certain, present, cancers].find((list) => list.length > 0) as [
     CodedNeoplasm,
@@ -75,7 +84,7 @@ function chooseAmongCancers(
   );
 
   if (
-    rivals.some(
+    present.some(
       (other) =>
         !isSameOrgan(other, neoplasm) && !(isIn(other.code, BLOOD) && isIn(neoplasm.code, BLOOD)),
     )
@@ -135,6 +144,10 @@ function findSiteFor(
 
   const sources = contributing.filter((other) => isMalignant(other) && other.code !== 'C80.9');
   const source = sources.find(canSpread) ?? (cancer.morphology.general ? sources[0] : undefined);
-  if (!source) return { neoplasm: cancer };
-  return { neoplasm: source, doubt: 'The primary site is taken from Part II.' };
+  if (source) return { neoplasm: source, doubt: 'The primary site is taken from Part II.' };
+  const mayHideSite = cancer.hasOtherWords && cancer.behaviour === 'malignant';
+  return {
+    neoplasm: cancer,
+    doubt: mayHideSite ? 'A word that is not in the lexicon may name the site.' : undefined,
+  };
 }

@@ -3,7 +3,7 @@ import type { Span } from '../../text/span.ts';
 import { isIn } from './codes.ts';
 import type { CodedNeoplasm } from './coding.ts';
 import type { Match } from './concepts.ts';
-import { choosePrimary, isMalignant, type Primary } from './primary.ts';
+import { choosePrimary, isAdvanced, isMalignant, isPast, type Primary } from './primary.ts';
 import type { Part, Reading } from './reading.ts';
 import type { Condition } from './term.ts';
 import type { ConditionRole } from './terms/conditions.ts';
@@ -21,6 +21,8 @@ interface Placed extends Match<Condition> {
 }
 
 const RIVALS: readonly ConditionRole[] = ['disease', 'independent', 'external', 'poisoning'];
+
+const CANCER_DRUGS = ['chemotherapy', 'anthracycline'];
 
 export function selectUnderlyingCause(reading: Reading): Selection {
   const { partI, partII } = reading;
@@ -43,10 +45,10 @@ export function selectUnderlyingCause(reading: Reading): Selection {
   }
 
   const evidence = [first, neoplasm];
-  if (named.every(({ qualifiers }) => qualifiers.has('historical'))) {
+  if (named.every(isPast)) {
     return weighHistory({ primary, evidence }, first, partI, conditions);
   }
-  if (named.every(({ qualifiers, sites }) => qualifiers.has('possible') && sites.length <= 1)) {
+  if (named.every(({ qualifiers }) => qualifiers.has('possible'))) {
     return { primary, evidence, doubt: 'The neoplasm is only said to be possible.' };
   }
   return { primary, evidence };
@@ -137,38 +139,46 @@ function selectFromPartII({ partI, partII }: Reading): Selection {
   const other = {
     evidence: partI.links.length > 0 ? partI.links.slice(-1) : partII.links.slice(0, 1),
   };
-  if (
-    partI.neoplasms.some(({ sites }) => sites.length > 0) &&
-    !conditionsOf(partI).some(({ term }) => RIVALS.includes(term.role))
-  ) {
-    const mass = partI.neoplasms.find(({ morphology }) => morphology.id === 'mass');
-    if (mass) return { ...other, doubt: 'Part I names a mass without calling it a neoplasm.' };
+  const conditions = conditionsOf(partI).map(({ term }) => term);
+  const isOnly = (...roles: ConditionRole[]): boolean =>
+    conditions.every(({ role }) => roles.includes(role));
+  const hasRival = conditions.some(({ role }) => RIVALS.includes(role));
+  if (!hasRival && partI.neoplasms.some(isMassInOrgan)) {
+    return { ...other, doubt: 'Part I names a mass without calling it a neoplasm.' };
   }
-  const cancer = partII.neoplasms.find(
-    (one) => isMalignant(one) && !one.qualifiers.has('historical'),
-  );
+  const cancer = partII.neoplasms.find(couldHaveKilled);
   if (!cancer) return other;
 
-  const roles = new Set(conditionsOf(partI).map(({ term }) => term.role));
-  const isOnly = (...allowed: ConditionRole[]): boolean =>
-    [...roles].every((role) => allowed.includes(role));
+  const selected = {
+    primary: { neoplasm: cancer },
+    evidence: [cancer],
+    doubt: 'The cancer is in Part II, and Part I names only what it could have caused.',
+  };
+  if (conditions.some(({ id }) => CANCER_DRUGS.includes(id))) return selected;
   const isExplained = partI.terms.every((matches) =>
     matches.some(({ term }) => term.kind === 'disorder'),
   );
   if (!isExplained || !isOnly('illDefined', 'wasting', 'consequence')) return other;
 
-  const comesFirst =
-    cancer.link === 0 &&
-    !partII.terms[0]?.some(
-      ({ term, end }) => end <= cancer.start && (term.kind === 'disorder' || term.kind === 'joint'),
-    );
-  const isAdvanced = cancer.qualifiers.has('metastatic') || cancer.qualifiers.has('advanced');
-  const isSelected = roles.has('wasting') || (comesFirst && (isOnly('illDefined') || isAdvanced));
-  if (!isSelected)
-    return { ...other, doubt: 'The cancer in Part II may have caused what Part I names.' };
-  return {
-    primary: { neoplasm: cancer },
-    evidence: [cancer],
-    doubt: 'The cancer is in Part II, and Part I names only what it could have caused.',
-  };
+  if (conditions.some(({ role }) => role === 'wasting')) return selected;
+  if (comesFirst(cancer, partII) && (isOnly('illDefined') || isAdvanced(cancer.qualifiers)))
+    return selected;
+  return { ...other, doubt: 'The cancer in Part II may have caused what Part I names.' };
+}
+
+function isMassInOrgan({ sites, behaviour }: CodedNeoplasm): boolean {
+  return behaviour === 'unproven' && sites.length > 0;
+}
+
+/** A skin cancer that has not spread counts as a trivial condition. */
+function couldHaveKilled(neoplasm: CodedNeoplasm): boolean {
+  const { qualifiers, code } = neoplasm;
+  if (!isMalignant(neoplasm) || isPast(neoplasm)) return false;
+  return isAdvanced(qualifiers) || !(qualifiers.has('removed') || isIn(code, 'C44'));
+}
+
+function comesFirst({ link, start }: CodedNeoplasm, { terms }: Part): boolean {
+  const isEarlier = ({ term, end }: Match): boolean =>
+    end <= start && (term.kind === 'disorder' || term.kind === 'joint');
+  return link === 0 && !terms[0]?.some(isEarlier);
 }

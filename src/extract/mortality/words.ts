@@ -6,7 +6,7 @@ export interface Word extends Span {
 
 const DOTTED_ABBREVIATION = String.raw`(?:\p{L}\.){2,8}(?:\p{L}(?!\p{L}))?`;
 /** The full stop in "Ca. lung" ends no sentence. */
-const SHORT_FORM = String.raw`\p{L}{1,4}\.`;
+const SHORT_FORM = String.raw`(?:ca|carc|adenoca|mets?|metast|malig|prob|poss|hx|esoph|panc|[lr]t?|vs)\.`;
 const LETTERS = String.raw`[\p{L}\p{M}]+(?:['’]s\b)?`;
 /** Taken with its unit, since MM alone is multiple myeloma. */
 const NUMBER = String.raw`\d+(?:\.\d+)?(?: ?mm\b)?`;

@@ -37,7 +37,7 @@ export const CONDITIONS = {
   ],
   treatment: [
     'chemotherapy, chemo, chemoradiation, chemoradiotherapy, immunotherapy, checkpoint inhibitor, cytotoxic, antineoplastic',
-    'anthracycline, doxorubicin, bleomycin, cisplatin, methotrexate, fluorouracil, capecitabine, pembrolizumab, nivolumab, ipilimumab',
+    'anthracycline, doxorubicin, bleomycin, cisplatin, fluorouracil, capecitabine, pembrolizumab, nivolumab, ipilimumab',
     'radiotherapy, radiation',
     'treatment, therapy, therapeutic',
     'surgery, resection, postoperative, post operative, transplant, transplantation',

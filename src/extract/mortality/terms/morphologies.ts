@@ -25,7 +25,7 @@ const GENERAL: MorphologyRow[] = [
   ...rows('secondary', 'any', [
     [
       'C80.9',
-      'metastasis, metastases, mets, metastasize, secondaries, metastatic disease, metastatic spread, metastatic deposit, secondary deposit, metastatic process, leptomeningeal disease',
+      'metastasis, metastases, mets, metastasize, secondaries, metastatic disease, metastatic spread, metastatic deposit, secondary deposit, metastatic process, metastatic liver disease, metastatic bone disease, metastatic lung disease, metastatic brain disease, leptomeningeal disease',
     ],
     [
       'C80.9',
@@ -141,7 +141,8 @@ const NOT_MALIGNANT: MorphologyRow[] = [
     ['C37', 'thymoma'],
     ['C38.0', 'myxoma, fibroelastoma, rhabdomyoma'],
     ['C49.9', 'fibroma'],
-    ['C55', 'leiomyoma, fibroid, uterine fibroid'],
+    ['C41.9', 'chondroma, osteoma, osteochondroma'],
+    ['C55', 'leiomyoma, myoma, fibroid, uterine fibroid'],
     ['C25.4', 'insulinoma'],
     ['C64', 'angiomyolipoma'],
     ['C74.1', 'pheochromocytoma'],
@@ -153,7 +154,9 @@ const NOT_MALIGNANT: MorphologyRow[] = [
     ['D18.1', 'lymphangioma, cystic hygroma'],
   ]),
   ...rows('benign', 'meninges', [['C70.9', 'meningioma, meningiomatosis']]),
-  ...rows('benign', 'nerve', [['C47.9', 'schwannoma, neurilemmoma, neuroma, neurofibroma']]),
+  ...rows('benign', 'nerve', [
+    ['C47.9', 'schwannoma, neurilemmoma, neuroma, neurinoma, neurofibroma'],
+  ]),
   ...rows('uncertain', 'any', [
     ['C80.9', 'teratoma'],
     ['C25.9', 'intraductal papillary mucinous neoplasm, ipmn, gastrinoma, glucagonoma, vipoma'],
@@ -243,7 +246,7 @@ const BLOOD: MorphologyRow[] = [
     ['D47.0', 'systemic mastocytosis, mastocytoma'],
     ['D47.1', 'myeloproliferative disease, myeloproliferative, myelo proliferative, mpn'],
     ['D47.2', 'monoclonal gammopathy, mgus'],
-    ['D47.3', 'essential thrombocythemia, essential thrombocytosis, primary thrombocythemia'],
+    ['D47.3', 'essential thrombocythemia, essential thrombocytosis, thrombocythemia'],
     ['D47.4', 'myelofibrosis, osteomyelofibrosis, myelosclerosis, myeloid metaplasia'],
     ['D47.5', 'chronic eosinophilic leukemia, hypereosinophilic syndrome'],
     [
@@ -257,8 +260,8 @@ const BLOOD: MorphologyRow[] = [
 export const MORPHOLOGIES: readonly MorphologyRow[] = [
   ...GENERAL,
   ...MALIGNANT,
-  ...NOT_MALIGNANT,
   ...BLOOD,
+  ...NOT_MALIGNANT,
 ];
 
 /** Also everyday words or other abbreviations ("all", "net", "Ca channel"), so they need a phrase to themselves. */

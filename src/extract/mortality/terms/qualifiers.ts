@@ -1,20 +1,25 @@
 /** What a certifier says about a neoplasm. */
 export const QUALIFIERS = {
-  malignant: 'malignant, malig, invasive',
+  malignant: 'malignant, malig',
+  invasive: 'invasive, infiltrating',
   benign: 'benign, non malignant, nonmalignant, non cancerous, noncancerous',
   uncertain:
     'uncertain behavior, unknown behavior, borderline, low malignant potential, uncertain malignant potential',
   inSitu: 'in situ',
   metastatic:
-    'metastatic, metastic, metastasized, metastasised, metastasizing, metastasising, metast, disseminated, oligometastatic, stage iv, stage 4, stage four',
+    'metastatic, metastic, metastasized, metastasised, metastasizing, metastasising, metast, oligometastatic',
+  /** Said of infections and pressure sores too. */
+  disseminated: 'disseminated, stage iv, stage 4, stage four',
   advanced:
-    'advanced, terminal, end stage, widespread, extensive, progressive, relapsed, recurrent, refractory, inoperable, unresectable',
+    'advanced, terminal, end stage, widespread, extensive, progressive, progression, relapsed, relapse, recurrent, recurrence, refractory, inoperable, unresectable',
   secondary: 'secondary',
-  primary: 'primary, origin, arising, originating',
+  primary: 'primary',
+  origin: 'origin, arising, originating',
   unknownPrimary:
-    'unknown primary, primary unknown, primary site unknown, unknown origin, origin unknown, unknown site, site unknown, unknown source, uncertain primary, uncertain origin, undetermined primary, undetermined origin, primary undetermined, primary site undetermined, unidentified primary, occult primary, no known primary, no primary, primary not known, primary site not known, primary not identified, primary site not identified, primary not found, primary site not determined, primary not determined, indeterminate primary',
+    'unknown primary, primary unknown, primary site unknown, unknown origin, origin unknown, unknown site, site unknown, unknown source, uncertain primary, uncertain origin, undetermined primary, undetermined origin, primary undetermined, primary site undetermined, unidentified primary, occult primary, no known primary, without known primary, without primary, no primary, primary not known, primary site not known, primary not identified, primary site not identified, primary not found, primary site not determined, primary not determined, indeterminate primary',
   historical:
     'history, hx, h/o, pmh, prior, previous, remote, past, old, remission, cured, survivor',
+  removed: 'excised, resected, removed, treated',
   probable:
     'probable, probably, likely, presumed, presumably, presumptive, suspected, suspicious, apparent, consistent with, favor',
   possible:
@@ -31,7 +36,7 @@ export const JOINTS = {
   and: 'and, or, versus, vs, &, +, /',
   aside: '(, ), :, -',
   stop: ';, .',
-  with: 'with, w/, status post, s/p, after, complicating, associated with, related to, by, on, despite',
+  with: 'with, w/, status post, s/p, after, complicating, associated with, related to, by, background, despite',
   without: 'without, w/o',
   spread: 'to, into, invading, invasion, extending, extension, spread',
   involving: 'involving, involvement, affecting',
@@ -41,11 +46,11 @@ export type JointName = keyof typeof JOINTS | 'comma';
 
 /** Words that add nothing, so that "carcinoma, left lung, 2 years" is still read as one neoplasm. */
 export const FILLERS = [
-  'left, right, lt, rt, l, r, bilateral, both, sided, upper, lower, distal, proximal, multiple, in, a, an, at, most',
+  'left, right, lt, rt, l, r, bilateral, both, sided, upper, lower, distal, proximal, multiple, in, on, a, an, at, most',
   'minute, hour, day, week, month, year, yr, yrs, wk, wks, mo, mos, mth, several, few, many, about, approx, approximately',
   'stage, grade, high, low, i, ii, iii, iv, type, subtype, cell, gland, organ, site, region, area, tract, junction, lobe, wall',
   'widely, diffuse, diffusely, locally, poorly, moderately, well, differentiated, undifferentiated, multiforme, classical',
-  'unspecified, nos, not otherwise specified, not specified, non metastatic, nonmetastatic, year old, complication, known',
+  'occult, not treated, unspecified, nos, not otherwise specified, not specified, non metastatic, nonmetastatic, year old, complication, known, evidence, sign, prior to',
 ].join(', ');
 
 /** Phrases that hold a neoplasm's or a site's word and mean something else. */
@@ -59,5 +64,10 @@ export const LOOKALIKES = [
 /** Real words that lie a slip away from a term, and must not be corrected into it. */
 export const NEAR_WORDS = [
   'hematoma, hygroma, seroma, glaucoma, atheroma, granuloma, melena, melanosis, lymphedema, leukopenia, leukemoid',
-  'cancel, canker, cancrum, canter, caner, sarcoid, adenoid, angina, carotid, masses, fibrosis, metabolic, metastable',
+  'cancel, cancrum, sarcoid, adenoid, angina, carotid, fibrosis, metabolic, metastable',
+  'cancellous, cankerous, chancrous, cavernous, cavernosa, cavernosal, calcinosis, calcicosis, lymphocytosis, lymphomatoid',
+  'myelocytosis, melanocytosis, myofibrosis, myosclerosis, fibroelastoses, fibroelastosis, fibrinoid, fibrosa, insulinemia',
+  'epithelium, epithelial, epithelia, mesothelium, mesothelial, meningism, neurofibromin, sarcomatoid, preneoplastic, semicoma',
+  'tutor, gastronomy, gastrostomy, hypotension, ingestion, injection, infectious, prosthetic, rejection, firearm, ileus',
+  'serious, previously, structure, spiral, evacuation, excessive, retention, reduction, alcoholic, hemorrhagic, traditional',
 ].join(', ');
