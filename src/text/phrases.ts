@@ -19,7 +19,7 @@ interface Spelling<Meaning> {
   readonly letters: string;
   readonly startsWord: boolean;
   readonly endsWord: boolean;
-  readonly mayHaveGaps: boolean;
+  readonly hasSpace: boolean;
   readonly meaning: Meaning;
 }
 
@@ -28,7 +28,8 @@ const ALPHABET = 'abcdefghijkmnopqrsuvwxyz01234';
 const READ_AS_I = 'lt';
 const FEWEST_INEXACT_LETTERS = 5;
 const FEWEST_FREE_LETTERS = 7;
-const GAPS = " \r'`-\u00a0\u00ad\u00b7\u2010\u2011\u2019";
+const SHORTEST_FRAGMENT = 4;
+const GAPS = " \r'`/-\u00a0\u00ad\u00b7\u2010\u2011\u2019";
 const [OTHER, GAP, MARK, FIRST_LETTER] = [0, 1, 2, 3];
 const WIDTH = FIRST_LETTER + ALPHABET.length;
 const NEWLINE = 10;
@@ -65,7 +66,7 @@ function spellingsOf<Meaning>({ text, meaning }: Phrase<Meaning>): Spelling<Mean
     letters: variant,
     startsWord: (isShort || text.includes(' ')) && !text.startsWith('*'),
     endsWord: isShort && !text.endsWith('*'),
-    mayHaveGaps: letters.length >= FEWEST_INEXACT_LETTERS || text.includes(' '),
+    hasSpace: text.includes(' '),
     meaning,
   });
   if (letters.length < FEWEST_INEXACT_LETTERS) return [spell(letters)];
@@ -75,28 +76,31 @@ function spellingsOf<Meaning>({ text, meaning }: Phrase<Meaning>): Spelling<Mean
 
 /** Where the spelling that ends at `end` starts, or -1 if the text there does not suit it. */
 function startOf(text: string, end: number, word: Spelling<unknown>, symbols: Uint8Array): number {
-  if (word.endsWord && !isWordEdge(text, end)) return -1;
-  const isExact = word.letters.length < FEWEST_INEXACT_LETTERS;
+  const { letters } = word;
+  const isExact = letters.length < FEWEST_INEXACT_LETTERS;
+  let { startsWord, endsWord } = word;
   let start = end;
   let following = 0;
   let crossedLine = false;
-  let mustStartWord = word.startsWord;
-  for (let left = word.letters.length; left > 0;) {
+  for (let left = letters.length; left > 0;) {
     const code = text.charCodeAt(--start);
     if ((symbols[code] ?? OTHER) < FIRST_LETTER) {
-      if (!word.mayHaveGaps) return -1;
+      if (isExact && !word.hasSpace) return -1;
       crossedLine ||= code === NEWLINE;
-      mustStartWord = true;
+      // A scrap of the next word completes nothing: "present seminal" holds no "presents".
+      startsWord ||= left < SHORTEST_FRAGMENT;
+      endsWord ||= !word.hasSpace && letters.length - left < SHORTEST_FRAGMENT;
       continue;
     }
     // "Invasion: No" above "Tumor size" does not say "no tumor".
     if (crossedLine && (isExact || (isLower(code) && isUpper(following)))) return -1;
     left -= 1;
-    if (isExact && (code | LOWER_CASE_BIT) !== word.letters.charCodeAt(left)) return -1;
+    if (isExact && (code | LOWER_CASE_BIT) !== letters.charCodeAt(left)) return -1;
     following = code;
     crossedLine = false;
   }
-  return mustStartWord && !isWordEdge(text, start) ? -1 : start;
+  const fits = (!startsWord || isWordEdge(text, start)) && (!endsWord || isWordEdge(text, end));
+  return fits ? start : -1;
 }
 
 /** The finder lists phrases in order. A longer phrase hides those inside it, line breaks included. */

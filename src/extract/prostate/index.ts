@@ -15,7 +15,7 @@ import { readStage } from './stage/index.ts';
 export const PROSTATE_VERSION = 2;
 
 /** Most documents fail this one search, and cost no more. */
-const ANCHOR = /prostat|gleason/i;
+const ANCHOR = /prostat|gleason|TURP/i;
 
 /** Only a whole gland has a pathologic stage and margins. */
 function readResection(report: Report, classifier?: Classifier<MarginLabel>): ProstateFindings[] {

@@ -30,13 +30,24 @@ function isOfProstate(passage: Passage, isGraded: boolean): boolean {
   return isGraded && !has(subject, 'otherOrgan') && !has(subject, 'bladderNeck');
 }
 
+/** A simple or transurethral prostatectomy leaves the outer gland behind. */
+function specimenOf(cue: Cue, cues: readonly Cue[]): Specimen | undefined {
+  const isPartial =
+    cue.kind === 'prostatectomy' &&
+    cues.some(
+      ({ kind, start }) =>
+        (kind === 'simple' || kind === 'resection') && Math.abs(start - cue.start) < 48,
+    );
+  return isPartial ? 'turp' : SPECIMEN_OF[cue.kind];
+}
+
 function namingsIn({ passages }: Report, isGraded: boolean): Naming[] {
   const namings: Naming[] = [];
   for (const passage of passages) {
     const { section, cues } = passage;
     if (section === 'history' || section === 'narrative' || section === 'legend') continue;
     for (const cue of cues) {
-      const specimen = cue.role === 'operation' ? SPECIMEN_OF[cue.kind] : undefined;
+      const specimen = cue.role === 'operation' ? specimenOf(cue, cues) : undefined;
       if (!specimen || (isAboutAnotherTime(cues, cue.start) && !isReviewed(cues, specimen)))
         continue;
       const needsOrgan = cue.kind === 'biopsy' || cue.kind === 'resection';

@@ -32,6 +32,10 @@ const NAMES: Record<Structure, string> = {
   neighbour: 'invasion of a neighbouring organ',
 };
 
+function isRectum(text: string, { kind, start, end }: Cue): boolean {
+  return kind === 'otherOrgan' && text.slice(start, end).toLowerCase() === 'rectum';
+}
+
 /** A node has a capsule too. */
 function isOfNodeCapsule({ text, passages }: Report, passage: Passage, cue: Cue): boolean {
   if (!/caps/i.test(text.slice(cue.start, cue.end))) return false;
@@ -145,10 +149,10 @@ export function readSpread(report: Report): Spread {
     if (passage.isOtherOrgan || passage.section === 'frozen') continue;
     const isMarginSite = marginLines.includes(passage);
     for (const cue of passage.cues) {
-      if (cue.role !== 'topic') continue;
+      if (cue.role !== 'topic' && cue.kind !== 'otherOrgan') continue;
       if (cue.kind === 'margin' && !isMarginSite && !hasRole(passage.cues, 'verdict'))
         marginLines = linesUnder(report, passage, cue);
-      const structure = STRUCTURE_OF[cue.kind];
+      const structure = isRectum(report.text, cue) ? 'neighbour' : STRUCTURE_OF[cue.kind];
       if (
         !structure ||
         (isMarginSite && cue.kind === 'bladderNeck') ||

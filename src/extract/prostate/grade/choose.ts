@@ -32,6 +32,15 @@ function severityOf({ primary, secondary }: GradeMention): number {
   return (primary + secondary) * 10 + primary;
 }
 
+const OF_ONE_NODULE = /\b(?:nodule|focus|lesion|tumou?r \d|left|right)\b/i;
+
+/** A first, unqualified grade is the case's own, unless it is of one nodule among others. */
+function leaderOf(text: string, rivals: readonly Grade[]): Grade | undefined {
+  const [opener] = rivals;
+  if (!opener || !OF_ONE_NODULE.test(text.slice(opener.passage.start, opener.start))) return opener;
+  return rivals.find(({ role }) => role === 'dominant') ?? opener;
+}
+
 /** The overall grade, else the dominant nodule's. */
 export function chooseForResection(report: Report, grades: readonly Grade[]): Choice | undefined {
   const own = preferring(
@@ -44,9 +53,8 @@ export function chooseForResection(report: Report, grades: readonly Grade[]): Ch
     preferring(latest, ({ role }) => role === 'overall'),
     authorityOf,
   );
-  const [leader] = rivals;
+  const leader = leaderOf(report.text, rivals);
   if (!leader) return undefined;
-  // A first, unqualified grade is the case's own, unless the nodules are all that is graded.
   const alike = rivals.filter((rival) => patternsOf(rival) === patternsOf(leader));
   const grade = alike.find(addsUp) ?? leader;
   const isRival = (other: Grade): boolean =>

@@ -93,6 +93,15 @@ function labelledPatterns(
   passage: Passage,
   label: Cue,
 ): GradeMention | undefined {
+  const after = matchAt(forms.LABELS_AFTER, text, label.start);
+  if (after)
+    return toMention(
+      passage,
+      label.start - (after[1]?.length ?? 0),
+      label.start + after[0].length,
+      after[2],
+      after[3],
+    );
   const nearby = passages.slice(passage.index, passage.index + LABEL_REACH);
   const second = nearby.flatMap(({ cues }) =>
     cues.filter(({ kind, start }) => kind === 'secondary' && start > label.start),
@@ -126,6 +135,15 @@ function repairedPatterns(text: string, passage: Passage, label: Cue): GradeMent
   };
 }
 
+function tableRow(text: string, passage: Passage): GradeMention | undefined {
+  const divider = first(passage.cues, 'colon');
+  const row = divider && matchAt(forms.TABLE_ROW, text, divider.start);
+  if (!row) return undefined;
+  const end = divider.start + row[0].length;
+  const mention = toMention(passage, end - (row[1]?.length ?? 0), end, ...row.slice(2));
+  return addsUp(mention) ? mention : undefined;
+}
+
 function mentionAt(report: Report, passage: Passage, cue: Cue): GradeMention | undefined {
   switch (cue.kind) {
     case 'plus':
@@ -150,7 +168,9 @@ export function findGrades(report: Report): GradeMention[] {
   if (mentions.length > 0) return mentions;
   return report.results.flatMap((passage) => {
     const label = first(passage.cues, 'primary') ?? first(passage.cues, 'secondary');
-    return (label && repairedPatterns(report.text, passage, label)) ?? [];
+    return (
+      (label ? repairedPatterns(report.text, passage, label) : tableRow(report.text, passage)) ?? []
+    );
   });
 }
 
@@ -175,7 +195,8 @@ function findNumbers(
 ): NumberMention[] {
   const mentions: NumberMention[] = [];
   for (const passage of report.results) {
-    if (!first(passage.cues, kind)) continue;
+    // A kidney's cancer has an ISUP grade too.
+    if (passage.isOtherOrgan) continue;
     for (const cue of passage.cues) {
       const match = cue.kind === kind ? matchAt(pattern, report.text, cue.end) : null;
       if (!match?.[1]) continue;

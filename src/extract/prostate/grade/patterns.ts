@@ -48,9 +48,19 @@ const OUT_OF_FIVE = String.raw`(?:[/1Il|r]{1,2}[5S]| of 5)?`;
 
 /** Sticky, after "primary" or "secondary". */
 export const LABELLED_PATTERN = new RegExp(
-  String.raw`${FILLER}(?<![a-z])(${PATTERN})${OUT_OF_FIVE}(?!\d| ?%|\.\d| ?[cm]m\b| ?\+)`,
+  String.raw`(?:[a-z ]{0,24}${SHARE})${FILLER}(?<![a-z])(${PATTERN})${OUT_OF_FIVE}(?!\d| ?%|\.\d| ?[cm]m\b| ?\+)`,
   'iy',
 );
+
+/** Sticky, at "primary": "pattern 4 (primary) and pattern 3 (secondary)". */
+export const LABELS_AFTER = new RegExp(
+  String.raw`(?<=((${PATTERN}) \())primary\)[^\d\n]{0,32}(${PATTERN}) \(secondary\)`,
+  'iy',
+);
+
+/** Sticky, at a table's first divider: cells for the two patterns and the score. */
+export const TABLE_ROW =
+  /[^\n]{0,80}?[|\t] ?(([3-5]) {0,8}[|\t] {0,8}([3-5]) {0,8}[|\t] {0,8}(10|[6-9]))\b/y;
 
 /** Sticky, after the secondary pattern. OCR reads "7/10" as "7110". */
 export const LABELLED_SCORE = new RegExp(

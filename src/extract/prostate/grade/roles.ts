@@ -15,7 +15,7 @@ const AFTER_FROM =
 const THEN_TO = /[^.\n]{0,40}?(?:\bto\b|→|->)[^.\n]{0,24}?\d/iy;
 const AFTER_WAS = /(?<=\bwas[^.]{0,24})/iy;
 const THEN_REPLACED =
-  /[^.\n]{0,30}?\b(?:is|was|has been|should be) (?:\w+ )?(?:changed|corrected|amended|revised|replaced|upgraded|downgraded|incorrect|in error|an error)/iy;
+  /[^.\n]{0,30}?\b(?:is|was|has been|should be) (?:\w+ )?(?:changed|corrected|amended|revised|replaced|upgraded|downgraded|incorrect|in error|an? (?:\w+ )?(?:error|mistake|typo))/iy;
 
 /** "From 3+4 to 4+3", "4+3, not 3+4" and "3+4 was corrected". */
 export function isRetracted(text: string, { passage, start, end }: Located): boolean {

@@ -7,21 +7,30 @@ import { TERTIARY_PATTERN } from './patterns.ts';
 import { roleOf } from './roles.ts';
 
 const ANSWER_ON_NEXT_LINE = /^[^\n]{0,60}\n\s{0,12}(?:pattern |grade )?[345]\b(?![.)] ?\w)/i;
+const NAMES_A_PATTERN = /^t|component|pattern|grade/i;
 const NAMED_FIRST = /(?:pattern|grade) ([345])\b[^\d]{0,30}$/i;
 
 function isDenied(report: Report, passage: Passage, cue: Cue): boolean {
   const [claim] = claimsAt(report, passage, cue);
-  if (!claim) return false;
-  // "Tertiary pattern 5, no cribriform glands" denies something else.
-  return (
-    claim.verdict !== 'present' &&
-    claim.verdict !== 'near' &&
-    !(claim.passage !== passage && claim.passage.cues.length > 2)
+  if (!claim || claim.verdict === 'present' || claim.verdict === 'near') return false;
+  if (claim.passage !== passage) return claim.passage.cues.length <= 2;
+  // "Tertiary pattern 5 and no cribriform glands" denies something else.
+  const verdict = claim.cues.find(({ role, start }) => role === 'verdict' && start > cue.start);
+  return !passage.cues.some(
+    ({ kind, start }) =>
+      (kind === 'and' ||
+        kind === 'comma' ||
+        kind === 'with' ||
+        kind === 'without' ||
+        kind === 'but') &&
+      start > cue.start &&
+      start <= (verdict?.start ?? 0),
   );
 }
 
 function patternAt(report: Report, passage: Passage, cue: Cue): Finding<number> | undefined {
   const { text } = report;
+  if (!NAMES_A_PATTERN.test(text.slice(cue.start, cue.end + 40))) return undefined;
   const nextLine = ANSWER_ON_NEXT_LINE.exec(text.slice(cue.start, cue.start + 100));
   const end = Math.min(passage.end, cue.end + 80);
   const after =

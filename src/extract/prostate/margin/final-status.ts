@@ -137,5 +137,8 @@ export function finalStatus(report: Report, all: readonly Claim[]): FinalStatus 
 
 /** Tumour in tissue sent apart does not contradict clear margins on the gland itself. */
 function isSeparatePart({ cues }: Claim): boolean {
-  return hasRole(cues, 'operation') || has(cues, 'final');
+  const isExcised = cues.some(
+    ({ kind }, index) => kind === 'excision' && cues[index - 1]?.kind === 'comma',
+  );
+  return isExcised || hasRole(cues, 'operation') || has(cues, 'final');
 }

@@ -1,49 +1,16 @@
 import type { Classifier } from '../../../learn/classifier.ts';
-import { toFinding, type Finding } from '../../finding.ts';
-import type { MarginStatus, ProstateFindings } from '../findings.ts';
+import { toFinding } from '../../finding.ts';
+import type { ProstateFindings } from '../findings.ts';
 import type { MarginLabel } from '../margin-task.ts';
 import type { Claim } from '../report/claims.ts';
-import { first, has, hasRole, holdsAt, type Cue } from '../report/cues.ts';
-import {
-  isAboutAnotherTime,
-  quote,
-  resultsAbout,
-  type Passage,
-  type Report,
-} from '../report/report.ts';
+import { has, hasRole } from '../report/cues.ts';
+import { isAboutAnotherTime, quote, type Passage, type Report } from '../report/report.ts';
 import { withDoubts } from '../review.ts';
 import { classifierDoubt, classifyUnread } from './classifier.ts';
 import { finalStatus, type FinalStatus } from './final-status.ts';
 import { asksForDetail, claimsOfMargin, findCandidates } from './mentions.ts';
+import { readResidual } from './residual.ts';
 import { sitesOf } from './sites.ts';
-
-const NO_RESIDUAL = /R[0O]|r0/y;
-const RESIDUAL = /R[12l]/y;
-
-/** The residual tumour code: R0 is a clear margin, R1 and R2 an involved one. */
-function readResidualCode(report: Report): Finding<MarginStatus> | undefined {
-  const { text } = report;
-  const isStaging = ({ cues, isOtherOrgan, start, end }: Passage): boolean =>
-    !isOtherOrgan &&
-    cues.some(
-      ({ kind }) =>
-        ['tCode', 'nCode', 'stage', 'margin'].includes(kind) ||
-        /residual/i.test(text.slice(start, end)),
-    ) &&
-    cues.filter(({ kind }) => kind === 'rCode').length === 1;
-  const passage = resultsAbout(report, 'rCode').findLast(isStaging);
-  if (!passage) return undefined;
-  const { start, end } = first(passage.cues, 'rCode') as Cue;
-  if (
-    isAboutAnotherTime(passage.cues, start) ||
-    /(?:block|slide|section|cassette)s? $/i.test(text.slice(Math.max(0, start - 12), start))
-  )
-    return undefined;
-  if (holdsAt(NO_RESIDUAL, text, start)) return toFinding('negative', 'stated', [{ start, end }]);
-  return holdsAt(RESIDUAL, text, start)
-    ? toFinding('positive', 'stated', [{ start, end }])
-    : undefined;
-}
 
 function readSites(
   report: Report,
@@ -82,7 +49,7 @@ export function readMargin(report: Report, classifier?: Classifier<MarginLabel>)
       unread.push(passage);
   }
   const status = finalStatus(report, ownClaims(claims));
-  const residual = readResidualCode(report);
+  const residual = readResidual(report);
   if (!status) {
     const guess = classifier && !residual ? classifyUnread(text, unread, classifier) : undefined;
     return {
@@ -93,9 +60,12 @@ export function readMargin(report: Report, classifier?: Classifier<MarginLabel>)
   const isAmended = status.grounds.some(
     ({ passage }) => passage.revision > 0 && passage.start > (residual?.evidence[0]?.start ?? 0),
   );
-  const isAtOdds = residual && residual.value !== value && !isAmended;
+  const isAtOdds =
+    residual && residual.value !== value && residual.value !== 'indeterminate' && !isAmended;
   const finding = withDoubts(status.finding, [
-    isAtOdds ? `The margin reads as ${value}, but the R code says ${residual.value}.` : undefined,
+    isAtOdds
+      ? `The margin reads as ${value}, but the residual tumour status implies ${residual.value}.`
+      : undefined,
     classifier && classifierDoubt(text, status, unread, classifier),
   ]);
   return { margin: finding, marginSites: readSites(report, { ...status, finding }) };

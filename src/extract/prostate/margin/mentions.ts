@@ -2,10 +2,14 @@
 import { claimsAt, labelOf, type Claim } from '../report/claims.ts';
 import { first, has, hasRole, type Cue } from '../report/cues.ts';
 import type { Passage, Report } from '../report/report.ts';
+import { isSite } from './sites.ts';
 
-function marginCues({ cues }: Passage): Cue[] {
+function marginCues(passage: Passage): Cue[] {
+  const { cues } = passage;
   if (has(cues, 'margin')) return cues.filter(({ kind }) => kind === 'margin');
   // "Tumour at ink" is a margin; "the left side is inked black" is not.
+  const further = first(labelOf(passage) ?? [], 'final');
+  if (further && cues.some(isSite) && !has(cues, 'node') && !has(cues, 'ink')) return [further];
   const ink = first(cues, 'ink');
   return ink && (hasRole(cues, 'noun') || hasRole(cues, 'verdict')) ? [ink] : [];
 }
@@ -36,6 +40,9 @@ export function asksForDetail(passage: Passage): boolean {
 
 function isAboutTumour({ verdict, cues, passage }: Claim): boolean {
   if (verdict !== 'present') return true;
+  // Tumour in further tissue is not thereby at its edge.
+  if (![...cues, ...passage.cues].some(({ kind }) => kind === 'margin' || kind === 'ink'))
+    return false;
   // A tear made after the gland was removed is no surgical margin.
   if (has(passage.cues, 'artefact')) return false;
   // "PIN extends to the margin" and "a capsular incision is present at the ink".
@@ -48,6 +55,8 @@ export function claimsOfMargin(report: Report, passage: Passage): Claim[] {
   const cues = marginCues(passage);
   // "Margins: apex clear; tumour at the base margin" is read both as a field and as a sentence.
   const read =
-    label && has(label, 'near') ? [] : cues.flatMap((cue) => claimsAt(report, passage, cue));
+    label && (has(label, 'near') || has(label, 'benign'))
+      ? []
+      : cues.flatMap((cue) => claimsAt(report, passage, cue));
   return read.filter(isAboutTumour);
 }

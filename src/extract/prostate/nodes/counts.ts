@@ -8,7 +8,7 @@ const IN_WORDS = `(?:${TENS.join('|')})(?:[- ]?(?:${UNITS.slice(1, 10).join('|')
 const NUMBER = String.raw`(?:\d{1,2}|${IN_WORDS})`;
 const STARTS = String.raw`(?<![\w./])`;
 
-const RATIO = /(?<![\d./])([\dO]\d?) ?\/ ?(\d{1,2})(?![\d/]|\.\d)/;
+const RATIO = /(?<![\d./])([\dO]\d?) ?\/ ?(\d{1,2})(?![\d/]|\.\d)/g;
 const SOME_OF = new RegExp(
   String.raw`${STARTS}(${NUMBER}|none)(?: \(\d+\))?(?: [a-z]+){0,3}? (?:out )?of (?:the |a total of )?(${NUMBER})\b(?!\.\d| ?[cm]m)`,
   'i',
@@ -44,12 +44,31 @@ export function countAnswering(answer: string): number | undefined {
   return match ? toCount(match[1]) : undefined;
 }
 
+const EXAMINED_FIRST = /(?:examined|total|removed) ?\/ ?(?:number )?(?:positive|involved)/i;
+
+/** "Left 1/4, right 0/6" is 1 of 10, and so is "1/10 (left 1/4, right 0/6)". */
+function tallyOfRatios(statement: string): Tally | undefined {
+  const isReversed = EXAMINED_FIRST.test(statement);
+  const ratios = Array.from(statement.matchAll(RATIO), ([, one, other]) => ({
+    positive: toCount(isReversed ? other : one),
+    examined: toCount(isReversed ? one : other),
+  })).filter(({ positive, examined }) => positive <= examined);
+  if (ratios.length < 2) return ratios[0];
+  const sum = ratios.reduce((one, other) => ({
+    positive: one.positive + other.positive,
+    examined: one.examined + other.examined,
+  }));
+  const total =
+    ratios.length > 2 ? ratios.find(({ examined }) => examined * 2 === sum.examined) : undefined;
+  return total ?? sum;
+}
+
 export function tallyIn(statement: string): Tally | undefined {
-  const ratio = RATIO.exec(statement) ?? SOME_OF.exec(statement);
-  if (ratio) {
-    const [positive, examined] = [toCount(ratio[1]), toCount(ratio[2])];
-    if (positive <= examined) return { positive, examined };
-  }
+  const ratios = statement.includes('/') ? tallyOfRatios(statement) : undefined;
+  if (ratios) return ratios;
+  const some = SOME_OF.exec(statement);
+  if (some && toCount(some[1]) <= toCount(some[2]))
+    return { positive: toCount(some[1]), examined: toCount(some[2]) };
   const count = SO_MANY_NODES.exec(statement) ?? NODES_IN_BRACKETS.exec(statement);
   return count ? { examined: toCount(count[1]) } : undefined;
 }

@@ -23,11 +23,11 @@ const STATUS_OF: Partial<Record<Verdict, NodeStatement['status']>> = {
   unsampled: 'unsampled',
 };
 const NONE_SAMPLED =
-  /\bno (?:[a-z]+ ){0,3}(?:nodes?|nodal tissue|lymphadenectomy|dissection)(?: (?:are|were|was|is))?(?: (?:submitted|received|identified|present|found|examined|sampled|removed|seen|performed|sent|included)\b(?! (?:with|contain|show|to))|\W{0,3}$)|nodes?:\s{0,8}(?:none\W{0,3}$|not applicable)/i;
+  /\bno (?:(?!positive|involved|metasta|tumo|carcinoma|malig|evidence)[a-z]+ ){0,3}(?:nodes?|nodal tissue|lymphadenectomy|dissection)(?: (?:are|were|was|is))?(?: (?:submitted|received|identified|present|found|examined|sampled|removed|seen|performed|sent|included)\b(?! (?:with|contain|show|to))|\W{0,3}$)|nodes?:\s{0,8}(?:none\W{0,3}$|not applicable)/i;
 const ASKS_FOR_POSITIVE = /positive|involved|with|contain|metasta/i;
 
 function readCountField(
-  text: string,
+  { text, columns }: Report,
   passage: Passage,
   label: readonly Cue[],
 ): NodeStatement | undefined {
@@ -44,16 +44,16 @@ function readCountField(
     !/received|submitted|removed/i.test(text.slice(passage.start, colon.start))
   )
     return undefined;
-  const answer = text.slice(colon.end, colon.end + 60);
+  const cell = columns.get(passage.start);
+  if (cell === null) return undefined;
+  const from = cell?.start ?? colon.end;
+  const answer = text.slice(from, from + 60);
   const count = countAnswering(answer);
   if (count === undefined || /^\s*\n\s*\d+[.)] ?[A-Z]/.test(answer)) return undefined;
-  const evidence = [
-    quote(
-      text,
-      { start: passage.start, end: Math.max(passage.end, colon.end + answer.search(/\w\b/) + 1) },
-      colon.start,
-    ),
-  ];
+  const end = Math.max(passage.end, from + answer.search(/[^\W_]\b/) + 1);
+  const evidence = cell
+    ? [quote(text, passage), quote(text, cell)]
+    : [quote(text, { start: passage.start, end }, colon.start)];
   if (isPositive && ASKS_FOR_POSITIVE.test(text.slice(passage.start, colon.start))) {
     return {
       passage,
@@ -127,9 +127,9 @@ function readProse(
   // "Lymph nodes: no" does not say whether any were examined.
   const isBareDenial =
     claim?.verdict === 'absent' &&
-    !claim.cues.some(
-      ({ role, kind }) => role === 'noun' || kind === 'clear' || kind === 'involved',
-    );
+    !passage.cues
+      .concat(claim.cues)
+      .some(({ role, kind }) => role === 'noun' || kind === 'clear' || kind === 'involved');
   const stated = claim && !isBareDenial ? STATUS_OF[claim.verdict] : undefined;
   const counted = tally?.positive === undefined ? undefined : statusOfCount(tally.positive);
   // OCR turns "0/10" into "4/10" sooner than it invents "no metastasis".
@@ -177,9 +177,19 @@ export function findNodeStatements(report: Report): NodeStatement[] {
     if (node && isAboutAnotherTime(cues, node.start)) continue;
     const label = labelOf(passage);
     if (label && (has(label, 'detail') || has(label, 'nCode'))) continue;
+    // "Prostate and nodes, prostatectomy: carcinoma" says nothing of the nodes.
+    if (
+      node &&
+      label?.includes(node) &&
+      (has(label, 'prostate') || has(label, 'prostatectomy')) &&
+      !has(label, 'tumour')
+    ) {
+      isUnderNodes = false;
+      continue;
+    }
     const words = text.slice(passage.start, passage.end);
     const field = label
-      ? readCountField(text, passage, label)
+      ? readCountField(report, passage, label)
       : readFlatField(text, passage, words);
     // A count's label with no number, as in a two-column checklist.
     if (

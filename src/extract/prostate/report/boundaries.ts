@@ -1,14 +1,26 @@
 // Where one statement ends and the next begins, in prose, checklists and text that lost its lines.
 import { has, hasRole, holdsAt, type Cue, type Kind } from './cues.ts';
 
-const ABBREVIATION = /(?<=\b(?:approx|max|min|vs|ca|incl|ed|dr|mr|[ei]|e\.g|i\.e))\.(?= ?[a-z\d])/y;
-const DECIMAL_POINT = /(?<=\d)\.\d|(?<=\b\d ?)\. ?\d+ ?[cem]m|(?<=[ <])\.\d+ ?[cm]m/iy;
+const ABBREVIATION =
+  /(?<=\b(?:[Aa]pprox|[Mm]ax|min|vs|ca|incl|ed|dr|mr|[ei]|e\.g|i\.e))\.(?= ?[a-z\d])/y;
+const DECIMAL_POINT = /(?<=\d)\.\d|(?<=\b\d ?)\. ?\d{1,3} ?[cemCM][mM]|(?<=[ <])\.\d{1,3} ?[cm]m/y;
 const SPECK_IN_WORD = /(?<=[a-z])\.[a-z]{2}/y;
-const NUMBER_SIGN = /(?<=\bno)\. ?(?:of|examined|involved|positive)\b/iy;
-const NOT_A_STOP = [ABBREVIATION, DECIMAL_POINT, SPECK_IN_WORD, NUMBER_SIGN];
+const NUMBER_SIGN = /(?<=\bN[oO])\. ?(?:of|OF|examined|involved|positive)\b/y;
+const NOT_A_STOP = new RegExp(
+  [ABBREVIATION, DECIMAL_POINT, SPECK_IN_WORD, NUMBER_SIGN].map(({ source }) => source).join('|'),
+  'y',
+);
 
-export function endsSentence(text: string, stop: Cue): boolean {
-  return !NOT_A_STOP.some((pattern) => holdsAt(pattern, text, stop.start));
+const GOES_ON_IN_LOWER_CASE = /\.[ ,]{1,2}[a-z]{3}/y;
+const STARTS_IN_CAPITALS = /[^a-zA-Z]{0,12}[A-Z]/y;
+
+/** Where sentences start with capitals, a dot before a small letter is a speck on the page. */
+export function endsSentence(text: string, stop: Cue, sentenceStart: number): boolean {
+  if (holdsAt(NOT_A_STOP, text, stop.start)) return false;
+  return (
+    !holdsAt(GOES_ON_IN_LOWER_CASE, text, stop.start) ||
+    !holdsAt(STARTS_IN_CAPITALS, text, sentenceStart)
+  );
 }
 
 const LINKING_WORDS = 'of|the|to|at|and|or|is|are|by|for|with|in|into|from|than|within|be|but';
@@ -38,6 +50,7 @@ export function isWrap(
   if (holdsAt(LABEL, text, start)) {
     return (
       !has(cues, 'colon') &&
+      cues.at(-1)?.kind !== 'comma' &&
       (isLinked || (goesOnInLowerCase && /[A-Z]/.test(text.slice(lineStart, start))))
     );
   }
@@ -85,21 +98,13 @@ function isAnswer({ role, kind }: Cue): boolean {
 }
 
 /** On meeting a second colon: the index of the cue at which that colon's label starts, or -1. */
-export function startOfSecondLabel(text: string, cues: readonly Cue[]): number {
-  if (!has(cues, 'colon')) return -1;
+export function startOfSecondLabel(cues: readonly Cue[]): number {
+  const colon = cues.findLastIndex(({ kind }) => kind === 'colon');
   let start = -1;
-  for (let index = cues.length - 1; index >= 0; index--) {
-    const cue = cues[index] as Cue;
-    // "Gleason score: Index tumour: 4+5" is one field.
-    if (cue.kind === 'colon')
-      return start > index + 1 || hasValue(text, cue, cues[start]) ? start : -1;
-    if (start >= 0 && cue.role !== 'place' && cue.role !== 'topic' && !MODIFIERS.has(cue.kind))
-      break;
-    if (start >= 0 || cue.role === 'topic') start = index;
+  for (let index = cues.length - 1; colon >= 0 && index > colon; index--) {
+    const { role, kind } = cues[index] as Cue;
+    if (start >= 0 && role !== 'place' && role !== 'topic' && !MODIFIERS.has(kind)) break;
+    if (start >= 0 || role === 'topic') start = index;
   }
   return start;
-}
-
-function hasValue(text: string, colon: Cue, label: Cue | undefined): boolean {
-  return label !== undefined && /\d/.test(text.slice(colon.end, label.start));
 }

@@ -8,7 +8,7 @@ import {
   type Clause,
   type Verdict,
 } from './clauses.ts';
-import { first, has, hasRole, type Cue, type Kind } from './cues.ts';
+import { first, has, hasRole, matchAt, type Cue, type Kind } from './cues.ts';
 import { isAboutAnotherTime, quote, type Passage, type Report } from './report.ts';
 
 export interface Claim {
@@ -25,6 +25,14 @@ const MOST_ANSWER_LINES = 24;
 /** Topics that also name a margin's site, as in "Bladder neck: negative". */
 const MARGIN_SITES: ReadonlySet<Kind> = new Set(['bladderNeck', 'vesicle', 'ink', 'fat']);
 
+const MAY_BE_MERELY_THERE: ReadonlySet<Kind> = new Set([
+  'vesicle',
+  'node',
+  'bladderNeck',
+  'fat',
+  'neighbour',
+]);
+
 export function labelOf({ cues }: Passage): readonly Cue[] | undefined {
   const colon = cues.findIndex(({ kind }) => kind === 'colon');
   return colon < 0 ? undefined : cues.slice(0, colon);
@@ -36,24 +44,28 @@ function readAnswer(
   answer: readonly Cue[],
   topic: Cue,
 ): Verdict | undefined {
-  const isAsked =
-    topic.kind === 'extension' ||
-    topic.kind === 'confined' ||
-    topic.kind === 'tertiary' ||
-    label.some(asksOfTumour);
+  const isPart = hasRole(label, 'operation') || has(label, 'final') || has(label, 'excision');
+  const isAsked = (!MAY_BE_MERELY_THERE.has(topic.kind) && !isPart) || label.some(asksOfTumour);
   let verdict: Verdict | undefined;
+  let isProvisional = false;
   for (const clause of splitClauses(answer)) {
     if (clause.cues.some((cue) => isForeignTopic(cue, topic))) {
       if (verdict || (!has(clause.cues, topic.kind) && clause.cues[0]?.role === 'topic')) break;
     }
     const own = readClause(clause, topic, isAsked);
-    if (!verdict) verdict = own;
-    else if (overrides(clause, own, topic)) verdict = 'present';
+    // "Benign glands at ink, no carcinoma" and "focal cautery, no tumour" are settled by their ends.
+    if (!verdict || (isProvisional && own && (own === 'absent' || has(clause.cues, 'tumour')))) {
+      verdict = own;
+      isProvisional =
+        own === 'benign' ||
+        (own !== undefined && topic.kind === 'margin' && isMerelyThere(own, clause.cues));
+    } else if (overrides(clause, own, topic)) verdict = 'present';
   }
   if (!has(label, 'clear') || !verdict) return verdict;
   // "Margins uninvolved: yes".
   if (answer.length > 1) return verdict;
-  return verdict === 'present' ? 'absent' : undefined;
+  if (answer[0]?.kind === 'negation') return 'present';
+  return verdict === 'present' ? 'absent' : verdict;
 }
 
 function asksOfTumour({ kind }: Cue): boolean {
@@ -113,7 +125,17 @@ function isAnswerLine(line: Passage, topic: Cue): boolean {
 }
 
 /** The lines under a label that has no answer of its own. */
-export function linesUnder({ passages, text }: Report, passage: Passage, topic: Cue): Passage[] {
+export function linesUnder(
+  { passages, text, columns }: Report,
+  passage: Passage,
+  topic: Cue,
+): Passage[] {
+  const cell = columns.get(passage.start);
+  if (cell === null) return [];
+  if (cell)
+    return passages
+      .slice(passage.index, passage.index + 2 * MOST_ANSWER_LINES)
+      .filter(({ start }) => start >= cell.start && start < cell.end);
   const lines: Passage[] = [];
   let previous = passage;
   for (const line of passages.slice(passage.index + 1, passage.index + 1 + MOST_ANSWER_LINES)) {
@@ -171,8 +193,11 @@ function claimsOfField(
   label: readonly Cue[],
 ): Claim[] {
   const answer = passage.cues.slice(label.length + 1);
-  const isList = has(label, 'involved') && (hasRole(answer, 'place') || has(answer, 'bladderNeck'));
-  const labelVerdict = has(label, 'clear') || isList ? verdictOf(label, topic) : undefined;
+  const asksWhere = has(label, 'involved') || has(label, 'invasion');
+  const isList =
+    asksWhere && (hasRole(answer, 'place') || has(answer, 'bladderNeck')) && !has(answer, 'colon');
+  const labelVerdict =
+    has(label, 'clear') || isList ? (verdictOf(label, topic) ?? 'present') : undefined;
   const verdict = readAnswer(label, answer, topic) ?? labelVerdict;
   const evidence = [quote(report.text, passage, topic.start)];
   if (!verdict) {
@@ -209,13 +234,8 @@ function claimsOfSentence(
   if (!judgement) return [];
   const isWhole = clauses.length <= 2 && cues === passage.cues;
   const span = isWhole ? passage : spanOfClauses(passage, judgement.cues);
-  const exception = clauses.find(({ joiner }) => joiner === 'except');
-  const isExcepted =
-    exception &&
-    judgement.verdict === 'absent' &&
-    topic.kind === 'margin' &&
-    !has(exception.cues, 'near');
-  if (isExcepted) {
+  const exception = judgement.verdict === 'absent' ? exceptionTo(clauses, topic) : undefined;
+  if (exception) {
     return [
       {
         verdict: verdictOf(exception.cues) ?? 'present',
@@ -235,6 +255,23 @@ function claimsOfSentence(
   ];
 }
 
+/** "Clear except at the apex", "the left is free but the right is invaded". */
+function exceptionTo(clauses: readonly Clause[], topic: Cue): Clause | undefined {
+  const own = clauses.findIndex(({ cues }) => cues.includes(topic));
+  for (const clause of clauses.slice(own + 1)) {
+    const isException = clause.joiner === 'except';
+    if (
+      clause.cues.some(
+        (cue) => isForeignTopic(cue, topic) || (cue.role === 'topic' && !isException),
+      )
+    )
+      break;
+    if (!isException && hasRole(clause.cues, 'noun')) break;
+    if (overrides(clause, verdictOf(clause.cues), topic)) return clause;
+  }
+  return undefined;
+}
+
 /** From the joiner before the first cue to the joiner after the last. */
 function spanOfClauses(passage: Passage, cues: readonly Cue[]): Span {
   const from = Math.min(...cues.map(({ start }) => start));
@@ -244,10 +281,18 @@ function spanOfClauses(passage: Passage, cues: readonly Cue[]): Span {
   return { start: before?.end ?? passage.start, end: after?.start ?? passage.end };
 }
 
+/** "EPE (+)", "margins: (-)". */
+const SIGN = /s?(?: [a-z]{6,12})?:? ?\(([+-])\)/iy;
+
 /** What a passage says of one of its topic cues. */
 export function claimsAt(report: Report, passage: Passage, topic: Cue): Claim[] {
   const label = labelOf(passage);
   if (isAboutAnotherTime(passage.cues, topic.start)) return [];
+  const sign = matchAt(SIGN, report.text, topic.end);
+  if (sign) {
+    const evidence = [{ start: topic.start, end: topic.end + sign[0].length }];
+    return [{ verdict: sign[1] === '+' ? 'present' : 'absent', passage, cues: [topic], evidence }];
+  }
   if (!label) return claimsOfSentence(report, passage, topic, passage.cues);
   if (label.includes(topic)) return claimsOfField(report, passage, topic, label);
   return claimsOfSentence(report, passage, topic, passage.cues.slice(label.length + 1));

@@ -3,15 +3,15 @@
 
 /** What a statement is about. */
 const topic = {
-  margin: `margin*/*margins/resection edge/surgical edge/specimen edge/resection line/
-    line of resection/resection surface/surgical limit/resection limit/psm`,
+  margin: `resection edge/surgical edge/specimen edge/resection line/line of resection/
+    resection surface/surgical limit/resection limit/psm/margi*/*margin*`,
   ink: 'ink/inked/inked surface/inked edge',
   extension: `extraprost/extracapsul/transcapsul/epe/ece/capsular penetration/capsule penetration/
     capsular perforation/capsular breach/through the capsule/through the prostatic capsule/
     through capsule/beyond the capsule/beyond the prostat/beyond the gland/beyond the confines/
     outside the prostat/outside of the prostat/outside the capsule/outside the gland/
     penetrate the capsule/penetrates the capsule/penetration of the capsule/breaches the capsule/
-    breach the capsule/extraglandular/extraprostatic/extracapsular/extra prostatic`,
+    breach the capsule/extraglandular/extraprostatic/extracapsular`,
   fat: `periprostatic/perivesicular/periseminal vesicle/pericapsular fat/pericapsular adipose/
     pericapsular soft tissue`,
   confined: `confined/limited to the prostate/limited to the gland/contained within the prostate/
@@ -20,13 +20,13 @@ const topic = {
   bladderNeck: 'bladder neck/bladder base/vesical neck/base of the bladder/base of bladder',
   neighbour: `bladder wall/wall of the bladder/rectal wall/wall of the rectum/levator/pelvic wall/
     pelvic side wall/external sphincter`,
-  node: 'lymph no/node/nodes/nodal/ln/lns/lymphadenectomy/plnd/lymph node/lymph nodes/*ymph node*',
+  node: 'node/nodes/nodal/ln/lns/lymphadenectomy/plnd/lymph node/lymph nodes/*ymph node*',
   gleason: 'gleason/gleeson/gieason/glcason/gleasan/gleson/gs',
   gradeGroup: 'grade group/grading group/prognostic group/isup/gg/ggg/who group',
-  primary: 'primary/predominant pattern/predominant grade/predominant gleason/dominant pattern',
-  secondary: 'secondary/second pattern/worst remaining/highest remaining',
-  tertiary: `tertiary/third gleason/third pattern/minor component/minor pattern/minor high grade/
-    minor gleason/minor higher grade`,
+  primary: `primary/predominant pattern/predominant grade/predominant gleason/dominant pattern/
+    primal`,
+  secondary: 'secondary/second pattern/worst remaining/highest remaining/secondal',
+  tertiary: 'tertiary/third gleason/third pattern/minor',
   stage: `stage*/staging/*tnm*/ajcc/uicc/classification/category/primary tumo/
     distant metasta`,
   otherTopic: `perineur/lymphovasc/lymph vasc/angiolymph/vascular/lymphatic/venous/vessel*/lvi/pni/
@@ -50,12 +50,13 @@ const verdict = {
     extensive/multifocal/unifocal/non focal/nonfocal/widespread/contain/harbo*`,
   near: `within/close*/closely/near*/less than/approach/distance/distant from/distant/short of/mm from/
     cm from/em from/away from/clearance/adjacent/around/surrounding/up to but/almost`,
-  doubt: `cannot be/can not be/cannot exclude/cannot rule/could not be/not be excluded/not excluded/
-    not be ruled out/not assessable/not evaluable/unassessable/indeterminate/equivocal/suspicious/
-    uncertain/possible/possibly/unable to/preclud*/inconclusive/difficult to/impossible/
-    questionable/not possible/undetermined/not determinable/not be assessed/not be determined`,
+  doubt: `cannot be/can not be/cannot exclude/cannot rule/could not be/not be excluded/
+    not excluded/not be ruled out/not assessable/not evaluable/unassessable/indeterminate/
+    equivocal/suspicious/uncertain/possible/possibly/unable to/preclud*/inconclusive/difficult to/
+    impossible/questionable/not possible/undetermined/not determinable/not be assessed/
+    not be determined/nor excluded/nor ruled out`,
   unstated: `not applicable/not specified/not described/not determined/not reported/not stated/
-    not assigned/not given/not assessed/not evaluated/pending/to follow/deferred/other than`,
+    not assigned/not given/not assessed/not evaluated/pending/to follow/deferred/other than/n a`,
   unsampled: `not submitted/none submitted/not received/none received/not taken/not sampled/
     none sampled/not removed/none removed/not performed/not included/not sent/none sent/
     not examined`,
@@ -63,7 +64,8 @@ const verdict = {
 
 const noun = {
   invasion: 'invasion/invason/involvement/involvment/infiltration/extension/spread/positivity',
-  tumour: `*tumor*/*tumour*/carcinoma/cancer*/neoplas/malignan/lesion/adenoca/disease`,
+  tumour: `*tumor*/*tumour*/carcinoma/cancer*/neoplas/malignan/lesion/disease/adenocarcinoma/
+    adeno ca`,
   metastasis: 'metasta/micrometasta/deposit/mets',
 };
 
@@ -74,7 +76,7 @@ const joiner = {
   close: ')',
   and: 'and/or/&/as well as/including',
   with: 'with/showing',
-  without: 'without',
+  without: 'without/w o',
   but: ';/but/however/although/though/whereas/while/whilst/where/otherwise',
   except: 'except/with the exception/apart from',
   colon: ':/|/\t/?',
@@ -101,14 +103,16 @@ const heading = {
   revisionHeading: `addend*/amended/amendment/amended diagnosis/corrected/corrected diagnosis/
     correction/revised/revised diagnosis/supplement/follow up report/second opinion`,
   originalHeading: `original report/original diagnosis/original final diagnosis/original text/
-    previous report/initial report/superseded`,
+    previous report/initial report/superseded/original/previously reported`,
   legendHeading: 'reference/legend/definitions/explanatory note',
 };
 
 const place = {
   prostate: 'prostate/prostatic/acinar',
-  otherOrgan: `bladder/urothelial/transitional cell/rectum/rectal/colon/colonic/colorectal/sigmoid/
-    kidney/renal/ureter*/lung/breast/testis/penis/liver/bone/skin/prostatic urethra`,
+  otherOrgan: `bladder/urothelial/transitional cell/rectum/rectal/colon/colonic/colorectal/
+    sigmoid/kidney/renal/ureter*/lung/breast/testis/penis/liver/bone/skin/prostatic urethra/
+    nephrectomy/colectomy/cystectomy/turbt/lumpectomy/mastectomy/lobectomy/orchiectomy/
+    orchidectomy`,
   apex: 'apex/apical/apices/distal/urethra/inferior',
   base: 'base/basal/bases/proximal',
   surface: `anterior/posterior/lateral/posterolateral/anterolateral/circumferential/peripheral/
@@ -121,9 +125,7 @@ const operation = {
   prostatectomy: `prostatectom/prostatovesiculectom/radical prostate/rarp/ralp/rrp/ralrp/lrp/
     radical prostatectom`,
   cystoprostatectomy: 'cystoprostatectom/cysto prostatectom/prostatocystectom/exenteration',
-  turp: `turp/holep/thulep/simple prostatectomy/simple retropubic prostatectomy/adenomectomy/
-    simple suprapubic prostatectomy/suprapubic prostatectomy/simple open prostatectomy/
-    simple robotic prostatectomy/subtotal prostatectomy/transurethral prostatectomy/aquablation`,
+  turp: 'turp/holep/thulep/adenomectomy/suprapubic prostatectomy/aquablation',
   resection: 'transurethral/tur/enucleat/chips/chippings/curettings/morcellat',
   biopsy: 'biops*/bx/core/cores/needle',
 };
@@ -134,7 +136,7 @@ const context = {
   tCode: 'pt*/p t*/ypt*/rpt*/mpt*/*pt2*/*pt3*/*pt4*/t 0*/t 2*/t 3*/t 4*/tx',
   nCode: 'pn*/p n0*/p n1*/p nx*/ypn*/n0*/n1*/nx*',
   mCode: 'pm*/ypm*/m0/m1*/mx',
-  rCode: 'r0/r1/r2/ro/rl',
+  rCode: 'r0/r1/r2/ro/rl/rx',
   at: 'at/on/in/into/to/along',
   all: 'all/any/every/entirely',
   rest: 'other/others/remaining/remainder/rest/elsewhere/overlying',
@@ -149,16 +151,21 @@ const context = {
   detail: `length/extent of/nature of/focality/location/site/sites/in area of/in an area of/size/
     diameter/dimension/percent/laterality`,
   count: 'number/total/examined/count/retrieved/sampled/harvested',
-  prior: `prior/previous/earlier/originally/initially/formerly/known/outside/referring/preoperative/
-    pre op/pretreatment/status post/was given/was reported/erroneous/incorrect/in error/
-    rather than/instead of/clinically/mri/replaces/supersedes/diagnosed`,
+  prior: `prior/previous/earlier/originally/initially/formerly/known/outside/referring/
+    preoperative/pre op/pretreatment/status post/was given/was reported/erroneous/incorrect/
+    in error/rather than/instead of/clinically/mri/replaces/supersedes/diagnosed/s p`,
   planned: 'considering/planned/scheduled/candidate/recommend/nomogram/predict/risk of/if',
   now: `now/current/should read/should be/should have/corrected to/amended to/revised to/changed/
     upgraded/downgraded/upstaged/downstaged/reclassified/regraded/updated/this specimen/correct`,
   grossWord: `grossly/macroscopically/cassette/formalin/sectioned/shaved/amputated/bisected/
     submitted in/submitted as/submitted entirely/entirely submitted/is inked/are inked/weighing/
     cut surface/sectioning`,
-  artefact: 'artefactual/artifactual/artificial/false margin/tissue defect',
+  artefact: 'artefactual/artifactual/artificial/false margin/tissue defect/iatrogenic defect',
+  simple: 'simple/subtotal',
+  complete: 'completely excised/completely resected/excision is complete/excision appears complete',
+  incomplete:
+    'incompletely excised/incompletely resected/excision is incomplete/incomplete excision',
+  excision: 'excision/excised',
   page: 'page/printed/continued',
   reportWord: `pathology report/surgical pathology/anatomical pathology/anatomic pathology/
     histologic type/histological type/histologic grade/tumour type/tumor type/accession`,
@@ -166,19 +173,20 @@ const context = {
     post op visit/postoperative visit/discharge summary/operative report/operative note/
     procedure note/consult note/consultation note/tumor board/tumour board/telephone encounter/
     history and physical/treatment summary/survivorship/referral letter/mdt meeting/mdt outcome`,
-  noteWord: `hpi/present illness/chief complaint/review of systems/physical exam/vital signs/vitals/
-    medications/allergies/social history/assessment and plan/plan/rtc/return to clinic/subjective/
-    blood loss/ebl/anesthesia/anaesthesia/hospital course/interval history/problem list/technique/
-    reason for visit/oncologic history/oncology history/yours sincerely/tolerated the procedure`,
+  noteWord: `hpi/present illness/chief complaint/review of systems/physical exam/vital signs/
+    vitals/medications/allergies/social history/assessment and plan/plan/rtc/return to clinic/
+    subjective/blood loss/ebl/anesthesia/anaesthesia/hospital course/interval history/
+    problem list/technique/reason for visit/oncologic history/oncology history/yours sincerely/
+    tolerated the procedure`,
   narrative: `he/his/mr/year old/the patient/patient is/patient has/underwent/dear/psa/
     undetectable/continen/pads/erectile/erections/presents/returns/doing well/radiotherapy/
-    salvage/surveillance/pathology showed/pathology revealed/path showed/final path/your`,
+    salvage/surveillance/pathology showed/pathology revealed/path showed/final path/your/pirads`,
   /** Longer phrases that only serve to hide a shorter one. */
   ignored: `see comment/see note/see synoptic/see addendum/see summary/representat/unequivocal/
     predominant/transrectal/rectolateral/nuclear/basal cell/invasive/unchanged/container/
     final report/final pathologic/not otherwise specified/intraprostatic/prostate specific/
     histopatholog/within the prostate/within the gland/within normal/non diagnostic/separately/
-    no known`,
+    no known/clear cell`,
 };
 
 export const LEXICON = { topic, verdict, noun, joiner, heading, place, operation, context };

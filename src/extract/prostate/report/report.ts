@@ -1,4 +1,5 @@
 import type { Span } from '../../../text/span.ts';
+import { findColumns, type Columns } from './columns.ts';
 import { has, holdsAt, type Cue, type Kind } from './cues.ts';
 import { organTracker, revisionTracker, samplingTracker } from './scopes.ts';
 import { assignSections, type Section } from './sections.ts';
@@ -22,6 +23,7 @@ export interface Report {
   readonly passages: readonly Passage[];
   /** The passages that give results: no history, gross description or legend. */
   readonly results: readonly Passage[];
+  readonly columns: Columns;
 }
 
 const WITHOUT_RESULTS: ReadonlySet<Section> = new Set(['history', 'narrative', 'gross', 'legend']);
@@ -50,7 +52,7 @@ export function parseReport(text: string): Report {
     };
   });
   const results = passages.filter(({ section }) => !WITHOUT_RESULTS.has(section));
-  return { text, passages, results };
+  return { text, passages, results, columns: findColumns(text, statements) };
 }
 
 /** A paper checklist prints every answer, and only the ticked ones hold. */

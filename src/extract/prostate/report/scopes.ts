@@ -14,7 +14,7 @@ export function revisionTracker(): (statement: Statement) => number {
     if (heading === 'revisionHeading') {
       current = ++revisions;
       revisionHasContent = false;
-    } else if (heading === 'originalHeading' && cues.length <= 2) {
+    } else if (heading === 'originalHeading') {
       current = 0;
     } else if (isDiagnosis && !originalHasBegun && revisionHasContent) {
       current = 0;
@@ -22,7 +22,7 @@ export function revisionTracker(): (statement: Statement) => number {
     const hasContent = cues.some(({ role }) => role === 'topic');
     if (current > 0) revisionHasContent ||= hasContent;
     else originalHasBegun ||= isDiagnosis || has(cues, 'gleason');
-    return current;
+    return has(cues, 'now') && heading !== 'originalHeading' ? revisions : current;
   };
 }
 
@@ -53,7 +53,9 @@ const SECOND_CANCER = /urothelial|transitional|rect|colon|sigmoid|renal/iy;
 function namesSecondCancer(text: string, { cues }: Statement): boolean {
   return cues.some((cue, index) => {
     if (cue.kind === 'cystoprostatectomy') return true;
-    if (cue.kind !== 'otherOrgan' || cues[index + 1]?.kind !== 'tumour') return false;
+    if (cue.kind !== 'otherOrgan') return false;
+    if (text.slice(cue.end - 6, cue.end).toLowerCase() === 'ectomy') return true;
+    if (cues[index + 1]?.kind !== 'tumour') return false;
     SECOND_CANCER.lastIndex = cue.start;
     return SECOND_CANCER.test(text) && !has(cues, 'negation') && !has(cues, 'clear');
   });

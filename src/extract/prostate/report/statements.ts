@@ -6,7 +6,7 @@ import {
   opensUnmarkedField,
   startOfSecondLabel,
 } from './boundaries.ts';
-import { findCues, holdsAt, type Cue, type Kind } from './cues.ts';
+import { findCues, has, holdsAt, type Cue, type Kind } from './cues.ts';
 import { isHeading } from './headings.ts';
 
 /** A sentence, a checklist field or a heading. */
@@ -50,10 +50,10 @@ export function splitStatements(text: string): Statement[] {
       if (!goesOn) close(cue.start, cue.end);
       lineStart = cue.end;
     } else if (cue.kind === 'stop') {
-      if (endsSentence(text, cue)) close(cue.start, cue.end);
+      if (endsSentence(text, cue, start)) close(cue.start, cue.end);
     } else if (cue.role === 'heading') {
       addHeadingWord(cue);
-    } else if (cue.kind !== 'ignored') {
+    } else if (cue.kind !== 'ignored' && !isWithdrawn(text, cue, cues)) {
       addCue(cue);
     }
   }
@@ -89,12 +89,21 @@ export function splitStatements(text: string): Statement[] {
     if (cues.length >= MOST_CUES || opensUnmarkedField(text, cue, cues)) {
       close(cue.start, cue.start);
     } else if (cue.kind === 'colon' && text[cue.start] === ':') {
-      const labelIndex = startOfSecondLabel(text, cues);
+      const labelIndex = startOfSecondLabel(cues);
       const label = cues[labelIndex];
       if (label) close(label.start, label.start, cues.splice(labelIndex));
     }
     cues.push(isMisreadColon(text, cue, cues) ? { ...cue, kind: 'colon' } : cue);
   }
+}
+
+const AFTER_WITHDRAWAL =
+  /(?<=\b(?:from|(?:reported|given|recorded|stated|described|entered|out) as|previously|originally|rather than)[ "'“]{1,2})/iy;
+
+/** "Changed from negative to positive" says nothing negative. */
+function isWithdrawn(text: string, { role, start }: Cue, before: readonly Cue[]): boolean {
+  if (role !== 'verdict' || !(has(before, 'now') || has(before, 'prior'))) return false;
+  return holdsAt(AFTER_WITHDRAWAL, text, start);
 }
 
 const ONE_WORD_THEN_COLON = /[a-z]{0,3} (?:specimen|summary|results?|procedure) ?:/iy;

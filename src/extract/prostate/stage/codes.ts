@@ -1,7 +1,7 @@
 // The T, N and M codes written in a report.
 import type { Span } from '../../../text/span.ts';
 import { isRetracted } from '../grade/roles.ts';
-import { has, holdsAt, matchAt, type Cue } from '../report/cues.ts';
+import { has, hasRole, holdsAt, matchAt, type Cue } from '../report/cues.ts';
 import type { Passage, Report } from '../report/report.ts';
 import { isOrgan } from '../report/scopes.ts';
 
@@ -20,7 +20,7 @@ export interface Code extends Span {
 
 const BASIS = String.raw`(?:\(?([yr])\)? ?)?(?:m(?=p))?(\(?p\)? ?)?`;
 /** "pT category: 3a". */
-const FIELD = String.raw`(?:\)?(?: category| stage)? ?[:=] {0,8}| ?)`;
+const FIELD = String.raw`(?:\)?(?: category| stage)? {0,8}[:=|\t] {0,8}| ?)`;
 const SUFFIX = String.raw`(?: ?(\((?:m|sn|f|mi|i ?[+-]|mol ?[+-])\)))?`;
 const NEXT_CODE = String.raw`[pc]?[NM][0-3xoil]`;
 const WORD_ENDS = String.raw`(?=[^a-z\d]|$|${NEXT_CODE}|R[01]|[A-Z][a-z]{2})`;
@@ -91,6 +91,13 @@ function isPathologic({ text, passages }: Report, chain: readonly Code[], head: 
   if (verdict?.kind === 'doubt' || verdict?.kind === 'negation') return false;
   if (head.isMarked) return true;
   if (holdsAt(CLINICAL_MARK, text, start)) return false;
+  if (
+    text[start - 1] === '(' &&
+    text[head.end] === ')' &&
+    !has(passage.cues, 'grossWord') &&
+    (hasRole(passage.cues, 'noun') || has(passage.cues, 'node'))
+  )
+    return true;
   const isNamed = ({ cues }: Passage): boolean =>
     has(cues, 'stage') || (head.axis === 'N' && has(cues, 'node') && has(cues, 'colon'));
   const above = passages[passage.index - 1];
@@ -103,8 +110,29 @@ function isPathologic({ text, passages }: Report, chain: readonly Code[], head: 
 
 const ORGAN_FOLLOWS = / ?(?:\(|\[|for |of |- )(?:the |urinary ){0,2}/y;
 
+const MOST_TABLE_ROWS = 12;
+
+function columnOf({ cues }: Passage, position: number): number {
+  return cues.filter(({ kind, start }) => kind === 'colon' && start < position).length;
+}
+
+/** The organ that heads the code's column, in a table with one for each. */
+function organOfColumn(passages: readonly Passage[], { passage, start }: Code): Cue | undefined {
+  const column = columnOf(passage, start);
+  if (column === 0 || columnOf(passage, passage.end) < 2) return undefined;
+  const header = passages
+    .slice(Math.max(0, passage.index - MOST_TABLE_ROWS), passage.index)
+    .findLast(
+      ({ cues }) => has(cues, 'otherOrgan') && has(cues, 'prostate') && !has(cues, 'tumour'),
+    );
+  return header?.cues.find((cue) => isOrgan(cue) && columnOf(header, cue.start) === column);
+}
+
 /** One line may stage two organs: "pT2b N0 (bladder); pT3a N0 (prostate)". */
-function isOfOtherOrgan(text: string, { passage, start }: Code, end: number): boolean {
+function isOfOtherOrgan({ text, passages }: Report, code: Code, end: number): boolean {
+  const { passage, start } = code;
+  const column = organOfColumn(passages, code);
+  if (column) return column.kind === 'otherOrgan';
   const organs = passage.cues.filter(isOrgan);
   if (!has(organs, 'otherOrgan') || organs.every(({ kind }) => kind === 'otherOrgan'))
     return passage.isOtherOrgan;
@@ -129,7 +157,7 @@ export function findCodes(report: Report): Code[] {
       const [head] = chain;
       if (!head) continue;
       readUpTo = chain.at(-1)?.end ?? head.end;
-      if (isPathologic(report, chain, head) && !isOfOtherOrgan(text, head, readUpTo))
+      if (isPathologic(report, chain, head) && !isOfOtherOrgan(report, head, readUpTo))
         codes.push(...chain);
     }
   }

@@ -27,7 +27,10 @@ export function deriveT({
   bladderNeck,
   neighbour,
 }: Spread): Finding<string> | undefined {
-  if (isPresent(neighbour)) return from('T4', [neighbour]);
+  if (isPresent(neighbour))
+    return withDoubts(from('T4', [neighbour]), [
+      'No stage is stated, and pT4 rests on the wording alone.',
+    ]);
   if (isPresent(vesicle)) return from('T3b', [vesicle]);
   if (isPresent(extension)) return from('T3a', [extension, vesicle]);
   if (isPresent(bladderNeck)) return from('T3a', [bladderNeck, vesicle]);

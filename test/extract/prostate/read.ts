@@ -1,0 +1,16 @@
+import { extractProstate } from '../../../src/extract/prostate/index.ts';
+
+export const PROSTATECTOMY =
+  'DIAGNOSIS:\nProstate, radical prostatectomy: Acinar adenocarcinoma.\n';
+export const BIOPSY = 'DIAGNOSIS:\nProstate, needle biopsies:\n';
+
+/** Each finding's value alone. */
+export function valuesIn(text: string): Record<string, unknown> {
+  const findings = Object.entries(extractProstate({ text }));
+  return Object.fromEntries(findings.map(([key, { value }]) => [key, value]));
+}
+
+/** The findings of a prostatectomy report that goes on with these words. */
+export function afterHeader(words: string) {
+  return extractProstate({ text: PROSTATECTOMY + words });
+}
