@@ -1,8 +1,10 @@
-import { toFinding, type Finding, type Span } from '../../extract/finding.ts';
+import { toFinding, type Finding } from '../../extract/finding.ts';
 import type { SourceText } from '../../extract/findings.ts';
 import { extractFindings } from '../../extract/index.ts';
 import type { Models } from '../../extract/models.ts';
-import { marginSentences } from '../train/margin-sentences.ts';
+import { classifySentences } from '../../extract/prostate/margin/classifier.ts';
+import { findCandidates } from '../../extract/prostate/margin/mentions.ts';
+import { parseReport } from '../../extract/prostate/report/report.ts';
 import type { ReaderName } from './command.ts';
 import type { ScoredKey } from './keys.ts';
 
@@ -34,18 +36,9 @@ function classify({ text, kind }: SourceText, models: Models): Answers {
     return { cancerDeath: toFinding(isCancer, 'derived', wholeText) };
   }
   const status = models.smoking?.classify(text).label ?? 'unknown';
+  const sentences = findCandidates(parseReport(text));
   return {
     smokingStatus: status === 'unknown' ? undefined : toFinding(status, 'derived', wholeText),
-    margin: classifyMargin(text, models),
+    margin: models.margin && classifySentences(text, sentences, models.margin),
   };
-}
-
-/** The prostate study's rule: any positive sentence decides, and failing that any negative one. */
-function classifyMargin(text: string, { margin }: Models): Finding<string> | undefined {
-  const sentences = marginSentences(text);
-  const readAs = (status: string): Span[] =>
-    sentences.filter(({ start, end }) => margin?.classify(text.slice(start, end)).label === status);
-  return ['positive', 'negative']
-    .map((status) => toFinding(status, 'derived', readAs(status)))
-    .find(({ evidence }) => evidence.length > 0);
 }

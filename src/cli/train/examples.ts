@@ -42,7 +42,7 @@ export function collectExamples(
   const set: TrainingSet = { examples: [], problems: [], unlabelled: 0, unplaced: 0 };
   for (const document of documents) {
     try {
-      addExamples(set, target, document);
+      addExample(set, target, document);
     } catch (error) {
       if (!(error instanceof LabelError)) throw error;
       set.problems.push(`${document.file}:${document.line}: ${error.message}`);
@@ -73,7 +73,7 @@ export function findShortage(
   return `Too few rows to train on. It takes ${fewest} different texts, and two labels with ${FEWEST_OF_A_LABEL} or more each; there are ${found}.`;
 }
 
-function addExamples(set: TrainingSet, target: Target, document: LabelledDocument): void {
+function addExample(set: TrainingSet, target: Target, document: LabelledDocument): void {
   const ownLabel = readClass(target, document.label);
   const expected = document.expect[target.key];
   const label = ownLabel ?? (expected === undefined ? undefined : target.classOf(expected));
@@ -81,11 +81,10 @@ function addExamples(set: TrainingSet, target: Target, document: LabelledDocumen
     set.unlabelled += 1;
     return;
   }
-  const passages = ownLabel ? undefined : target.passagesOf?.(document, label);
-  if (passages?.length === 0) set.unplaced += 1;
-  for (const text of passages ?? [document.text]) {
-    set.examples.push({ text, label, group: groupOf(target, text) });
-  }
+  const text =
+    ownLabel || !target.passageOf ? document.text : target.passageOf(document.text, label);
+  if (text === undefined) set.unplaced += 1;
+  else set.examples.push({ text, label, group: groupOf(target, text) });
 }
 
 function classNamed(classes: readonly string[], raw: unknown): string | undefined {

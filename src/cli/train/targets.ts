@@ -1,14 +1,15 @@
-import { extractFindings } from '../../extract/index.ts';
 import type { ModelFiles } from '../../extract/models.ts';
 import { cancerDeathTask } from '../../extract/mortality/cancer-death-task.ts';
 import { marginTask } from '../../extract/prostate/margin-task.ts';
+import { wordsOf } from '../../extract/prostate/margin/classifier.ts';
+import { readMargin } from '../../extract/prostate/margin/index.ts';
+import { findCandidates } from '../../extract/prostate/margin/mentions.ts';
+import { parseReport, quote } from '../../extract/prostate/report/report.ts';
 import { smokingTask } from '../../extract/tobacco/status-task.ts';
 import type { LearningTask } from '../../learn/classifier.ts';
 import type { ScoredKey } from '../evaluate/keys.ts';
-import type { LabelledDocument } from '../evaluate/labelled-file.ts';
 import type { Expected } from '../evaluate/spellings.ts';
 import type { TaskName } from './command.ts';
-import { marginSentences } from './margin-sentences.ts';
 import { partIOf } from './twins.ts';
 
 /** How a labelled document teaches one of the classifiers. */
@@ -20,7 +21,7 @@ export interface Target {
   /** The class of a text that has this value, if it has one. */
   classOf(expected: Expected): string | undefined;
   /** The words that carry a document's class, where the classifier reads less than the whole. */
-  passagesOf?(document: LabelledDocument, label: string): string[];
+  readonly passageOf?: (text: string, label: string) => string | undefined;
   /** The part by which two texts count as twins, where that is less than the whole. */
   readonly coreOf?: (text: string) => string;
 }
@@ -32,7 +33,7 @@ export const TARGETS: Readonly<Record<TaskName, Target>> = {
     model: 'margin',
     classOf: (status) =>
       status === 'positive' || status === 'negative' ? status : 'not-applicable',
-    passagesOf: decidingSentences,
+    passageOf: decidingSentence,
   },
   smoking: {
     task: smokingTask,
@@ -50,18 +51,15 @@ export const TARGETS: Readonly<Record<TaskName, Target>> = {
 };
 
 /**
- * A positive report may go on "all other margins are free", so its label fits only some sentences:
- * the only one that it has, or those from which the rules drew the same answer.
+ * A positive report may go on "all other margins are free", so its label fits only some words: those
+ * from which the rules drew the same answer, or else its only sentence about margins. A report with
+ * no answer fits none, since it may be a bladder's whose margins are plainly stated.
  */
-function decidingSentences(document: LabelledDocument, label: string): string[] {
-  const { text } = document;
-  let sentences = marginSentences(text);
-  if (sentences.length > 1) {
-    const { margin } = extractFindings({ text, kind: 'pathology' }, {});
-    const evidence = margin?.value === label ? margin.evidence : [];
-    sentences = sentences.filter((sentence) =>
-      evidence.some(({ start, end }) => start < sentence.end && end > sentence.start),
-    );
-  }
-  return sentences.map(({ start, end }) => text.slice(start, end));
+function decidingSentence(text: string, label: string): string | undefined {
+  if (label === 'not-applicable') return undefined;
+  const report = parseReport(text);
+  const { margin } = readMargin(report);
+  if (margin?.value === label) return wordsOf(text, margin.evidence);
+  const [sentence, ...others] = findCandidates(report);
+  return sentence && others.length === 0 ? wordsOf(text, [quote(text, sentence)]) : undefined;
 }

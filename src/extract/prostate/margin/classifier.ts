@@ -9,7 +9,7 @@ import type { FinalStatus } from './final-status.ts';
 /** Nearer the boundary than this, the classifier's word raises no doubt. */
 const SURE = 0.5;
 
-function wordsOf(text: string, spans: readonly Span[]): string {
+export function wordsOf(text: string, spans: readonly Span[]): string {
   return spans.map(({ start, end }) => text.slice(start, end)).join(': ');
 }
 
