@@ -21,9 +21,11 @@ function conceptsOf({ terms, neoplasms }: Part): string[] {
   const features: string[] = neoplasms.map(({ behaviour }) =>
     behaviour === 'unproven' ? '#mass' : '#neoplasm',
   );
-  for (const { term } of terms.flat()) {
-    if (term.kind === 'disorder') features.push(`#${term.role}`, `@${term.id}`);
-    else if ('name' in term) features.push(`@${term.id}`);
+  for (const matches of terms) {
+    for (const { term } of matches) {
+      if (term.kind === 'disorder') features.push(`#${term.role}`);
+      if ('name' in term) features.push(`@${term.id}`);
+    }
   }
   return features;
 }

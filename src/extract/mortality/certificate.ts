@@ -15,7 +15,7 @@ const NOT_A_GRADE = String.raw`(?<!\b(?:stage|type|grade|class|figo|who|nyha|fac
 
 const ONE = String.raw`(?:part${GAP})?[i1][.,:-]?${GAP}`;
 const FULL_LABEL = String.raw`${NOT_A_GRADE}(?<![\w.])${ONE}(?:[(\[][a-e][)\]]|[a-e](?=[\s.):-]))`;
-const LETTER_LABEL = String.raw`${LINE_START}(?:\(?[a-e][.):](?![a-z]\.| ?(?:coli|diff))|(?:line|cause|cod) ?[a-e]\b)`;
+const LETTER_LABEL = String.raw`${LINE_START}(?:\(?[a-e][.):](?![a-z]\.| ?(?:coli|diff|difficile)\b)|(?:line|cause|cod) ?[a-e]\b)`;
 const INLINE_LETTER = String.raw`${NOT_A_GRADE}(?<=\s)\(?[a-e]\)`;
 const NAMED_LINE = String.raw`\b(?:(?:immediate|underlying|antecedent|primary|direct) )?causes?(?: of death)?${GAP}:`;
 const PART_I = String.raw`\bpart${GAP}(?:i|1|one)\b|${LINE_START}(?:i|1(?=[.):]))(?=[\s.):])`;
@@ -37,7 +37,7 @@ const OTHER_FIELD = String.raw`${LINE_START}(?:manner(?: of death)?|(?:place|dat
 
 const DUE_TO =
   /\b(?:due to(?: \(?or as a consequence of\)?)?|(?:as a )?(?:consequence|result) of|secondary to|caused by|(?:resulting )?from|following|in the (?:setting|context) of|d\/t|2\/2)(?!\w):?/gi;
-const LEADS_TO = /\b(?:leading to|resulting in|causing|complicated by)\b/gi;
+const LEADS_TO = /\b(?:leading to|resulting in|causing)\b/gi;
 
 const NAMES_PART_I = /^\W*(?:part|[i1]\W*[a-e]\b)/i;
 const HAS_FULL_LABEL = new RegExp(String.raw`(?:^|\s)(?:${FULL_LABEL})`, 'im');
@@ -59,7 +59,9 @@ export function parseCertificate(text: string): Certificate {
     for (const link of splitChain(text, { start, end })) part.push(link);
   };
   const labels = HAS_FULL_LABEL.test(text) ? LABELS_OF_FORM : LABELS_OF_PASSAGE;
-  for (const { index, groups, 0: label } of text.matchAll(labels)) {
+  // matchAll would copy this long pattern for every certificate.
+  for (let match = labels.exec(text); match; match = labels.exec(text)) {
+    const { index, groups, 0: label } = match;
     closeEntry(index);
     start = index + label.length;
     if (groups?.two) part = partII;

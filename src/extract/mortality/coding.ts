@@ -2,7 +2,13 @@ import { withBehaviour } from './behaviour-codes.ts';
 import { isCommonSiteOfMetastasis, isIn, narrows } from './codes.ts';
 import type { Neoplasm } from './draft.ts';
 import type { Behaviour, Site, Tissue } from './term.ts';
-import { IMPLIED_SITES, LEUKAEMIAS, LYMPHOMAS, type Subtype } from './terms/subtypes.ts';
+import {
+  IMPLIED_SITES,
+  LEUKAEMIAS,
+  LYMPHOMA_EPONYMS,
+  LYMPHOMAS,
+  type Subtype,
+} from './terms/subtypes.ts';
 
 export interface CodedNeoplasm extends Neoplasm {
   readonly behaviour: Behaviour;
@@ -55,11 +61,11 @@ function behaviourOf({ morphology, qualifiers, sites }: Neoplasm): Behaviour {
 
 function codeByMorphology(neoplasm: Neoplasm): string | undefined {
   const { morphology, qualifiers } = neoplasm;
-  const isHodgkinWord = qualifiers.has('hodgkin') || qualifiers.has('nonHodgkin');
+  const hasEponym = LYMPHOMA_EPONYMS.some((id) => qualifiers.has(id));
   if (
     morphology.id === 'lymphoma' ||
     morphology.id === 'hodgkin-disease' ||
-    (morphology.general && isHodgkinWord)
+    (morphology.general && hasEponym)
   ) {
     const code =
       findSubtype(LYMPHOMAS, neoplasm) ?? (morphology.general ? 'C85.9' : morphology.code);

@@ -1,6 +1,6 @@
 import type { Span } from '../../text/span.ts';
 import { shippedLexicon, type Lexicon, type TermNode } from './lexicon.ts';
-import type { Term } from './term.ts';
+import type { Morphology, Term } from './term.ts';
 import { splitWords, type Word } from './words.ts';
 
 export interface Concept extends Span {
@@ -28,13 +28,26 @@ export function matchTerms(text: string, span: Span, lexicon: Lexicon): Match[] 
   for (const { text: typed, start, end } of splitWords(text, span)) {
     for (const word of lexicon.spell(typed)) words.push({ text: word, start, end });
   }
+  const hasLowerCase = /[a-z]{3}/.test(text.slice(span.start, span.end));
   const matches: Match[] = [];
   for (let first = 0; first < words.length;) {
     const { term, last } = findLongestTerm(words, first, lexicon.root);
-    matches.push({ term, start: (words[first] as Word).start, end: (words[last] as Word).end });
+    const { start } = words[first] as Word;
+    const { end } = words[last] as Word;
+    const isAbbreviation =
+      term.kind === 'morphology' &&
+      term.ambiguous &&
+      hasLowerCase &&
+      standsOut(term, text.slice(start, end));
+    matches.push({ term: isAbbreviation ? { ...term, ambiguous: false } : term, start, end });
     first = last + 1;
   }
   return matches;
+}
+
+/** Among small letters, ALL is a leukaemia. CA can still be calcium or California. */
+function standsOut({ general }: Morphology, typed: string): boolean {
+  return !general && typed === typed.toUpperCase();
 }
 
 const NUMBER: Term = { kind: 'filler' };

@@ -83,7 +83,7 @@ function mayBeOrigin(
   if (behaviour === 'secondary') return isIn(code, RARELY_REACHED);
   const isDeposit = behaviour === 'unproven' && qualifiers.has('metastatic');
   const isSecondary = isDeposit || qualifiers.has('secondary') || qualifiers.has('unknownPrimary');
-  return !isSecondary || !isCommonSiteOfMetastasis(code);
+  return !isSecondary || !(isCommonSiteOfMetastasis(code) || code === 'C76.0');
 }
 
 /** Adds a phrase with no noun of its own to the neoplasm before it, if it can belong there. */
@@ -107,15 +107,17 @@ export function extend(draft: Draft, phrase: Phrase): boolean {
     if (isOrigin && (draft.sites.length === 0 || draft.qualifiers.has('metastatic')))
       draft.sites = sites;
     else if (draft.sites.length === 0 && namesOrigin) draft.sites = sites;
-    else if (draft.spreading) return true;
+    else if (draft.spreading) return extend(draft, { ...phrase, sites: [], distantSites: [] });
     else if (takesSites(draft, phrase))
       draft.sites = [...draft.sites, ...sites].slice(0, MOST_SITES);
     else return false;
     draft.endsInSite = true;
   }
-  if (has(phrase, 'unknownPrimary'))
-    draft.sites = draft.sites.filter(({ code }) => !isCommonSiteOfMetastasis(code));
   for (const { term } of phrase.qualifiers) draft.qualifiers.add(term.id);
+  if (has(phrase, 'unknownPrimary'))
+    draft.sites = draft.sites.filter((site) =>
+      mayBeOrigin(site, draft.morphology, draft.qualifiers),
+    );
   for (const { end } of [...found, ...phrase.qualifiers]) draft.end = Math.max(draft.end, end);
   return true;
 }

@@ -9,7 +9,7 @@ import { shippedLexicon, type Lexicon } from './lexicon.ts';
 import { readCertificate, type Reading } from './reading.ts';
 import { isNeoplasm, selectUnderlyingCause } from './selection.ts';
 
-export const MORTALITY_VERSION = 2;
+export const MORTALITY_VERSION = 3;
 
 /** The SVM's support vectors lie at 1, so this is well inside its margin. */
 const NEAR_BOUNDARY = 0.25;

@@ -2,6 +2,7 @@ import type { Match } from './concepts.ts';
 import { extend, MOST_SITES, toDraft, type Draft, type Neoplasm } from './draft.ts';
 import { has, isEmpty, LISTING, splitPhrases, type Phrase } from './phrases.ts';
 import type { Morphology, Qualifier, Site } from './term.ts';
+import { LYMPHOMA_EPONYMS } from './terms/subtypes.ts';
 
 const IMPLIED_CANCER: Morphology = {
   kind: 'morphology',
@@ -51,8 +52,7 @@ function mayNameNeoplasm({ term }: Match): boolean {
 const IMPLYING = new Set<Qualifier['id']>([
   'metastatic',
   'primary',
-  'hodgkin',
-  'nonHodgkin',
+  ...LYMPHOMA_EPONYMS,
   'nonSmallCell',
   'smallCell',
   'squamous',
@@ -61,7 +61,7 @@ const IMPLYING = new Set<Qualifier['id']>([
 /** "Metastatic prostate", "lung primary" and "Hodgkin's" name a cancer without a noun for it. */
 function impliesCancer(phrase: Phrase): boolean {
   if (phrase.hasOtherWords || phrase.joint === 'condition' || isDenied(phrase)) return false;
-  if (has(phrase, 'hodgkin') || has(phrase, 'nonHodgkin')) return true;
+  if (LYMPHOMA_EPONYMS.some((id) => has(phrase, id))) return true;
   const site = phrase.sites[0];
   if (!site) return false;
   // "Primary cardiac" is no cancer.

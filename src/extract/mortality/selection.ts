@@ -76,8 +76,9 @@ function findRival(
   const brokeBone = conditions.some(({ term }) => term.id === 'pathological-fracture');
   const sharesLink = followsAnotherCondition(neoplasm, partI);
 
-  return conditions.find(({ term: { role }, link, start }) => {
+  return conditions.find(({ term: { id, role }, link, start }) => {
     if (!RIVALS.includes(role)) return false;
+    if (id === 'cirrhosis' && isIn(neoplasm.code, 'C22')) return false;
     if (role === 'poisoning' && wasTreated) return false;
     if (role === 'external' && brokeBone) return false;
     // The sequence breaks above the neoplasm. Radiation does cause coronary disease.

@@ -1,3 +1,27 @@
+const SOURCES = [
+  'primary',
+  'primary site',
+  'primary source',
+  'origin',
+  'site of origin',
+  'site',
+  'source',
+];
+const UNKNOWN = [
+  'unknown',
+  'undetermined',
+  'unidentified',
+  'unclear',
+  'uncertain',
+  'indeterminate',
+  'occult',
+];
+const NOT_FOUND = ['not known', 'not found', 'not identified', 'not determined', 'not established'];
+const UNKNOWN_PRIMARY = SOURCES.flatMap((source) => [
+  ...UNKNOWN.map((unknown) => `${unknown} ${source}`),
+  ...[...UNKNOWN, ...NOT_FOUND].map((unknown) => `${source} ${unknown}`),
+]);
+
 /** What a certifier says about a neoplasm. */
 export const QUALIFIERS = {
   malignant: 'malignant, malig',
@@ -15,8 +39,10 @@ export const QUALIFIERS = {
   secondary: 'secondary',
   primary: 'primary',
   origin: 'origin, arising, originating',
-  unknownPrimary:
-    'unknown primary, primary unknown, primary site unknown, unknown origin, origin unknown, unknown site, site unknown, unknown source, uncertain primary, uncertain origin, undetermined primary, undetermined origin, primary undetermined, primary site undetermined, unidentified primary, occult primary, no known primary, without known primary, without primary, no primary, primary not known, primary site not known, primary not identified, primary site not identified, primary not found, primary site not determined, primary not determined, indeterminate primary',
+  unknownPrimary: [
+    ...UNKNOWN_PRIMARY,
+    'no primary, no known primary, without primary, without known primary',
+  ].join(', '),
   historical:
     'history, hx, h/o, pmh, prior, previous, remote, past, old, remission, cured, survivor',
   removed: 'excised, resected, removed, treated',
@@ -36,7 +62,7 @@ export const JOINTS = {
   and: 'and, or, versus, vs, &, +, /',
   aside: '(, ), :, -',
   stop: ';, .',
-  with: 'with, w/, status post, s/p, after, complicating, associated with, related to, by, background, despite',
+  with: 'with, w/, status post, s/p, after, complicating, complicated by, associated with, related to, by, background, despite',
   without: 'without, w/o',
   spread: 'to, into, invading, invasion, extending, extension, spread',
   involving: 'involving, involvement, affecting',
@@ -55,7 +81,7 @@ export const FILLERS = [
 
 /** Phrases that hold a neoplasm's or a site's word and mean something else. */
 export const LOOKALIKES = [
-  'tumor necrosis factor, tumor marker, cancer screening, cancer center, cancer centre, cancer antigen, cancer phobia',
+  'tumor necrosis factor, tumor marker, cancer screening, cancer center, cancer centre, cancer antigen, cancer phobia, cancer free, tumor free',
   'pseudo tumor, brown tumor, phantom tumor, pott puffy tumor, pre cancerous, pre malignant, pseudolymphoma, pseudosarcoma',
   'body mass, mass effect, muscle mass, traumatic neuroma, morton neuroma, spider angioma, ca channel, ca mrsa, ca 19, ca 125',
   'multiple endocrine neoplasia, intraepithelial neoplasia, non neoplastic, muscle invasive, non invasive, non muscle invasive',

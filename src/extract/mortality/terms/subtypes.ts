@@ -53,6 +53,9 @@ export const CELL_TYPES = {
 export type CellType = keyof typeof CELL_TYPES;
 export type Subtype = readonly [code: string, ...needs: CellType[]];
 
+/** Each names a lymphoma by itself. */
+export const LYMPHOMA_EPONYMS: readonly CellType[] = ['hodgkin', 'nonHodgkin', 'burkitt'];
+
 /** The first row whose words are all present gives the code. */
 export const LYMPHOMAS: readonly Subtype[] = [
   ['C81.0', 'lymphocytePredominant'],

@@ -1,0 +1,51 @@
+import { expect, test } from '@jest/globals';
+import { extractMortality } from '../../../src/extract/mortality/index.ts';
+
+function outcomeOf(text: string) {
+  const { cancerDeath, causeCode } = extractMortality({ text });
+  return [causeCode?.value ?? cancerDeath?.value, (causeCode ?? cancerDeath)?.needsReview];
+}
+
+test.each([
+  ['I(a) Stroke\nI(b) Hypercoagulable state\nI(c) Carcinoma of pancreas', 'C25.9'],
+  ['I(a) Hepatoma\nI(b) Cirrhosis\nI(c) Hepatitis B', 'C22.0'],
+  ['Cirrhosis with hepatocellular carcinoma', 'C22.0'],
+  ['Pneumonia complicating lung cancer', 'C34.9'],
+  ['Lung cancer complicated by COVID-19', 'C34.9'],
+  ['Lung cancer and ischaemic heart disease', 'C34.9'],
+  ['I(a) Bleomycin toxicity\nI(b) Seminoma', 'C62.9'],
+  ['I(a) Fall\nI(b) Pathological fracture\nI(c) Myeloma', 'C90.0'],
+  ['I(a) Brain metastases\nI(b) History of breast cancer', 'C50.9'],
+  ['I(a) Richter transformation to DLBCL\nI(b) CLL', 'C91.1'],
+  ['I(a) Brain tumour\nII Glioblastoma', 'C71.9'],
+  ['I(a) Lung cancer\nII HIV', 'C34.9'],
+  ['I(a) Emphysema\nII Metastatic bowel cancer', false],
+  ['I(a) Old age\nII Basal cell carcinoma of the ear', false],
+  ['I(a) Cardiac arrest\nII History of bowel cancer', false],
+])('settles %j', (text, expected) => {
+  expect(outcomeOf(text)).toEqual([expected, false]);
+});
+
+test.each([
+  ['I(a) Hanging\nI(b) Depression\nI(c) Lung cancer', false],
+  ['I(a) Myocardial infarction\nI(b) Coronary atherosclerosis\nI(c) Prostate cancer', false],
+  ['Emphysema and lung cancer', false],
+  ['Heroin overdose complicated by lung cancer', false],
+  ['Sepsis due to UTI. History of prostate cancer', false],
+  ['I(a) Burkitt lymphoma\nII AIDS', false],
+  ['I(a) Pneumonia\nII Diabetes, breast cancer', false],
+  ['Lung mass', false],
+  ['I(a) Cachexia\nII Diabetes, gastric cancer', 'C16.9'],
+  ['I(a) Cardiac arrest\nII Gastric cancer', 'C16.9'],
+  ['I(a) Pneumonia\nII Metastatic gastric cancer', 'C16.9'],
+  ['I(a) Chemotherapy toxicity\nII Hodgkin lymphoma', 'C81.9'],
+  ['I(a) Carcinomatosis\nII Gastric cancer', 'C16.9'],
+  ['I(a) Cancer of liver\nI(b) Cancer of stomach', 'C16.9'],
+  ['Cancers of the bladder and kidney', 'C67.9'],
+  ['Metastatic liver cancer', 'C22.9'],
+  ['Possible ovarian cancer', 'C56'],
+  ['Seizures due to previous astrocytoma', 'C71.9'],
+  ['Lnug cancer', 'C80.9'],
+])('answers %j and asks for review', (text, expected) => {
+  expect(outcomeOf(text)).toEqual([expected, true]);
+});
