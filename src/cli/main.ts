@@ -3,6 +3,7 @@
 // An implementation reports failed input by setting `process.exitCode`.
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { defineCheck } from './check/command.ts';
 import { EXIT, isWrongCall } from './errors.ts';
 import { defineEvaluate } from './evaluate/command.ts';
 import { defineExtract } from './extract/command.ts';
@@ -21,6 +22,7 @@ const program = new Command('gleaner')
 defineExtract(program.command('extract'));
 defineEvaluate(program.command('evaluate'));
 defineTrain(program.command('train'));
+defineCheck(program.command('check'));
 defineKeys(program.command('keys'));
 
 try {

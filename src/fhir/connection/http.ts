@@ -97,7 +97,7 @@ export class Http {
   }
 
   /** Bytes are counted as they are inflated, so a small compressed reply cannot pass the cap. */
-  async readWhole(reply: OpenReply): Promise<Reply> {
+  async readWhole(reply: OpenReply, isWrite = false): Promise<Reply> {
     const { maxReplyMb } = this.#limits;
     const parts: Uint8Array[] = [];
     let size = 0;
@@ -105,7 +105,7 @@ export class Http {
       size += chunk.length;
       if (size > maxReplyMb * 2 ** 20) {
         const message = `The reply is larger than ${maxReplyMb} MB (GLEANER_FHIR_MAX_REPLY_MB).`;
-        throw new FhirError('too-large', message);
+        throw new FhirError(isWrite ? 'uncertain' : 'too-large', message);
       }
       parts.push(chunk);
     }

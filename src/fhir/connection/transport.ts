@@ -68,7 +68,7 @@ export class Transport {
 
   send(request: Outbound, caller: Caller): Promise<Reply> {
     return this.#schedule(request, caller, async (current) =>
-      this.http.readWhole(await this.#open(request, caller, current, false)),
+      this.http.readWhole(await this.#open(request, caller, current, false), request.isWrite),
     );
   }
 

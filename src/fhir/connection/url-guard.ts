@@ -49,7 +49,7 @@ export class UrlGuard {
     const repaired = link.trim().replace(DOUBLED_PORT, '$1$2');
     const relative = !from && this.#isRootedAtBase(repaired) ? `.${repaired}` : repaired;
     const base = (from ?? this.#base).href;
-    if (relative === '' || !URL.canParse(relative, base)) return undefined;
+    if (/^(?:#|$)/.test(relative) || !URL.canParse(relative, base)) return undefined;
     const url = new URL(relative, base);
     if (this.#isBehindProxy(url)) {
       url.protocol = this.#base.protocol;

@@ -78,6 +78,7 @@ describe('a read', () => {
     const { fhir } = connect(server.base, { GLEANER_FHIR_MAX_REPLY_MB: '1' });
     await expect(fhir.read('Patient', '1')).rejects.toMatchObject({ failure: 'too-large' });
     await expect(fhir.download('Binary/1')).rejects.toMatchObject({ failure: 'too-large' });
+    await expect(fhir.create(observation)).rejects.toMatchObject({ failure: 'uncertain' });
   });
 });
 

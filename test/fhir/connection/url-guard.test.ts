@@ -51,6 +51,7 @@ test.each([
   'Binary/%252e%252e/admin',
   'file:///notes.txt',
   'urn:uuid:1',
+  '#contained',
   '',
 ])('%s is never requested', (link) => {
   expect(verdict(link, 'attachment')).toBe('blocked');

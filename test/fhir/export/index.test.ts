@@ -1,7 +1,9 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
+import { startHospital } from '../../../src/demo/hospital/index.ts';
 import { BulkExport } from '../../../src/fhir/export/index.ts';
 import {
+  afterThisTest,
   bare,
   collect,
   connect,
@@ -156,4 +158,17 @@ test('cancelling deletes the export, and one that is gone counts as cancelled', 
   await bulk.cancel(statusUrl);
   await bulk.cancel(statusUrl);
   expect(seen.map(({ method }) => method)).toEqual(['DELETE', 'DELETE']);
+});
+
+test("an export from the demo's hospital runs from kick-off to its last line", async () => {
+  const hospital = await startHospital();
+  afterThisTest(() => hospital.close());
+  await hospital.save({ resourceType: 'Patient', id: 'one' });
+  const bulk = new BulkExport(connect(hospital.fhirUrl).fhir);
+  const statusUrl = await bulk.start({ of: 'patients', types: ['Patient'] });
+  const { output } = await bulk.manifest(statusUrl);
+  const line = Buffer.concat(await collect(bulk.download(output[0]))).toString();
+  expect(JSON.parse(line)).toMatchObject({ resourceType: 'Patient', id: 'one' });
+  await bulk.cancel(statusUrl);
+  await expect(bulk.manifest(statusUrl)).rejects.toMatchObject({ failure: 'not-found' });
 });
