@@ -1,0 +1,65 @@
+import { anyOf, phrase, words } from '../../../text/patterns.ts';
+import type { Piece } from './piece.ts';
+import { toLowerCase } from './tidy.ts';
+
+const PEOPLE =
+  /adults|people|persons|individuals|patients|those|anyone|men|women|smokers|beneficiaries|veterans/;
+const SCREENING_AGES = /\b5[05] ?(?:-|to|and|through) ?(?:7[4-9]|80)\b/;
+
+/** From these words on, a sentence is about people in general, or about what may be. */
+const GENERAL = phrase`${anyOf(
+  phrase`\b${PEOPLE} (?:who|with|age[ds]?|between|over|that|are|should|have|\d)`,
+  /\b(?:in|for|among) (?:\w+ ){0,3}(?:non-?)?smokers\b/,
+  /\b(?:if|unless|whether)\b(?! (?:so|yes|ever)\b)/,
+  /\b(?:your risk|risks? (?:of|from)|effects of|dangers of|hazards of|such as)\b/,
+  /\b(?:smoking|tobacco(?: use)?) (?:can|may|causes|increases|raises|harms|damages|is (?:a|the|bad|harmful))\b/,
+  /\b(?:criteria|guidelines?|uspstf)(?: \w+){0,4} (?:requires?|recommends?|includes?|is|are)\b/,
+  /\b(?:requires?|threshold of|(?:does|do|did) not (?:meet|reach)|short of|below the)\b(?=[^,;:(]{0,30}\d)/,
+  /\b(?:may|can|might) also\b/,
+)}`;
+
+/** Words that occur only where the screening rule is recited. */
+const RECITED = phrase`${anyOf(
+  /\bsmok\w+,? or (?:\w+ ){0,4}(?:quit|stopped|former)/,
+  /(?<!(?:no|denies|any|not a) )\bcurrent(?: or |\/)(?:former|ex)\b/,
+  /\b(?:quit|stopped)(?: smoking)? (?:with)?in (?:the )?(?:(?:last|past|previous) )?(?:15|fifteen) y/,
+  /\b[23]0[-\s]pack[-\s]years? (?:threshold|minimum|cutoff|criteri|requirement)/,
+)}`;
+const THRESHOLD = phrase`(?:(?:at least|minimum(?: of)?|more than|≥|>=?|>/=) ?(?:an? )?[23]0|\b[23]0 ?(?:\+|or more))[-\s]*p`;
+const BARE_THRESHOLD = /\b[23]0[-\s]*pack/;
+const RULE_WORDS = words(
+  /criteria|eligib\w+|guidelines?|uspstf|qualif\w+|recommend\w*|covered|medicare|cms/,
+);
+const THE_PATIENT = words(
+  /(?:patient|pt|he|she)(?: \w+ly)? (?:is|has|was|had|smokes|smoked|quit|reports)|given|(?:his|her) /,
+);
+const LOOK_BACK = 200;
+
+export function isAboutThePatient(clause: string): boolean {
+  return THE_PATIENT.test(clause);
+}
+
+/** Where a sentence stops speaking of this patient, if it does. */
+export function generalFrom(sentence: Piece, note: string): number | undefined {
+  const { text } = sentence;
+  const places = [GENERAL.exec(text)?.index, recitalFrom(sentence, note)];
+  const first = Math.min(...places.map((place) => place ?? Infinity));
+  return first === Infinity ? undefined : first;
+}
+
+function recitalFrom({ text, start }: Piece, note: string): number | undefined {
+  const recited = RECITED.exec(text);
+  const threshold = THRESHOLD.exec(text) ?? BARE_THRESHOLD.exec(text);
+  if (!recited && !threshold) return undefined;
+  const place = Math.min(recited?.index ?? Infinity, threshold?.index ?? Infinity);
+  const offersChoice = recited !== null && /\bor\b|\//.test(recited[0]);
+  if (isAboutThePatient(text.slice(Math.max(0, place - 40), place))) {
+    return offersChoice ? recited.index : undefined;
+  }
+  const context = toLowerCase(note.slice(Math.max(0, start - LOOK_BACK), start)) + text;
+  const worded = recited !== null || THRESHOLD.test(text);
+  const isRule = worded
+    ? RULE_WORDS.test(context) || SCREENING_AGES.test(context)
+    : SCREENING_AGES.test(context.slice(-text.length - 40));
+  return offersChoice || isRule ? place : undefined;
+}

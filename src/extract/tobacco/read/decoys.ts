@@ -1,0 +1,76 @@
+import { anyOf, everywhere, phrase, words } from '../../../text/patterns.ts';
+
+// Words that look like the patient's smoking and are not. Each is overwritten, letter for letter,
+// so that no later rule can read it: "#" for a rival habit, "%" for anything else.
+
+const CANNABIS =
+  /mari[jh]uana|cannabis|weed|pot|thc|mj|hash(?:ish)?|joints?(?! pain)|blunts|spliffs?/;
+const SMOKED_DRUG = anyOf(
+  CANNABIS,
+  /crack|cocaine|meth(?:amphetamines?)?|heroin|fentanyl|opium|pcp|k2/,
+);
+const VAPE = /vap(?:e[sd]?|ing|er|or)|juul\w*|(?:e-? ?|electronic )cig\w*/;
+const HOW_MUCH =
+  /(?:(?:\d\S*|an?|one|two|few|some|only|occasional(?:ly)?|daily|medical|recreational|of|little|lot|bit|grams?) ){0,4}/;
+const ALSO_TOBACCO = /(?! ?(?:,|and|&|\/|as well as) ?(?:tobacco|cig))/;
+
+const RIVAL = everywhere(
+  words(
+    phrase`smok(?:e[sd]?|ing):? ${HOW_MUCH}${anyOf(SMOKED_DRUG, VAPE)}\b${ALSO_TOBACCO}`,
+    phrase`(?<!(?:tobacco|cigarettes?) (?:and|or) )${anyOf(SMOKED_DRUG, VAPE)} (?:smok(?:e|er|ing)(?! (?:\d|cig|tob|status))|cigarettes?)`,
+    /(?:smoke-?less|chew(?:s|ed|ing)?|dip(?:s|ped|ping)?|oral|spit|snuff)(?: or \w+)? tobacco/,
+    /tobacco (?:chew(?:er|ing)|pouch(?:es)?)|(?:tobacco|nicotine)[\w\s]{0,14}[,(:] ?(?:chew\w*|smokeless|snuff|vap\w+)/,
+    phrase`${VAPE}(?: \S+)? nicotine|nicotine (?:vap\w+|pouch\w*|pods?|salts?)`,
+    /smoke-?less|chew(?:s|ed|ing)?|snuff|snus|dip(?:s|ped|ping)?|zyn|betel/,
+    CANNABIS,
+    VAPE,
+  ),
+);
+
+const SMOKE =
+  /(?:(?:tobacco|cigarette|cigar) )?smok(?:e|ers?|ing)|tobacco(?: use(?:rs?)?)?|cigarettes?/;
+const HOME =
+  /(?:the |his |her |their |your )?(?:home|house(?:hold)?|family|car|environment|workplace)/;
+
+const OTHER_PEOPLES_SMOKE = anyOf(
+  phrase`(?:second[-\s]?hand|2nd[-\s]?hand|third[-\s]?hand|passive|environmental|household|maternal|paternal|parental|prenatal)(?: exposure to)? ${SMOKE}`,
+  phrase`expos(?:ed|ure) to (?:\w+ )?${SMOKE}`,
+  phrase`(?:smoke|smoking|tobacco smoke|cigarette smoke|tobacco) expos(?:ure|ed)s?`,
+  phrase`(?:smokers?|(?<=\b(?:no|any|is|denies) )${SMOKE})(?: or \w+)? (?:in|at|inside|within|around) ${HOME}`,
+  phrase`(?:lives?|living|lived|works?|worked|married|grew up|raised|around)(?: with| to| by| among)? (?:an? |two |other |heavy )*smokers?`,
+  /(?:non-? ?smoking|smoke-? ?free|smoking) (?:home|house(?:hold)?|environment|campus|policy|area|room)|allows smoking/,
+  /(?:cigarette|tobacco|cigar) smoke\b/,
+);
+
+const OTHER_SMOKE = anyOf(
+  /other (?:(?:types?|forms?|kinds?) of )?(?:tobacco|nicotine)(?: or nicotine)?/,
+  /smoke(?: and [\w\s]{2,16})? (?:detectors?|alarms?|inhalation|plume|evacuat\w+)/,
+  /(?:wood|wildfire|fire|echo|surgical|cautery|inhaled|smell(?:s|ed|ing)?(?: of| like)?|the|from|by) smoke/,
+  /smoked (?:meats?|fish|salmon|foods?|turkey|sausages?|cheese)|smoking gun|smoker'?s (?:cough|melanosis|palate)/,
+  /cigarette[-\s](?:burns?|paper|points?|lighter|drain)|cigar[-\s]shaped|tobacco (?:farm\w*|compan\w+|factory|field\w*|worker)/,
+);
+
+const SKIN_TEST = anyOf(
+  /(?:positive|negative|neg|pos|reactive|tb|tuberculin|annual|placed?|last|step) ppd/,
+  /(?<!(?:\d|one|two|three|half|a|[½¼¾])[-+\s]*)ppd(?![:=\s]*[\d.]{1,4}(?![\d./]| ?mm))/,
+  /ppd(?=[:\s]*(?:skin|test|placed|placement|read\b|negative|positive|(?:was|is) (?:neg|pos|pla|read)|[\d.]+ ?mm))/,
+);
+
+const OTHER_PACK = anyOf(
+  /(?:6|six|12|twelve|18|24)[-\s]packs?(?![-\s/.]*(?:a[-\s]|per )?y| of cig| hist)/,
+  /(?:z|dose|ice|cold|heat|hot|blister|starter|nasal|throat|pill)[-\s]?packs?/,
+  /packs? of (?:beer|soda|gum|pills|crackers|sugar)/,
+);
+
+const NICOTINE_MEDICINE =
+  /nicotine (?:patch\w*|gum|lozenges?|replacement|inhal\w+|spray|polacrilex|transdermal|\d+ ?mg|\()/;
+
+const UNRELATED = everywhere(
+  phrase`(?<![a-z])${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, SKIN_TEST, OTHER_PACK, NICOTINE_MEDICINE)}`,
+);
+
+export function maskDecoys(sentence: string): string {
+  return sentence
+    .replace(UNRELATED, (decoy) => '%'.repeat(decoy.length))
+    .replace(RIVAL, (decoy) => '#'.repeat(decoy.length));
+}

@@ -1,0 +1,184 @@
+import { exactly, multiply, scale, type Amount } from '../../../text/amount.ts';
+import { findAmounts, plusHalf, type WrittenAmount } from '../../../text/numbers.ts';
+import { anyOf, endOf, phrase, words } from '../../../text/patterns.ts';
+import type { RateTime, Statement } from '../facts.ts';
+import { isAboutSmoking, type Clause } from './binding.ts';
+import { locate } from './piece.ts';
+import { CIGARETTES, CIGARS, PACK_YEARS, PACKS } from './vocabulary.ts';
+
+export const CIGARETTES_IN_PACK = 20;
+const PACKS_IN_CARTON = 10;
+
+/** Dictation turns "pack-year" into "pack a year" and "year pack". */
+const MISHEARD_TOTAL = anyOf(
+  phrase`${PACKS}[-\s](?:a|per)[-\s](?:year|yr)s?`,
+  /(?:year|yr)s?[-\s/]pack(?:s\b|\b)(?![-\s]*(?:a|per|\/))|pack(?= (?:smoking )?(?:history|hx))/,
+);
+const TOTAL_AFTER = phrase`^[-\s)]*(?:(?:total|ttl|cumulative|lifetime|cigarette|odd) )?(?:${PACK_YEARS}|(${MISHEARD_TOTAL}))`;
+const TOTAL_BEFORE = phrase`\b${PACK_YEARS}(?: (?:smoking|tobacco|history|hx|total|exposure|estimated?|calculated|of|is|was|are|at|now|to be))*[\s:=(-]*$`;
+
+const UNIT = phrase`(?:of )?(?:an? )?(?:full |whole )?(?:(ppd|p\.p\.d|pk?/d(?:ay)?|pks?d)|(cpd)|(${PACKS})|(cartons?)|(?:[a-z]+[-\s]){0,2}?(${CIGARETTES}))\b\.?( and a half)?`;
+const OF_WHAT =
+  /(?: (?:of )?(?:[a-z]+ ){0,2}?(?:cig[a-z]*|tobacco|marlboros?|newports?|camels?)(?: consumption| smoked)?| of [a-z]+)?/;
+const PERIOD = anyOf(
+  /(?:an?|per|each|every|in a|\/|q)[-\s]*(?<count>other |[\w\s-]{1,16}?\s)??(?<period>d(?:ays?)?|w(?:ee)?ks?|mo(?:nths?)?)\b/,
+  /(?:on a )?(?<adverb>daily|weekly|monthly|qd|od)\b/,
+);
+const RATE_AFTER = phrase`^[-\s]*(?:${UNIT}${OF_WHAT})?(?:[-\s]*${PERIOD})?`;
+const PACK_LASTS = phrase`^[^.]{0,24}?\blast(?:s|ed|ing)?\b`;
+/** "A pack-a-day smoker" has no number. */
+const ONE_PACK = phrase`(?<!(?:of|many|few|several|multiple|per) )\bpack[-\s]*(?:a|per|/)[-\s]*day\b`;
+
+const DAYS_IN = { d: 1, q: 1, o: 1, w: 7, m: 30 } as const;
+
+const CHANGE = words(
+  /down to|cut(?:ting|s)?|reduc\w+|decreas\w+|increas\w+|taper\w+|wean\w+|dropped|went up|back (?:up )?to|now|recently|lately|these days/,
+);
+const EARLIER = words(
+  /smoked|was|were|used to|previous(?:ly)?|former(?:ly)?|prior|ex|had|did|past|before|peak|heaviest|history|hx/,
+);
+const NOW = words(/currently|presently|at present|still|continues|today/);
+
+interface Rate {
+  readonly amount: Amount;
+  readonly byTheDay: boolean;
+  readonly end: number;
+}
+
+export function hasTobaccoUnit(after: string): boolean {
+  return TOTAL_AFTER.test(after) || RATE_AFTER.exec(after)?.slice(1, 6).some(Boolean) === true;
+}
+
+function readTotal(clause: Clause, written: WrittenAmount): Statement | undefined {
+  const { amount, start, end } = written;
+  const unit = TOTAL_AFTER.exec(clause.text.slice(end));
+  if (unit) {
+    // "Two packs a year" is a very light smoker.
+    if (unit[1] && amount.value < 5) return undefined;
+    return { kind: 'total', amount, span: locate(clause, { start, end: end + unit[0].length }) };
+  }
+  const label = TOTAL_BEFORE.exec(clause.text.slice(0, start));
+  const hasOwnNumber =
+    label && /(?:\d|ty|ten|teen|five)\W*$/.test(clause.text.slice(0, label.index));
+  if (!label || hasOwnNumber || /^[-\s]*(?:y|mo|p[a-z]*d|pack)/.test(clause.text.slice(end)))
+    return undefined;
+  return { kind: 'total', amount, span: locate(clause, { start: label.index, end }) };
+}
+
+function daysOf(count: string | undefined, period: string): Amount | undefined {
+  const days = DAYS_IN[period[0] as keyof typeof DAYS_IN];
+  if (count === undefined) return exactly(days);
+  const times = count.startsWith('other') ? exactly(2) : findAmounts(count)[0]?.amount;
+  return times && times.low > 0 ? scale(times, days) : undefined;
+}
+
+function perDay(amount: Amount, days: Amount): Amount {
+  const [low, high] = [1 / (days.high ?? days.low), 1 / days.low];
+  return multiply(amount, { value: (low + high) / 2, low, high });
+}
+
+/** "A pack lasts him three days". */
+function readPackLasting(text: string, packs: Amount, from: number): Rate | undefined {
+  const verb = PACK_LASTS.exec(text.slice(from));
+  if (!verb) return undefined;
+  const rest = text.slice(from + verb[0].length);
+  const length = /(?:\b(an?|[\w\s-]*?\w)\s)(day|week|month)s?\b/.exec(rest);
+  const count = /\ban?$/.test(length?.[1] ?? '') ? undefined : length?.[1];
+  const days = length && daysOf(count, length[2] ?? 'd');
+  if (!length || !days) return undefined;
+  return {
+    amount: perDay(packs, days),
+    byTheDay: false,
+    end: from + verb[0].length + endOf(length),
+  };
+}
+
+function readRate(clause: Clause, written: WrittenAmount): Rate | undefined {
+  const match = RATE_AFTER.exec(clause.text.slice(written.end));
+  if (!match) return undefined;
+  const [, ppd, cpd, packs, cartons, cigarettes, half] = match;
+  const period = match.groups?.period ?? match.groups?.adverb ?? ((ppd ?? cpd) ? 'd' : undefined);
+  const hasUnit = Boolean(ppd ?? cpd ?? packs ?? cartons ?? cigarettes);
+  if (!hasUnit && (!period || !isAboutSmoking(clause, written) || CIGARS.test(clause.sentence)))
+    return undefined;
+  const end = written.end + match[0].trimEnd().length;
+
+  const count = half ? plusHalf(written.amount) : written.amount;
+  // Nobody counts half a cigarette a day, so a bare fraction is of a pack.
+  const inPacks = ppd ?? packs ?? (!hasUnit && !Number.isInteger(count.low));
+  const size = cartons ? PACKS_IN_CARTON : 1 / (inPacks ? 1 : CIGARETTES_IN_PACK);
+  const amount = scale(count, size);
+  if (period) {
+    const days = daysOf(match.groups?.count, period);
+    return days && { amount: perDay(amount, days), byTheDay: days.value === 1, end };
+  }
+  const lasting = packs ? readPackLasting(clause.text, amount, end) : undefined;
+  return (
+    lasting ??
+    (isDailyByDefault(clause, written, end) ? { amount, byTheDay: true, end } : undefined)
+  );
+}
+
+/** "Down to half a pack" is by the day; "had a cigarette at a party" and "100 cigarettes" are not. */
+function isDailyByDefault(clause: Clause, written: WrittenAmount, end: number): boolean {
+  const [before, after] = [clause.text.slice(0, written.start), clause.text.slice(end)];
+  if (
+    !/^\W*(?:$|for\b|x ?\d|since|now\b)/.test(after) ||
+    (/^\W*since/.test(after) && /\bhad\b/.test(before))
+  )
+    return false;
+  const isPacks = /p[ac]*k/.test(clause.text.slice(written.end, end));
+  if (isPacks) return written.amount.value <= 4 && isAboutSmoking(clause, written);
+  return /\b(?:(?:down|back|reduced|cut) to|smokes) $/.test(before) && written.amount.value > 1;
+}
+
+function timeOf(clause: Clause, start: number, end: number): RateTime {
+  const [before, after] = [clause.text.slice(0, start), clause.text.slice(end)];
+  if (/\bfrom\s*$/.test(before)) return 'past';
+  if (/\bav(?:erag\w+|g)\b/.test(clause.text) && !/\baverages\b/.test(before)) return 'average';
+  if (CHANGE.test(before) || /^\W*(?:now|recently|lately|these days)\b/.test(after))
+    return 'changed';
+  if (NOW.test(before) || /^\W*(?:currently|at present)/.test(after)) return 'now';
+  const isPast = EARLIER.test(before) && !/\b(?:has|have|'ve) (?:\w+ )?smoked/.test(before);
+  return isPast || /^\W*(?:previously|in the past|before|prior)/.test(after) ? 'past' : 'unsaid';
+}
+
+function toRates(clause: Clause, start: number, { amount, byTheDay, end }: Rate): Statement[] {
+  const span = locate(clause, { start, end });
+  const rate = (packs: Amount, when: RateTime): Statement => ({
+    kind: 'rate',
+    amount: packs,
+    when,
+    byTheDay,
+    span,
+  });
+  const change = /\b(?:(down|back|reduced|decreased)|up|increased) from\s*$/.exec(
+    clause.text.slice(0, start),
+  );
+  if (!change || amount.high === null || !/\bto\b/.test(clause.text.slice(start, end))) {
+    return [rate(amount, timeOf(clause, start, end))];
+  }
+  // "Down from 20 to 10 a day" is two rates and no range.
+  const [before, after] = change[1] ? [amount.high, amount.low] : [amount.low, amount.high];
+  return [rate(exactly(before), 'past'), rate(exactly(after), 'changed')];
+}
+
+/** The pack-year totals and the rates in a clause. */
+export function readMeasures(clause: Clause, amounts: readonly WrittenAmount[]): Statement[] {
+  const statements: Statement[] = [];
+  let readTo = 0;
+  for (const written of amounts) {
+    if (written.start < readTo) continue;
+    const total = readTotal(clause, written);
+    const rate = total ? undefined : readRate(clause, written);
+    if (total) statements.push(total);
+    if (rate) statements.push(...toRates(clause, written.start, rate));
+    readTo = (statements.at(-1)?.span.end ?? 0) - clause.start;
+  }
+  const onePack = statements.some(({ kind }) => kind === 'rate')
+    ? null
+    : ONE_PACK.exec(clause.text);
+  if (!onePack) return statements;
+  const rate = { amount: exactly(1), byTheDay: true, end: endOf(onePack) };
+  return [...statements, ...toRates(clause, onePack.index, rate)];
+}

@@ -1,0 +1,118 @@
+import { allMatches, anyOf, endOf, everywhere, phrase, words } from '../../../text/patterns.ts';
+import type { Span } from '../../../text/span.ts';
+import { isNeutral, type Clause } from './binding.ts';
+import { ALCOHOL, DRUGS, INTENTION, TOBACCO_WORD } from './vocabulary.ts';
+
+/** Words of stopping or starting again, and whether it happened. */
+export interface Turn extends Span {
+  /**
+   * `abstinence` is a state that lasts until today: "smoke-free for two years".
+   * `break` is a quit that did not last, and `intent` one that has not happened.
+   */
+  readonly kind: 'quit' | 'abstinence' | 'break' | 'intent' | 'refusal' | 'relapse';
+}
+
+const HABIT =
+  /(?:(?:all|the|his|her|my|using|use of) ){0,2}(?:smok\w+|tobacco|tob|cig\w*|nicotine|pipe|habit)/;
+const STOP = anyOf(
+  /quit(?:s|t?ed|t?ing)?|stop(?:s|ped|ping)?|ceased|discontinued?|d\/c'?e?d/,
+  /g(?:ave|iven?|iving) (?:(?:it|them|this|that|smoking|cigarettes) )?up|packed (?:it )?in|kicked (?:the habit|it)/,
+  /(?:switched|changed|moved) (?:\w+ )?(?:from (?:smoking|cigarettes|tobacco)|to(?= #))/,
+  /(?:cessation|abstinence)(?= (?:in|on|date|was|achieved|\d))/,
+  /last (?:smoked|cig\w*|smoke|puff|used?(?: of)?(?: tobacco)?|tobacco use)/,
+);
+const ABSTAIN = anyOf(
+  /(?:smoke|tobacco|cigarette|nicotine)[-\s]?free|abstinent|abstain\w*(?=.* (?:since|for))/,
+  /(?:been|stayed|remains?|remained|is) off(?= (?:of |the )?(?:cig|tob|smok|them))|off (?:cigarettes|tobacco)/,
+  /(?:(?:has|have|had) ?(?:not|n'?t)|not) (?:been )?(?:smok(?:ed|ing)|(?:had|touched|used) (?:an?y? )?(?:single )?(?:cig\w+|tobacco|one|smoke))(?: \w+){0,2}?(?= (?:since|for|in|x)\b)/,
+  /(?:no (?:smoking|cig\w+|tobacco(?: use)?)|non-? ?smoker|none)(?= (?:since|(?:for|in|x) ?(?:the (?:last|past)|over|[\w-]+ y)))/,
+);
+const RESUME = anyOf(
+  /relaps(?:ed?|ing)|resum(?:ed|ing)|re-?start(?:ed|ing)|(?:is|went|gone|got|now|'m) back (?:to|on)|^ ?back (?:up )?to|returned to/,
+  /(?:started|began|took (?:it )?up|picked (?:it |them )?(?:back )?up|smok(?:ing|es))(?: smoking| it| up)* again/,
+  /(?:started|picked (?:it |them )?)(?: smoking)? ?back(?: up)?/,
+);
+const TURN = everywhere(phrase`(?<![a-z])(?:(${RESUME})|(${ABSTAIN})|${STOP})(?![a-z])`);
+
+const ITS_OBJECT = phrase`^ (?:(?:both )?${anyOf(ALCOHOL, DRUGS, /#+/)}(?: and | ?[/&] ?))?${HABIT}`;
+/** What may follow a verb that has no object: "quit in 2010", but not "quit her job". */
+const NO_OBJECT = phrase`^(?:[^a-z#]*$|\W*\d|\s*[^\sa-z#]| ${words(
+  /in|on|at|x|for|about|around|approx\w*|over|more|less|nearly|almost|some\w*|since|when|after|before|prior|during|with|because|due|following|by|as|from|within/,
+  /a|an|the (?:day|week|year|same)|last|this|that|many|several|years?|yrs|months|weeks|long|just|only|early|late|mid|back|again|once|twice|multiple|age[ds]?|date|time|but|yet|now|today|yesterday|cold|altogether|for good|it|them|both|all|was|is|\w+ly/,
+  /one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|half|decades?/,
+  /jan\w*|feb\w*|mar(?:ch)?|apr\w*|may|june?|july?|aug\w*|sep\w*|oct\w*|nov\w*|dec\w*|spring|summer|fall|autumn|winter|christmas/,
+)}| #)`;
+
+const SECOND_OBJECT = phrase`^ ?and (?:smoking|tobacco|cigarettes)(?: (?:in|at|about) | \S+ \w+ ago)`;
+const SUCCEEDED = phrase`(?:(?<!(?:not|n't|never) (?:been )?)\bable to|managed to|success\w*(?: in)?|finally|congratul\w+(?: \w+){0,2}|since|(?:decided|had) to) $`;
+const NOT_YET = phrase`(?:\b(?:to|about|of|on|in|with|for|please|can|could|may)|'ll) (?:\w+ly )?$`;
+const DENIED = phrase`(?:\b(?:not|never|cannot)|n't)(?: (?:yet|been|able to|managed to|\w+ly))* $`;
+const AS_NOUN = phrase`^[-\s]*(?:smoking )?${words(/attempts?|line|plan|aids?|goal|service|clinic|program\w*|class\w*|advice|resources|(?:date|day) (?:is )?(?:set|planned|goal|chosen|scheduled|will)/)}`;
+const DID_NOT_LAST = words(
+  /once(?! (?:he|she|and for))|twice|times|briefly|temporarily|periods?|during (?:\w+ )?pregnanc\w+|for a (?:while|time|bit)|on and off|off and on|for (?:\S+ ){1,3}(?:in|during|back in|around) (?:the |his |her )?\d\S*|from \d+ to/,
+);
+const IMPERATIVE = /^\W*(?:stop|discontinue|give up)\b/;
+
+function stopKind(clause: Clause, match: RegExpExecArray): Turn['kind'] {
+  const [before, after] = [clause.text.slice(0, match.index), clause.text.slice(endOf(match))];
+  const isDone = /(?:ed|'d)\b|^(?:gave|given|last)/.test(match[0]);
+  if (DENIED.test(before)) return 'refusal';
+  if (AS_NOUN.test(after) || /\b(?:set|setting|chose|picked|no) (?:an? |her |his )?$/.test(before))
+    return 'intent';
+  if (DID_NOT_LAST.test(clause.text)) return 'break';
+  if (isDone || SUCCEEDED.test(before)) return 'quit';
+  const hasSubject =
+    /\b(?:he|she|i|patient|pt|has|had|have) (?:\w+ly )?$/.test(before) &&
+    !/\b(?:that|recommend\w*|suggest\w*) (?:the )?\w+ $/.test(before);
+  if (hasSubject && match[0] === 'quit') return 'quit';
+  if (
+    NOT_YET.test(before) ||
+    INTENTION.test(before) ||
+    IMPERATIVE.test(clause.text) ||
+    /^(?:stop|discontinue)$/.test(match[0])
+  )
+    return 'intent';
+  if (!match[0].endsWith('ing')) return 'quit';
+  return /\b(?:after|before|prior to|until|reports?|reported|admits|by|,) $/.test(before) ||
+    /\b(?:in \d|ago)/.test(after)
+    ? 'quit'
+    : 'intent';
+}
+
+function isOfSmoking(clause: Clause, match: RegExpExecArray): boolean {
+  const [before, after] = [clause.text.slice(0, match.index), clause.text.slice(endOf(match))];
+  if (TOBACCO_WORD.test(match[0]) || ITS_OBJECT.test(after)) return true;
+  if (/^\s*#/.test(after) && !/^(?:switch|chang|mov)/.test(match[0])) return false;
+  if (!NO_OBJECT.test(after) && !AS_NOUN.test(after)) return false;
+  // "The bleeding stopped" and "pain relapsed" have subjects of their own; hardly anything else quits.
+  if (match[0].startsWith('quit') || TOBACCO_WORD.test(before)) return true;
+  return isNeutral(before.replace(/\b(?:\w+ly|however|not|never|unfortunately)\b/g, ''));
+}
+
+/** "He quit drinking in 1995 and smoking in 2005" says its verb once. */
+function sharesVerb({ text, sentence, offset }: Clause): boolean {
+  return (
+    SECOND_OBJECT.test(text) &&
+    /\b(?:quit|stopped|gave up) [^,;]*,? ?$/.test(sentence.slice(0, offset))
+  );
+}
+
+export function findTurns(clause: Clause): Turn[] {
+  if (sharesVerb(clause)) return [{ kind: 'quit', start: 0, end: 0 }];
+  return allMatches(TURN, clause.text).flatMap((match): Turn[] => {
+    if (!isOfSmoking(clause, match)) return [];
+    const [, resumes, abstains] = match;
+    const before = clause.text.slice(0, match.index);
+    const span = { start: match.index, end: endOf(match) };
+    if (!resumes && !abstains) return [{ kind: stopKind(clause, match), ...span }];
+    const isUnreal =
+      INTENTION.test(before) ||
+      /\b(?:no|not|never|without|denies|prevent\w*|avoid|risk)\b|n't/.test(before);
+    if (resumes)
+      return isUnreal || clause.text.startsWith(' prevention', span.end)
+        ? []
+        : [{ kind: 'relapse', ...span }];
+    const isKeptUp = /\b(?:remain|stay|continu)/.test(before);
+    return isUnreal && !isKeptUp ? [] : [{ kind: 'abstinence', ...span }];
+  });
+}

@@ -1,0 +1,67 @@
+import { allMatches, endOf, everywhere, phrase } from '../../../text/patterns.ts';
+import type { Span } from '../../../text/span.ts';
+import { maskDecoys } from './decoys.ts';
+import type { Piece } from './piece.ts';
+
+const PLAIN_FORMS: Readonly<Record<string, string>> = {
+  '’': "'",
+  '‘': "'",
+  '–': '-',
+  '—': '-',
+  '‑': '-',
+  '−': '-',
+  '×': 'x',
+  '⁄': '/',
+  // The one capital whose lower case is longer, which would shift every offset.
+  İ: 'i',
+};
+const TO_REPLACE = /[’‘–—‑−×⁄İ*#%\u00a0\u200b"“”]|(?<=p[pk]d)x(?=\d)/gi;
+
+const BOX = /[☐□☒☑✓✔■]|\[\s{0,2}[x✓]?\s{0,2}\]|\((?:\s{1,2}|\s?x\s?)\)|_{1,3}x_{1,3}/g;
+const TICKED = /[☒☑✓✔■x]/;
+const CHOICE = /yes|no|y|n|never|former|current|past|ex/;
+/** "Never / Former / Current", with nothing marked. */
+const UNMARKED_CHOICES = everywhere(
+  phrase`(?<![\w/])${CHOICE}(?: smoker)?(?: ?[/|] ?${CHOICE}(?: smoker)?)+(?![\w/])`,
+);
+const NEXT_LABEL = /\s{2,}(?=[a-z][^:]{0,24}:)|\s(?=(?:packs|quit date|years)[^:]{0,12}:)/;
+
+function blank(text: string): string {
+  return ' '.repeat(text.length);
+}
+
+/** Leaves only the options that are ticked. A box may stand before its option or after it. */
+function dropUnticked(sentence: string): string {
+  const boxes = allMatches(BOX, sentence);
+  const last = boxes.at(-1);
+  if (!last) return sentence;
+  const boxesFollow = !/[a-z]/.test(sentence.slice(endOf(last)));
+  const opening = sentence.slice(0, boxes[0]?.index);
+  const labelEnd = Math.max(opening.lastIndexOf(':'), opening.lastIndexOf('?')) + 1;
+  let result = boxesFollow ? opening.slice(0, labelEnd) : opening;
+  boxes.forEach((box, index) => {
+    const keep = TICKED.test(box[0]) ? String : blank;
+    if (boxesFollow) {
+      result += keep(sentence.slice(result.length, box.index)) + blank(box[0]);
+      return;
+    }
+    const following = sentence.slice(endOf(box), boxes[index + 1]?.index);
+    const optionEnd = NEXT_LABEL.exec(following)?.index ?? following.length;
+    result += blank(box[0]) + keep(following.slice(0, optionEnd)) + following.slice(optionEnd);
+  });
+  return result.padEnd(sentence.length);
+}
+
+export function toLowerCase(text: string): string {
+  return text.replace(TO_REPLACE, (mark) => PLAIN_FORMS[mark] ?? ' ').toLowerCase();
+}
+
+/** The sentence in lower case and plain punctuation, without decoys or unchosen options. */
+export function tidy(text: string, { start, end }: Span): Piece {
+  const chosen = dropUnticked(toLowerCase(text.slice(start, end)));
+  const answered =
+    chosen.includes('/') || chosen.includes('|')
+      ? chosen.replace(UNMARKED_CHOICES, (choices) => '_'.repeat(choices.length))
+      : chosen;
+  return { text: maskDecoys(answered), start };
+}

@@ -1,0 +1,180 @@
+import { between } from '../../../text/amount.ts';
+import { findMoments, lengthAgo, overlaps, type Moment } from '../../../text/moments.ts';
+import { asLength, type WrittenAmount, type WrittenLength } from '../../../text/numbers.ts';
+import { phrase, words } from '../../../text/patterns.ts';
+import type { Span } from '../../../text/span.ts';
+import type { Statement, TimeFact } from '../facts.ts';
+import { isAboutSmoking, isNeutral, type Clause } from './binding.ts';
+import { locate } from './piece.ts';
+import type { Turn } from './quitting.ts';
+
+export interface TimingContext {
+  readonly amounts: readonly WrittenAmount[];
+  /** The stretches of the clause that were read as rates and totals. */
+  readonly measured: readonly Span[];
+  /** The clause's own words of stopping and resuming, after any left undated by the clause before. */
+  readonly turns: readonly Turn[];
+  readonly today: string | undefined;
+}
+
+const SOME_WORDS = /(?: \S+){0,5}?/;
+const STARTS = phrase`\b(?:since|from|between|start(?:ed|ing)?|beg[aiu]n(?:ning)?|onset|(?:took|picked) (?:it )?up|first)\b${SOME_WORDS} ?$`;
+const ENDS = phrase`(?:\b(?:until|till?|through|thru|to)(?: (?:the|about|around|approximately|he|she|was))*|-) ?$`;
+const CHANGES = words(/cut(?:ting)?|reduc\w+|decreas\w+|increas\w+|dropped|down to|went up/);
+const UNTIL_TODAY = words(/past|last|now|has|have|since|x|been|remains?/);
+const FOR = phrase`\b(?:for|x|times)(?: (?:the|past|last|a|total|of))* ?$`;
+const AGE_SPAN = phrase`\b(?:(?:from|between) (?:the )?(?:ages? (?:of )?)?|ages )(\d\d) ?(?:-|to|and|until|till) ?(?:age )?(\d\d)\b(?! ?(?:a|per|/|cig|pack|p[py]))`;
+const UNCLEAR_LENGTH = 'The years may be those of smoking or those since quitting.';
+
+function timeFact(kind: TimeFact['kind'], moment: Moment, span: Span): Statement {
+  return { kind, date: moment.date, age: moment.age, span };
+}
+
+/** "From age 18 to 54" would otherwise be one uncertain age. */
+function readAgeSpan(clause: Clause): Statement[] {
+  const match = AGE_SPAN.exec(clause.text);
+  if (!match) return [];
+  const place = { start: match.index, end: match.index + match[0].length };
+  const [from, to] = [Number(match[1]), Number(match[2])];
+  if (from >= to || !isAboutSmoking(clause, place)) return [];
+  const span = locate(clause, place);
+  return [
+    { kind: 'start', age: between(from, from), span },
+    { kind: 'end', age: between(to, to), span },
+  ];
+}
+
+function readMoment(
+  clause: Clause,
+  moment: Moment,
+  from: number,
+  turn: Turn | undefined,
+): Statement | undefined {
+  const lead = clause.text.slice(from, moment.start);
+  const isStart = STARTS.test(lead);
+  if (turn && !/\b(?:start|beg[aiu]n)/.test(clause.text.slice(turn.end, moment.start))) {
+    if (turn.kind === 'intent' || turn.kind === 'refusal' || turn.kind === 'break')
+      return undefined;
+    const span = locate(clause, {
+      start: Math.min(turn.start, moment.start),
+      end: Math.max(turn.end, moment.end),
+    });
+    return timeFact(turn.kind === 'relapse' ? 'relapse' : 'quit', moment, span);
+  }
+  const cue = ENDS.exec(lead) ?? STARTS.exec(lead);
+  const span = locate(clause, { start: cue ? from + cue.index : moment.start, end: moment.end });
+  const isBound = isAboutSmoking(clause, {
+    start: from > 0 ? from - 1 : moment.start,
+    end: moment.end,
+  });
+  if (!isBound && !(from > 0 && isNeutral(lead))) return undefined;
+  if (
+    /\b(?:ex|former)[-\s]*(?:\w+ )?smoker\W*(?:since|as of)?\W*$/.test(lead) &&
+    !/^ ?(?:-|to)/.test(clause.text.slice(moment.end))
+  ) {
+    return timeFact(
+      'quit',
+      moment,
+      locate(clause, { start: from + lead.search(/\b(?:ex|former)/), end: moment.end }),
+    );
+  }
+  if ((ENDS.test(lead) && (from > 0 || !/-\s*$/.test(lead))) || (from > 0 && /^ and $/.test(lead)))
+    return timeFact('end', moment, span);
+  if (CHANGES.test(clause.text)) return timeFact('change', moment, span);
+  if (isStart || /^ ?(?:-|to|until) ?(?:\d|present|now)/.test(clause.text.slice(moment.end)))
+    return timeFact('start', moment, span);
+  // "Smoked 15 years ago" dates the last of it.
+  const isLastSmoked =
+    /\bsmoked\W*$/.test(lead) && clause.text.endsWith('ago', moment.end);
+  return isLastSmoked ? timeFact('end', moment, span) : undefined;
+}
+
+function readLength(
+  clause: Clause,
+  length: WrittenLength,
+  turn: Turn | undefined,
+  today: string | undefined,
+): Statement | undefined {
+  const { amount, start, end } = length;
+  const [before, after] = [clause.text.slice(0, start), clause.text.slice(end)];
+  if (
+    /^[-\s]*(?:old|of age|later|after)/.test(after) ||
+    (/\b(?:every|per|within|once|twice|times)\s$/.test(before) && length.unit !== 'y')
+  )
+    return undefined;
+  const sinceTurn = turn ? clause.text.slice(turn.end, start) : '';
+  const isOfSmoking =
+    /\b(?:after|following|smoked)\b/.test(sinceTurn) || /^ (?:of )?(?:smok|tob|hist)/.test(after);
+  if (turn && !isOfSmoking) {
+    const span = locate(clause, {
+      start: Math.min(turn.start, start),
+      end: Math.max(turn.end, end),
+    });
+    if (turn.kind === 'break') return { kind: 'break', amount, span };
+    if (turn.kind !== 'quit' && turn.kind !== 'abstinence') return undefined;
+    if (!isNeutral(sinceTurn)) return undefined;
+    return { kind: 'quit', date: lengthAgo(length, today), lasted: amount, span };
+  }
+  if (length.unit === 'd' || length.unit === 'w' || length.shorthand) return undefined;
+  if (!isAboutSmoking(clause, length) || /\b(?:in|within)(?: the (?:last|past))? $/.test(before))
+    return undefined;
+  const lead = FOR.exec(before);
+  const span = locate(clause, { start: lead?.index ?? start, end });
+  const exSmoker =
+    /\bex[-\s]*smoker\W*(?:for|of|x)?(?: the (?:last|past))?\s*$|\bformer smoker for the (?:last|past) $/.exec(
+      before,
+    );
+  if (exSmoker) {
+    const whole = locate(clause, { start: exSmoker.index, end });
+    const doubt = UNTIL_TODAY.test(before) ? {} : { doubt: UNCLEAR_LENGTH };
+    return { kind: 'quit', date: lengthAgo(length, today), lasted: amount, ...doubt, span: whole };
+  }
+  const tied = /\b(?:done so|done this|(?:has|have)(?: been)? for)\b/.test(
+    before + clause.text.slice(start, start + 1),
+  );
+  return { kind: 'duration', amount, tied, untilNow: /\b(?:past|last) $/.test(before), span };
+}
+
+/** The turn that a time belongs to: the last before it or, in "In 2010 he quit", the first after. */
+function turnFor(clause: Clause, turns: readonly Turn[], place: Span): Turn | undefined {
+  const earlier = turns.findLast(({ start }) => start <= place.start);
+  if (earlier) return earlier;
+  const [later] = turns;
+  const gap = clause.text.slice(place.end, later?.start);
+  const lead = clause.text.slice(0, place.start);
+  if (/^ (?:since \w* ?)?$/.test(gap) && !/\b(?:for|x|since|from) ?$/.test(lead)) return later;
+  return /^\W*(?:(?:but|and|then|in|on|at|about) )*$/.test(lead) &&
+    !/smok|before|prior|until/.test(gap) &&
+    !/^\W*$/.test(gap)
+    ? later
+    : undefined;
+}
+
+/** When smoking began, changed, stopped and resumed, and how long it went on. */
+export function readTiming(clause: Clause, context: TimingContext): Statement[] {
+  const { amounts, measured, turns, today } = context;
+  const statements = turns.length === 0 ? readAgeSpan(clause) : [];
+  const taken = [
+    ...measured,
+    ...statements.map(({ span }) => ({
+      start: span.start - clause.start,
+      end: span.end - clause.start,
+    })),
+  ];
+  const isFree = (place: Span): boolean => !taken.some((other) => overlaps(other, place));
+
+  let from = 0;
+  for (const moment of findMoments(clause.text, amounts, today).filter(isFree)) {
+    const statement = readMoment(clause, moment, from, turnFor(clause, turns, moment));
+    taken.push(moment);
+    if (!statement) continue;
+    statements.push(statement);
+    from = moment.end;
+  }
+  for (const written of amounts) {
+    const length = isFree(written) ? asLength(clause.text, written) : undefined;
+    const statement = length && readLength(clause, length, turnFor(clause, turns, length), today);
+    if (statement) statements.push(statement);
+  }
+  return statements;
+}

@@ -1,0 +1,67 @@
+import { isAfter, yearOf } from '../../../text/calendar.ts';
+import { flagForReview, toFinding } from '../../finding.ts';
+import { factsOf, type Fact, type FactOf } from '../facts.ts';
+import type { DateFinding } from '../findings.ts';
+
+type Quit = FactOf<'quit' | 'end'>;
+
+const TWO_DATES = 'The note gives different quit dates.';
+
+/** The times of the last quit: those after any relapse or, failing them, the end of the last period. */
+export function finalQuits(facts: readonly Fact[]): Quit[] {
+  const placed = (quit: Quit): boolean => Boolean(quit.date ?? quit.age);
+  const relapse = factsOf(facts, 'status').findLast(({ cue }) => cue === 'relapse');
+  const isFinal = (quit: Quit): boolean =>
+    !relapse ||
+    quit.passage !== relapse.passage ||
+    quit.span.start > relapse.span.start ||
+    isAfterRelapse(quit, facts);
+  const quits = factsOf(facts, 'quit').filter((quit) => placed(quit) && isFinal(quit));
+  if (quits.length > 0) return quits;
+  const end = factsOf(facts, 'end').findLast(placed);
+  const goesOn =
+    end &&
+    factsOf(facts, 'rate').some((rate) => rate.passage === end.passage && rate.clause > end.clause);
+  return end && !goesOn && isFinal(end) ? [end] : [];
+}
+
+function isAfterRelapse({ date }: Quit, facts: readonly Fact[]): boolean {
+  const relapse = factsOf(facts, 'relapse').findLast((fact) => fact.date)?.date;
+  return date !== undefined && relapse !== undefined && isAfter(date.value, relapse.value);
+}
+
+function yearsApart(one: Quit, other: Quit): number {
+  return Math.abs(yearOf(one.date?.value ?? '') - yearOf(other.date?.value ?? ''));
+}
+
+/** A written date beats one counted back from a note that may have been copied forward. */
+export function bestDated(quits: readonly Quit[]): Quit | undefined {
+  const dated = quits.filter(({ date }) => date);
+  const sure = dated.filter(({ doubt }) => !doubt);
+  const written = sure.filter(({ date }) => !date?.counted);
+  const choices = [written, sure, dated].find((list) => list.length > 0) ?? [];
+  return choices.reduce<Quit | undefined>((best, quit) => {
+    const [value, bestValue] = [quit.date?.value ?? '', best?.date?.value ?? ''];
+    const isFiner = value.startsWith(bestValue) && value.length > bestValue.length;
+    return isFiner || isAfter(value, bestValue) ? quit : best;
+  }, undefined);
+}
+
+export function toQuitDate(best: Quit, quits: readonly Quit[]): DateFinding | undefined {
+  if (!best.date) return undefined;
+  const { value, range, counted } = best.date;
+  const plain = toFinding(value, counted ? 'derived' : 'stated', [best.span]);
+  const finding = range ? { ...plain, range } : plain;
+  if (best.doubt) return flagForReview(finding, best.doubt);
+  const rival = quits.find(
+    (quit) =>
+      quit.passage !== best.passage &&
+      quit.date &&
+      !quit.date.range &&
+      !range &&
+      yearsApart(quit, best) > 2,
+  );
+  return rival
+    ? flagForReview({ ...finding, evidence: [best.span, rival.span] }, TWO_DATES)
+    : finding;
+}

@@ -1,0 +1,176 @@
+import { countBack, isAfter } from '../../../text/calendar.ts';
+import { exactly } from '../../../text/amount.ts';
+import { flagForReview, toFinding } from '../../finding.ts';
+import { factsOf, type Cue, type Fact, type FactOf } from '../facts.ts';
+import type { SmokingStatus, StatusFinding } from '../findings.ts';
+import { toEvidence } from './evidence.ts';
+
+type Said = FactOf<'status'>;
+
+const CONFLICT = 'The note disagrees with itself on smoking status.';
+
+function conclude(
+  status: SmokingStatus,
+  basis: StatusFinding['basis'],
+  ...from: Fact[]
+): StatusFinding {
+  return toFinding(status, basis, toEvidence(from.map(({ span }) => span)));
+}
+
+function latestDate(facts: readonly Fact[], kind: 'quit' | 'relapse'): string | undefined {
+  return factsOf(facts, kind)
+    .flatMap(({ date }) => date?.value ?? [])
+    .sort()
+    .at(-1);
+}
+
+/** Smoking and stopping are both stated; the later event stands. */
+function settle(
+  smoking: Said,
+  stopped: Said,
+  facts: readonly Fact[],
+  today: string | undefined,
+): StatusFinding {
+  const [quitDate, relapseDate] = [latestDate(facts, 'quit'), latestDate(facts, 'relapse')];
+  const stoppedLast = stopped.span.start > smoking.span.start;
+  const together = smoking.passage === stopped.passage;
+  const [current, former] = [
+    conclude('current', 'stated', smoking),
+    conclude('former', 'stated', stopped),
+  ];
+  if (smoking.cue === 'relapse') {
+    if (quitDate && relapseDate && quitDate !== relapseDate)
+      return isAfter(quitDate, relapseDate) ? former : current;
+    return stopped.cue === 'quit' && stoppedLast && together && !isBreak(facts, stopped)
+      ? former
+      : current;
+  }
+  if (
+    (smoking.product === 'cigar') !== (stopped.product === 'cigar') &&
+    !(stopped.product === 'any' && stoppedLast)
+  )
+    return current;
+  if (isBreak(facts, stopped) && smoking.cue === 'current') return current;
+  const isRecent = today && quitDate && !isAfter(countBack(today, exactly(1), 'm').value, quitDate);
+  const isJustNow =
+    today &&
+    quitDate?.length === 10 &&
+    !isAfter(countBack(today, exactly(3 / 365), 'd').value, quitDate);
+  // "Last cigarette this morning" is asked of every smoker before surgery.
+  if (isJustNow) return current;
+  if (together && !stoppedLast) return current;
+  if (together && stopped.cue === 'quit' && (smoking.cue === 'present' || isRecent)) return former;
+  return flagForReview(
+    conclude(isRecent ? 'former' : 'current', 'stated', smoking, stopped),
+    CONFLICT,
+  );
+}
+
+function isBreak(facts: readonly Fact[], { clause }: Said): boolean {
+  return factsOf(facts, 'quit').some((quit) => quit.clause === clause && quit.lasted);
+}
+
+/** Leaves out what need not be about smoking: "no cigars", or "tobacco use" in one who chews. */
+function statusFacts(facts: readonly Fact[]): Said[] {
+  const all = factsOf(facts, 'status');
+  const usesRival = facts.some(({ kind }) => kind === 'rival');
+  const deniesSmoking = all.some(
+    ({ cue, product }) => (cue === 'never' || cue === 'denial') && !product,
+  );
+  return all.filter(({ cue, product, passage }) => {
+    if (cue === 'never' || cue === 'denial') return product !== 'cigar';
+    if (product !== 'any' || !usesRival) return true;
+    const besideRival = facts.some((fact) => fact.kind === 'rival' && fact.passage === passage);
+    return (
+      cue === 'quit' || !(deniesSmoking || (besideRival && (cue === 'likely' || cue === 'implied')))
+    );
+  });
+}
+
+function decide(facts: readonly Fact[], today: string | undefined): StatusFinding | undefined {
+  const said = statusFacts(facts);
+  const first = (cue: Cue): Said | undefined => said.find((fact) => fact.cue === cue);
+  const last = (cue: Cue): Said | undefined => said.findLast((fact) => fact.cue === cue);
+  const smoking = last('relapse') ?? first('current') ?? first('present');
+  const stopped = last('quit') ?? first('former');
+  const [never, denial] = [first('never'), first('denial')];
+  const amount = factsOf(facts, 'total', 'rate', 'duration', 'start')[0];
+  const ended = factsOf(facts, 'quit')[0] ?? first('past');
+
+  const withDoubt = (finding: StatusFinding, against: Said | undefined): StatusFinding =>
+    against
+      ? flagForReview(
+          { ...finding, evidence: toEvidence([...finding.evidence, against.span]) },
+          CONFLICT,
+        )
+      : finding;
+  if (smoking && stopped) return settle(smoking, stopped, facts, today);
+  if (smoking)
+    return withDoubt(
+      conclude('current', 'stated', smoking),
+      smoking.product === 'cigar' ? undefined : (never ?? denial),
+    );
+  if (stopped)
+    return withDoubt(
+      conclude('former', 'stated', stopped),
+      stopped.product === 'cigar' ? undefined : never,
+    );
+
+  const [likely, ever] = [first('likely'), first('ever')];
+  const history = ended ?? amount ?? ever ?? likely;
+  if (never) {
+    if (likely?.product === 'cigar') return conclude('current', 'stated', likely);
+    const isFirm = ended ?? amount;
+    return isFirm
+      ? withDoubt(conclude('former', 'derived', isFirm), never)
+      : withDoubt(conclude('never', 'stated', never), ever ?? likely);
+  }
+  if (denial && likely?.product === 'cigar') return conclude('current', 'stated', likely);
+  if (denial)
+    return history
+      ? conclude('former', 'derived', history, denial)
+      : conclude('never', 'derived', denial);
+
+  const implied = first('implied');
+  const goesOn =
+    likely && !(ended && ended.passage === likely.passage && !continuesAfter(facts, ended));
+  if (likely && goesOn && ended?.kind !== 'quit') return conclude('current', 'stated', likely);
+  if (implied && ended?.kind !== 'quit') {
+    return conclude('current', 'derived', implied, ...(history ? [history] : []));
+  }
+  if (ended) return conclude('former', 'derived', ended);
+  if (ever ?? amount) return conclude('smoker', 'stated', (ever ?? amount) as Fact);
+  return undefined;
+}
+
+/** "Smoked 2 ppd for ten years, then 1 ppd since 2010". */
+function continuesAfter(facts: readonly Fact[], ended: Fact): boolean {
+  const later = facts.filter(
+    ({ clause, passage }) => passage === ended.passage && clause > ended.clause,
+  );
+  const rate = factsOf(later, 'rate').at(-1);
+  if (!rate) return false;
+  const own = later.filter(({ clause }) => clause === rate.clause);
+  return (
+    own.some((fact) => fact.kind === 'start' || (fact.kind === 'duration' && fact.untilNow)) &&
+    !own.some(({ kind }) => kind === 'end')
+  );
+}
+
+function frequencyOf(facts: readonly Fact[]): StatusFinding['frequency'] {
+  const present: readonly Cue[] = ['current', 'present', 'relapse', 'likely'];
+  const stated = factsOf(facts, 'status').find(
+    ({ cue, frequency }) => frequency && present.includes(cue),
+  );
+  const rate = factsOf(facts, 'rate').findLast(({ when }) => when !== 'past' && when !== 'average');
+  return stated?.frequency ?? (rate?.byTheDay ? 'daily' : undefined);
+}
+
+export function resolveStatus(
+  facts: readonly Fact[],
+  today: string | undefined,
+): StatusFinding | undefined {
+  const finding = decide(facts, today);
+  const frequency = finding?.value === 'current' ? frequencyOf(facts) : undefined;
+  return finding && frequency ? { ...finding, frequency } : finding;
+}

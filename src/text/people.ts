@@ -1,0 +1,134 @@
+import { allMatches, anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
+import type { Span } from './span.ts';
+
+type Sex = 'male' | 'female';
+
+/** Someone other than the patient, whom a sentence is about. */
+export interface OtherPerson {
+  readonly sex: Sex | undefined;
+  /** Whether "he" or "she" can only mean this person, as after "her husband". */
+  readonly ownsPronoun: boolean;
+}
+
+const MALE =
+  /husband|(?:grand|step)?(?:father|dad|son)|brother|uncle|nephew|boyfriend|grandpa|[mp]gf|fob/;
+const FEMALE =
+  /wife|(?:grand|step)?(?:mother|mom|mum|daughter)|sister|aunt|niece|girlfriend|grandma|[mp]gm/;
+const EITHER = anyOf(
+  /spouse|partner|fiancee?|significant other|(?:grand)?parent|sibling|cousin|child|children|kid/,
+  /(?:room|house|flat)mate|friend|co-?worker|colleague|neighbou?r|caregiver|carer|visitor|donor/,
+  /relative|(?:family|household) member|family(?! (?:hist|hx))|(?:some|any|every|no )(?:one|body)|others/,
+);
+const OTHER = phrase`\b(?:(${MALE})|(${FEMALE})|${EITHER})s?\b`;
+const MENTION = everywhere(
+  phrase`${OTHER}|\b(he|she)\b|\b(patient(?!'s)|pt(?!'s)|i|you|social (?:history|hx)|shx?|habits)\b`,
+);
+
+const OWNER =
+  /(?:(?:his|her|their|my|your|the|a|an|both|\d+|two|three|\S+-old|late|adult|young) ){0,3}/;
+/** "Lives with his wife", "has two sons": named, but not what the sentence is about. */
+const AS_OBJECT = phrase`(?:${words(/with|w\/|by|per|to|for|from|of|around|near|after|when|since|like|unlike|has|have|lost|at/)} ${OWNER}(?:\w+,? (?:and |& )?${OWNER}(?<=(?:and|&|his|her) ${OWNER}))?|(?:\d|\b(?:no|one|two|three|four|five)) (?=$))$`;
+const AS_INFORMANT = phrase`^(?:'s)? (?:\w+ly )?${words(/(?:report|state|say|note|confirm|think|believe|add|estimate|tell|want|urge|ask)s?|reported|stated|said|wanted|made|of|present|at bedside/)}`;
+const OPENS_DESCRIPTION = phrase`^[^,;.]{0,25}?(?:,? (?:(?:both|all) of )?(?:who|whom|that)\b|\()`;
+const CONTRAST = phrase`\b(?:but|however|whereas|while|though|although),? $`;
+const REFLEXIVE = /\b(?:him|her|my)self\b|\bpersonal(?:ly)?\b/;
+
+function describe(sentence: string, match: RegExpExecArray): OtherPerson {
+  const [name, male, female] = match;
+  const before = sentence.slice(Math.max(0, match.index - 12), match.index);
+  const isSpouse = /^(?:husband|wife|boyfriend|girlfriend)/.test(name);
+  if (male) return { sex: 'male', ownsPronoun: isSpouse || /\bher\b/.test(before) };
+  if (female) return { sex: 'female', ownsPronoun: isSpouse || /\bhis\b/.test(before) };
+  return { sex: undefined, ownsPronoun: false };
+}
+
+function pronounMeans(person: OtherPerson, pronoun: string, before: string): boolean {
+  if (person.sex !== (pronoun === 'he' ? 'male' : 'female')) return false;
+  return person.ownsPronoun || !CONTRAST.test(before);
+}
+
+export function namesOtherPerson(sentence: string): boolean {
+  return OTHER.test(sentence);
+}
+
+/**
+ * Whom a lower-case sentence is about at `index`; undefined means the patient.
+ * `earlier` is the person that a pronoun at its start would point back to.
+ */
+export function subjectAt(
+  sentence: string,
+  index: number,
+  earlier?: OtherPerson,
+): OtherPerson | undefined {
+  if (REFLEXIVE.test(sentence.slice(Math.max(0, index - 30), index + 25))) return undefined;
+  let subject: OtherPerson | undefined;
+  let antecedent = earlier;
+  for (const match of allMatches(MENTION, sentence.slice(0, index))) {
+    const [, , , pronoun, patient] = match;
+    const before = sentence.slice(Math.max(0, match.index - 50), match.index);
+    const after = sentence.slice(endOf(match), index);
+    if (patient) subject = undefined;
+    else if (pronoun)
+      subject = antecedent && pronounMeans(antecedent, pronoun, before) ? antecedent : undefined;
+    else if (isSubject(before, after, subject !== undefined))
+      subject = antecedent = describe(sentence, match);
+  }
+  return subject;
+}
+
+function isSubject(before: string, after: string, continues: boolean): boolean {
+  if (AS_INFORMANT.test(after)) return continues;
+  const description = OPENS_DESCRIPTION.exec(after);
+  // The description ends at its bracket, or where the sentence takes up the patient again.
+  const described = description && !/\)|[,;](?! ?\d)/.test(after.slice(description[0].length));
+  if (described) return true;
+  if (
+    /^ ?(?:[,;]|and (?:is|has|smokes|quit)\b)/.test(after) &&
+    /\w/.test(before) &&
+    !/(?:his|her|:) ?$/.test(before)
+  )
+    return continues;
+  return (
+    continues ||
+    !AS_OBJECT.test(before) ||
+    (/\b(?:of|for) (?:a |his |her )?$/.test(before) && /\b(?:hist|hx|signif|notable)/.test(before))
+  );
+}
+
+const HEADING =
+  /\b(family (?:medical )?h(?:istory|x)|fam hx|fhx?)\b(?![\s/&]+(?:and )?(?:social|shx?)\b| of)|\b(?:social|shx?|habits|personal|tobacco|substance|pmh|hpi|medical history|assessment|plan|exam|review of)\b|\n\s*\n|\b[a-z]{3,}(?<!mother|father|brother|sister|son|daughter|aunt|uncle|mom|dad):/g;
+
+/** Whether the nearest heading in the lower-case text before a place is that of the family history. */
+export function endsInFamilyHistory(before: string): boolean {
+  const headings = allMatches(HEADING, before);
+  const last = headings.at(-1);
+  const isBlankLine = last?.[0].trim() === '';
+  const heading =
+    isBlankLine && last.index - endOf(headings.at(-2) ?? last) < 3 ? headings.at(-2) : last;
+  return (
+    heading?.[1] !== undefined &&
+    !/(?:social|shx?)[\s/&]+(?:and )?$/.test(before.slice(0, heading.index))
+  );
+}
+
+const AGE_FORMS = phrase`\b(\d\d)(?:[-\s]*(?:years?|yrs?)[-\s]old|[-\s]?y[./]?o|[-\s]?[mf]\b)|(?:^|[\n.,] ?)age:? (\d\d)\b(?! ?(?:-|to))|\b(?:patient|he|she) is (?:now )?(\d\d)(?= ?(?:[,.]|and))`;
+const NOT_PRESENT_AGE = words(/at|since|was|when|from|until|his|her|their|has|with|started|quit/);
+const AGE_SEARCH_LENGTH = 1500;
+
+/** The patient's age, where the opening of the note gives it. */
+export function findPatientAge(text: string): (Span & { readonly age: number }) | undefined {
+  const opening = text.slice(0, AGE_SEARCH_LENGTH).replace(/[A-Z]+/g, (word) => word.toLowerCase());
+  for (const match of allMatches(everywhere(AGE_FORMS), opening)) {
+    const [start, end] = [match.index, endOf(match)];
+    const before =
+      opening
+        .slice(Math.max(0, start - 14), start)
+        .split(/[.\n]/)
+        .at(-1) ?? '';
+    if (NOT_PRESENT_AGE.test(before) || OTHER.test(before + opening.slice(start, end + 10)))
+      continue;
+    const lead = match[0].search(/\w/);
+    return { age: Number(match[1] ?? match[2] ?? match[3]), start: start + lead, end };
+  }
+  return undefined;
+}
