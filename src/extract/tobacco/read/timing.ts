@@ -84,8 +84,7 @@ function readMoment(
   if (isStart || /^ ?(?:-|to|until) ?(?:\d|present|now)/.test(clause.text.slice(moment.end)))
     return timeFact('start', moment, span);
   // "Smoked 15 years ago" dates the last of it.
-  const isLastSmoked =
-    /\bsmoked\W*$/.test(lead) && clause.text.endsWith('ago', moment.end);
+  const isLastSmoked = /\bsmoked\W*$/.test(lead) && clause.text.endsWith('ago', moment.end);
   return isLastSmoked ? timeFact('end', moment, span) : undefined;
 }
 
