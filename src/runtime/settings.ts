@@ -15,6 +15,8 @@ export class SettingsError extends Error {
 
 const KNOWN_NAMES: readonly string[] = Object.values(SETTINGS).map(({ name }) => name);
 
+const ANOTHER_SETTING = /GLEANER_[A-Z_]+=/;
+
 /** Kubernetes describes each Service to every pod, so one named "gleaner" sets such names. */
 const SERVICE_LINK_NAME = /_SERVICE_(?:HOST|PORT)|_PORT_\d+_(?:TCP|UDP)/;
 const SERVICE_LINK_VALUE = /^(?:tcp|udp):\/\//;
@@ -49,6 +51,9 @@ function givenSettings(env: Environment): Map<string, string> {
     if (!name.startsWith('GLEANER_') || value === '' || isServiceLink(name, value)) continue;
     if (given.has(name) && given.get(name) !== value) {
       throw new SettingsError(`${name} is set twice, in different letter cases. Keep one.`);
+    }
+    if (ANOTHER_SETTING.test(value)) {
+      throw new SettingsError(`${name} runs on into another setting. Put each on its own line.`);
     }
     given.set(name, value);
   }

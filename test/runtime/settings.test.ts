@@ -69,6 +69,7 @@ test.each([
   [{ GLEANER_FHIR_TOKEN: 'a', GLEANER_PRIVATE_KEY_FILE: 'b' }, 'Set only one of'],
   [{ GLEANER_WRITEBACK: 'no' }, 'Did you mean GLEANER_WRITE_BACK?'],
   [{ GLEANER_DATABASE: 'a' }, 'Did you mean GLEANER_DATABASE_URL?'],
+  [{ GLEANER_DATABASE_URL: 'a.db GLEANER_WRITE_BACK=no' }, 'runs on into another'],
   [{ GLEANER_PORT: '1', gleaner_port: '2' }, 'set twice'],
 ])('%j is refused', (env, message) => {
   expect(problemWith(env)).toContain(message);
