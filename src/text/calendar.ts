@@ -10,7 +10,7 @@ export interface PartialDate {
 }
 
 const DAY_MS = 86_400_000;
-const LENGTH_OF: Record<TimeUnit, number> = { d: 10, w: 7, m: 7, y: 4, decade: 4 };
+const LENGTH_OF: Record<TimeUnit, number> = { d: 10, w: 7, m: 7, y: 4, decade: 4, c: 4 };
 
 export function yearOf(date: string): number {
   return Number(date.slice(0, 4));

@@ -1,4 +1,4 @@
-import { between, exactly } from './amount.ts';
+import { between, exactly, scale } from './amount.ts';
 import { countBack, formatDate, isAfter, yearOf, yearRange, type PartialDate } from './calendar.ts';
 import { allMatches, anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
 import type { Span } from './span.ts';
@@ -171,10 +171,11 @@ const FORMS: readonly DateForm[] = [
     read: (_, today) => (today ? countBack(today, between(0, 1), 'm') : undefined),
   },
   {
-    pattern: phrase`\b(?:a few|few|several) (month|week|day)s ago`,
-    read: ([name = ''], today) => {
-      const years = { month: 1 / 12, week: 1 / 52, day: 1 / 365 }[name] ?? 0;
-      return today ? countBack(today, between(2 * years, 6 * years), 'm') : undefined;
+    pattern: phrase`\b(?:a few|few|(several)) (year|month|week|day)s (?:ago|back)`,
+    read: ([several, unit = ''], today) => {
+      const years = { year: 1, month: 1 / 12, week: 1 / 52, day: 1 / 365 }[unit] ?? 0;
+      const length = scale(several ? between(3, 9) : between(2, 5), years);
+      return today ? countBack(today, length, years < 1 ? 'm' : 'y') : undefined;
     },
   },
 ];

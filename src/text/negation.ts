@@ -11,7 +11,7 @@ const LONGEST_LIST = 110;
 
 const CUE = everywhere(
   phrase`${words(
-    /no|not|never|nil|nor|neither|non|without|w\/o|den(?:y|ies|ied|ying)|neg(?:ative)?|zero|absence of/,
+    /no|not|never|nil|nor|neither|non|without|w\/o|den(?:y|ies|ied|ying)|neg(?:ative)?|absence of/,
     /(?:do|does|did|has|have|had|is|was) ?n'?t|abstains from|avoids|free of/,
   )}|\( ?- ?\)|[ø∅]`,
 );

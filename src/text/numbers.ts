@@ -29,7 +29,7 @@ const LOWER_BOUND = /more than|greater than|over|at least|in excess of|upwards o
 const UPPER_BOUND = /no more than|less than|fewer than|under|at most|<=?|≤/;
 const ROUGHLY =
   /about|around|approx(?:imately|\.)?|roughly|nearly|almost|some|close to|just (?:under|over)|~/;
-const RANGE_LINK = / ?(?:-{1,2}|-?to-?|or) ?/;
+const RANGE_LINK = / ?(?:-{1,2}(?!an?\b)|-?to-?|or) ?/;
 const OPEN_END = / ?\+|[-\s]plus\b| or more/;
 
 const AMOUNT = everywhere(
@@ -93,17 +93,17 @@ export function plusHalf(amount: Amount): Amount {
     : between(amount.low, amount.high + 0.5);
 }
 
-const YEARS_IN = { d: 1 / 365.25, w: 7 / 365.25, m: 1 / 12, y: 1, decade: 10 } as const;
+const YEARS_IN = { d: 1 / 365.25, w: 7 / 365.25, m: 1 / 12, y: 1, decade: 10, c: 100 } as const;
 export type TimeUnit = keyof typeof YEARS_IN;
 
-const TIME_UNIT = /decades?|years?|yrs?|y(?![./]o)|months?|mos?|mths?|weeks?|wks?|days?/;
+const TIME_UNIT = /century|decades?|years?|yrs?|y(?![./]o)|months?|mos?|mths?|weeks?|wks?|days?/;
 // British shorthand: "6/12" is six months, "3/52" three weeks and "2/7" two days.
 const SHORTHAND_UNITS = new Map<string, TimeUnit>([
   ['12', 'm'],
   ['52', 'w'],
   ['7', 'd'],
 ]);
-const UNIT_AFTER = phrase`^(?:[-\s]*(?:odd |or so |more |long |full )?(${TIME_UNIT})\b(?:\(s\)|')?( and a half)?( or more|\+)?|/(12|52|7)(?![\d/]))`;
+const UNIT_AFTER = phrase`^(?:[-\s]*(?:odd |or so |more |long |full |(?:of )?a (?=cent|year|decade))?(${TIME_UNIT})\b(?:\(s\)|')?( and a half)?( or more|\+)?|/(12|52|7)(?![\d/]))`;
 
 /** A length of time. Its `amount` is in years. */
 export interface WrittenLength extends WrittenAmount {

@@ -17,7 +17,7 @@ const FEMALE =
 const EITHER = anyOf(
   /spouse|partner|fiancee?|significant other|(?:grand)?parent|sibling|cousin|child|children|kid/,
   /(?:room|house|flat)mate|friend|co-?worker|colleague|neighbou?r|caregiver|carer|visitor|donor/,
-  /relative|(?:family|household) member|family(?! (?:hist|hx))|(?:some|any|every|no )(?:one|body)|others/,
+  /relative|(?:family|household) member|family(?! (?:hist|hx))|(?:some|any|every|no )(?:one|body)|others|[mp]aternal(?= (?:hist|hx))/,
 );
 const OTHER = phrase`\b(?:(${MALE})|(${FEMALE})|${EITHER})s?\b`;
 const MENTION = everywhere(
@@ -25,11 +25,11 @@ const MENTION = everywhere(
 );
 
 const OWNER =
-  /(?:(?:his|her|their|my|your|the|a|an|both|\d+|two|three|\S+-old|late|adult|young) ){0,3}/;
+  /(?:(?:his|her|their|my|your|the|a|an|both|\d+|two|three|\S+-old|late|adult|young|first|second) ){0,3}/;
 /** "Lives with his wife", "has two sons": named, but not what the sentence is about. */
-const AS_OBJECT = phrase`(?:${words(/with|w\/|by|per|to|for|from|of|around|near|after|when|since|like|unlike|has|have|lost|at/)} ${OWNER}(?:\w+,? (?:and |& )?${OWNER}(?<=(?:and|&|his|her) ${OWNER}))?|(?:\d|\b(?:no|one|two|three|four|five)) (?=$))$`;
+const AS_OBJECT = phrase`(?:${words(/with|w\/|by|per|to|for|from|of|around|near|after|when|since|like|unlike|has|have|lost|at|through|via/)} ${OWNER}(?:\w+,? (?:and |& )?${OWNER}(?<=(?:and|&|his|her) ${OWNER}))?|(?:\d|\b(?:no|one|two|three|four|five)) (?=$))$`;
 const AS_INFORMANT = phrase`^(?:'s)? (?:\w+ly )?${words(/(?:report|state|say|note|confirm|think|believe|add|estimate|tell|want|urge|ask)s?|reported|stated|said|wanted|made|of|present|at bedside/)}`;
-const OPENS_DESCRIPTION = phrase`^[^,;.]{0,25}?(?:,? (?:(?:both|all) of )?(?:who|whom|that)\b|\()`;
+const OPENS_DESCRIPTION = phrase`^(?: that\b|[^,;.]{0,25}?(?:,? (?:(?:both|all) of )?whom?\b|\())`;
 const CONTRAST = phrase`\b(?:but|however|whereas|while|though|although),? $`;
 const REFLEXIVE = /\b(?:him|her|my)self\b|\bpersonal(?:ly)?\b/;
 
@@ -37,8 +37,8 @@ function describe(sentence: string, match: RegExpExecArray): OtherPerson {
   const [name, male, female] = match;
   const before = sentence.slice(Math.max(0, match.index - 12), match.index);
   const isSpouse = /^(?:husband|wife|boyfriend|girlfriend)/.test(name);
-  if (male) return { sex: 'male', ownsPronoun: isSpouse || /\bher\b/.test(before) };
-  if (female) return { sex: 'female', ownsPronoun: isSpouse || /\bhis\b/.test(before) };
+  if (male) return { sex: 'male', ownsPronoun: isSpouse || /\b(?:her|my)\b/.test(before) };
+  if (female) return { sex: 'female', ownsPronoun: isSpouse || /\b(?:his|my)\b/.test(before) };
   return { sex: undefined, ownsPronoun: false };
 }
 
@@ -60,7 +60,8 @@ export function subjectAt(
   index: number,
   earlier?: OtherPerson,
 ): OtherPerson | undefined {
-  if (REFLEXIVE.test(sentence.slice(Math.max(0, index - 30), index + 25))) return undefined;
+  const nearby = sentence.slice(Math.max(0, index - 30), index + 25);
+  if (REFLEXIVE.test(nearby) && !/\bwho\b/.test(nearby)) return undefined;
   let subject: OtherPerson | undefined;
   let antecedent = earlier;
   for (const match of allMatches(MENTION, sentence.slice(0, index))) {
@@ -72,12 +73,14 @@ export function subjectAt(
       subject = antecedent && pronounMeans(antecedent, pronoun, before) ? antecedent : undefined;
     else if (isSubject(before, after, subject !== undefined))
       subject = antecedent = describe(sentence, match);
+    else if (before.endsWith('my ')) antecedent = describe(sentence, match);
   }
   return subject;
 }
 
 function isSubject(before: string, after: string, continues: boolean): boolean {
   if (AS_INFORMANT.test(after)) return continues;
+  if (/\bwhose $/.test(before)) return !after.includes(',');
   const description = OPENS_DESCRIPTION.exec(after);
   // The description ends at its bracket, or where the sentence takes up the patient again.
   const described = description && !/\)|[,;](?! ?\d)/.test(after.slice(description[0].length));
@@ -91,7 +94,7 @@ function isSubject(before: string, after: string, continues: boolean): boolean {
   return (
     continues ||
     !AS_OBJECT.test(before) ||
-    (/\b(?:of|for) (?:a |his |her )?$/.test(before) && /\b(?:hist|hx|signif|notable)/.test(before))
+    (/\bfor (?:a |his |her )?$/.test(before) && /\b(?:hist|hx|signif|notable)/.test(before))
   );
 }
 

@@ -22,7 +22,7 @@ const POSSIBLE_BREAK = new RegExp(
 
 const TITLE = /\b(?:dr|mrs?|ms|st|vs|approx|appx|e\.g|i\.e)$/i;
 const MONTH = /jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec/;
-const SHORT_FORM = /yrs?|pks?|pkg|cigs?|tob|hx|pt|mos?|wks?|ppd|no|ca|[a-z]\.[a-z]/;
+const SHORT_FORM = /yrs?|pks?|pkg|cigs?|tob|hx|pt|mos?|wks?|ppd|no|ca|q|[a-z]\.[a-z]/;
 const ABBREVIATION = new RegExp(`\\b${anyOf(MONTH, SHORT_FORM)}$`, 'i');
 
 const JOINING_WORD = words(
@@ -30,12 +30,14 @@ const JOINING_WORD = words(
   /he|she|his|her|who|is|was|has|had|does|did|not|ago(?=,)/,
 );
 const ENDS_UNFINISHED = new RegExp(`${JOINING_WORD.source}[ \\t]{0,3}$`, 'i');
-const STARTS_UNFINISHED = /^(?:ago|years? ago|(?:per|a) day|of|for|and|or|but|until)\b/i;
+const STARTS_UNFINISHED =
+  /^(?:ago|years? ago|(?:per|a) day|of|for|and|or|but|until|with(?= an? ))\b/i;
 const STARTS_AFRESH = /^(?:[-*•[☐☒☑#]|\d{1,2}[.)]\s|[^:.,\n]{1,30}:|$|[\r\n])/;
 
 function endsWithFullStop(text: string, index: number): boolean {
   const before = text.slice(Math.max(0, index - 7), index);
-  if (TITLE.test(before)) return false;
+  if (TITLE.test(before) || text.startsWith('..', index - 1) || text[index + 1] === '.')
+    return false;
   if (!ABBREVIATION.test(before)) return true;
   const after = text.slice(index + 1, index + 4);
   return /\bno$/i.test(before) ? !after.startsWith(' of') : !/^ [a-z\d]/.test(after);
@@ -48,7 +50,7 @@ function wrapsLine(text: string, index: number): boolean {
   const lead = text.slice(Math.max(0, index - SHORTEST_WRAPPED_LINE), index).replace(/\r$/, ' ');
   const line = lead.slice(lead.lastIndexOf('\n') + 1);
   if (line.trim() === '' || /[.:?!]\s*$/.test(line)) return false;
-  if (STARTS_UNFINISHED.test(next)) return true;
+  if (STARTS_UNFINISHED.test(next) || /[a-z\d]-\s?$/.test(line)) return true;
   if (ENDS_UNFINISHED.test(line) && line.length > 20) return true;
   return line.length === SHORTEST_WRAPPED_LINE && /^[a-z\d]/.test(next);
 }

@@ -28,6 +28,8 @@ export type Cue =
 export interface StatusFact {
   readonly kind: 'status';
   readonly cue: Cue;
+  /** Whether nothing but a rate suggests it. */
+  readonly fromRate?: boolean;
   readonly frequency?: 'daily' | 'some-days' | undefined;
   /** `cigar` includes pipes; `any` is tobacco or nicotine, which need not be smoked. */
   readonly product?: 'cigar' | 'any' | undefined;
@@ -74,8 +76,12 @@ export type Statement = (StatusFact | RateFact | AmountFact | TimeFact | RemarkF
   readonly span: Span;
 };
 
-/** A statement, with the offsets that identify the clause and the passage it was made in. */
-export type Fact = Statement & { readonly clause: number; readonly passage: number };
+/** A statement, with the offsets that identify the clause, sentence and passage it was made in. */
+export type Fact = Statement & {
+  readonly clause: number;
+  readonly sentence: number;
+  readonly passage: number;
+};
 
 export type FactOf<Kind extends Fact['kind']> = Fact & { readonly kind: Kind };
 

@@ -17,9 +17,10 @@ export interface Answer {
   readonly length: number;
 }
 
-type Reply = 'yes' | 'no' | Cue | 'unknown';
+type Reply = 'agreed' | 'yes' | 'no' | Cue | 'unknown';
 
-const HESITATION = /^[\s,.:|-]*(?:(?:um+|uh+|oh|well|hmm+|ah)[\s,.]+)*/;
+const HESITATION =
+  /^[\s,.:|-]*(?:(?:um+|uh+|oh|well|hmm+|ah)[\s,.]+)*(?:[a-z\s',]{1,24} but (?=yes|yeah))?/;
 const REPLIES: readonly (readonly [Reply, RegExp])[] = (
   [
     [
@@ -38,6 +39,7 @@ const REPLIES: readonly (readonly [Reply, RegExp])[] = (
     ],
     ['current', /current(?:ly)?(?! (?:status|non|no|denies|not))|every ?day|some ?days?|active/],
     ['likely', /daily|occ(?:asional(?:ly)?)?|social(?:ly)?|rare(?:ly)?|sometimes|heavy|light/],
+    ['agreed', /(?:that'?s |that is )?(?:correct|right)(?= ?(?:$|[.,!]))/],
     ['yes', /yes|y|yeah|yep|yup|true|pos(?:itive)?|i do|i am|i have|unfortunately|\+/],
   ] as const
 ).map(([reply, pattern]) => [reply, phrase`^${pattern}(?![a-z])`]);
@@ -47,6 +49,7 @@ const YES_MEANS: Partial<Record<PromptKind, Cue>> = {
   ever: 'ever',
   former: 'former',
   never: 'never',
+  quit: 'former',
 };
 const NO_MEANS: Partial<Record<PromptKind, Cue>> = {
   status: 'denial',
@@ -60,7 +63,13 @@ const LIFELONG = words(/history|hx|ever|past|prior/);
 
 function toCue(reply: Reply, prompt: Prompt, rest: string): Cue | undefined {
   if (reply === 'unknown') return undefined;
-  if (reply === 'yes') return YES_MEANS[prompt.kind];
+  // To "No smoking?", "correct" is a denial and "yes" could be either.
+  const isNegative =
+    /\b(?:no|not|never|non-?smoker)\b|n't/.test(prompt.text) &&
+    prompt.kind !== 'never' &&
+    !prompt.text.includes('yes');
+  if (isNegative && reply === 'agreed') return 'denial';
+  if (reply === 'yes' || reply === 'agreed') return isNegative ? undefined : YES_MEANS[prompt.kind];
   if (reply === 'no') {
     // "Smoking history: none" is lifelong; "Smoking history: denies current use" is not.
     if (prompt.kind === 'ever' && /^\W*(?:current|now|since|for|in|at)/.test(rest)) return 'denial';
@@ -111,7 +120,18 @@ function readNumber(prompt: Prompt, body: Piece, written: WrittenAmount): Answer
   if (prompt.kind === 'total') return answer({ kind: 'total', amount, span });
   if (length) return undefined;
   const packs = prompt.kind === 'packs' ? amount : scale(amount, 1 / CIGARETTES_IN_PACK);
-  return answer({ kind: 'rate', amount: packs, when: rateTime(prompt.text), byTheDay: true, span });
+  const rate: Statement = {
+    kind: 'rate',
+    amount: packs,
+    when: rateTime(prompt.text),
+    byTheDay: true,
+    span,
+  };
+  const isOfToday = /\b(?:do|are) you\b/.test(prompt.text) && packs.value > 0;
+  return {
+    statements: isOfToday ? [{ kind: 'status', cue: 'likely', span }, rate] : [rate],
+    length: end,
+  };
 }
 
 function readTime(prompt: Prompt, body: Piece, today: string | undefined): Answer | undefined {
@@ -143,7 +163,12 @@ export function readAnswer(
     case 'start':
     case 'quit':
     case 'since-quit':
-      return readTime(prompt, body, today);
+      return (
+        readTime(prompt, body, today) ??
+        (prompt.kind === 'quit' && /\byou\b/.test(prompt.text)
+          ? readStatus(prompt, body)
+          : undefined)
+      );
     case 'total':
     case 'packs':
     case 'cigarettes':
@@ -152,7 +177,7 @@ export function readAnswer(
       if (!written || !isNeutral(body.text.slice(0, written.start))) return undefined;
       const speaksForItself =
         hasTobaccoUnit(body.text.slice(written.end)) ||
-        /\b(?:since|age)\b/.test(body.text.slice(0, written.start));
+        /\b(?:since|age|pack)\b/.test(body.text.slice(0, written.start));
       return speaksForItself ? undefined : readNumber(prompt, body, written);
     }
     case 'comment':

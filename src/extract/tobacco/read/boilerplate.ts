@@ -15,13 +15,13 @@ const GENERAL = phrase`${anyOf(
   /\b(?:smoking|tobacco(?: use)?) (?:can|may|causes|increases|raises|harms|damages|is (?:a|the|bad|harmful))\b/,
   /\b(?:criteria|guidelines?|uspstf)(?: \w+){0,4} (?:requires?|recommends?|includes?|is|are)\b/,
   /\b(?:requires?|threshold of|(?:does|do|did) not (?:meet|reach)|short of|below the)\b(?=[^,;:(]{0,30}\d)/,
-  /\b(?:may|can|might) also\b/,
+  /\b(?:may|can|might) also\b|\ba person\b|\b(?:goal|target)s? ?:/,
 )}`;
 
 /** Words that occur only where the screening rule is recited. */
 const RECITED = phrase`${anyOf(
   /\bsmok\w+,? or (?:\w+ ){0,4}(?:quit|stopped|former)/,
-  /(?<!(?:no|denies|any|not a) )\bcurrent(?: or |\/)(?:former|ex)\b/,
+  /(?<!(?:no|denies|any|not a) )\bcurrent(?: or |\/)(?:former|ex)\b(?! smoker ?[:?])/,
   /\b(?:quit|stopped)(?: smoking)? (?:with)?in (?:the )?(?:(?:last|past|previous) )?(?:15|fifteen) y/,
   /\b[23]0[-\s]pack[-\s]years? (?:threshold|minimum|cutoff|criteri|requirement)/,
 )}`;

@@ -19,6 +19,7 @@ export interface ClauseReading {
 const LONGEST_QUOTE = 60;
 const CUE_OF_TURN: Record<Turn['kind'], Cue> = {
   quit: 'quit',
+  last: 'quit',
   abstinence: 'quit',
   break: 'ever',
   intent: 'implied',
@@ -90,14 +91,24 @@ export function readClause(
   const statuses: Statement[] = [];
   const say = (cue: Cue, place: Span): void => {
     const [frequency, product] = [frequencyOf(clause.text), productOf(clause.text)];
-    statuses.push({ kind: 'status', cue, frequency, product, span: quote(clause, place) });
+    const fromRate = !match && turns.length === 0;
+    statuses.push({
+      kind: 'status',
+      cue,
+      fromRate,
+      frequency,
+      product,
+      span: quote(clause, place),
+    });
   };
 
   const firstTurn = turns[0]?.start ?? clause.text.length;
   const opening = { ...clause, text: clause.text.slice(0, firstTurn) };
   const match = readCue(opening, hasAmount);
   if (match?.cue) say(match.cue, match);
-  for (const turn of turns) say(CUE_OF_TURN[turn.kind], turn);
+  const hasQuitTime = details.some(({ kind }) => kind === 'quit');
+  for (const turn of turns)
+    say(turn.kind === 'last' && !hasQuitTime ? 'ever' : CUE_OF_TURN[turn.kind], turn);
   if (!match && turns.length === 0) {
     const cue =
       cueOfAmounts(details) ?? (clause.named && details.length === 0 ? 'unread' : undefined);

@@ -33,6 +33,7 @@ const HOME =
   /(?:the |his |her |their |your )?(?:home|house(?:hold)?|family|car|environment|workplace)/;
 
 const OTHER_PEOPLES_SMOKE = anyOf(
+  /smokers(?!' ?c)/,
   phrase`(?:second[-\s]?hand|2nd[-\s]?hand|third[-\s]?hand|passive|environmental|household|maternal|paternal|parental|prenatal)(?: exposure to)? ${SMOKE}`,
   phrase`expos(?:ed|ure) to (?:\w+ )?${SMOKE}`,
   phrase`(?:smoke|smoking|tobacco smoke|cigarette smoke|tobacco) expos(?:ure|ed)s?`,
@@ -43,6 +44,7 @@ const OTHER_PEOPLES_SMOKE = anyOf(
 );
 
 const OTHER_SMOKE = anyOf(
+  /(?:that of|than|compared (?:to|with)|like) an? (?:non-?|never[-\s])?smoker/,
   /other (?:(?:types?|forms?|kinds?) of )?(?:tobacco|nicotine)(?: or nicotine)?/,
   /smoke(?: and [\w\s]{2,16})? (?:detectors?|alarms?|inhalation|plume|evacuat\w+)/,
   /(?:wood|wildfire|fire|echo|surgical|cautery|inhaled|smell(?:s|ed|ing)?(?: of| like)?|the|from|by) smoke/,

@@ -17,17 +17,23 @@ const MISHEARD_TOTAL = anyOf(
 const TOTAL_AFTER = phrase`^[-\s)]*(?:(?:total|ttl|cumulative|lifetime|cigarette|odd) )?(?:${PACK_YEARS}|(${MISHEARD_TOTAL}))`;
 const TOTAL_BEFORE = phrase`\b${PACK_YEARS}(?: (?:smoking|tobacco|history|hx|total|exposure|estimated?|calculated|of|is|was|are|at|now|to be))*[\s:=(-]*$`;
 
-const UNIT = phrase`(?:of )?(?:an? )?(?:full |whole )?(?:(ppd|p\.p\.d|pk?/d(?:ay)?|pks?d)|(cpd)|(${PACKS})|(cartons?)|(?:[a-z]+[-\s]){0,2}?(${CIGARETTES}))\b\.?( and a half)?`;
+const KIND_OF_CIGARETTE =
+  /menthol|(?:un|non-?)?filter(?:ed)?|hand|rolled|tobacco|regular|light|more|individual|total|marlboro|newport|camel/;
+const UNIT = phrase`(?:or so )?(?:of[-\s])?(?:an?[-\s])?(?:full |whole )?(?:(ppd|p\.p\.d|pk?/d(?:ay)?|pks?d)|(cpd)|(${PACKS})|(cartons?)|(?:${KIND_OF_CIGARETTE}[-\s]){0,2}(${CIGARETTES}))\b\.?( and a half)?`;
 const OF_WHAT =
   /(?: (?:of )?(?:[a-z]+ ){0,2}?(?:cig[a-z]*|tobacco|marlboros?|newports?|camels?)(?: consumption| smoked)?| of [a-z]+)?/;
 const PERIOD = anyOf(
-  /(?:an?|per|each|every|in a|\/|q)[-\s]*(?<count>other |[\w\s-]{1,16}?\s)??(?<period>d(?:ays?)?|w(?:ee)?ks?|mo(?:nths?)?)\b/,
+  /(?:or so )?(?:(?:an?|per|each|every|in a)[-\s]|\/|q)[-\s]*(?<count>other |[\w\s-]{1,16}?\s)??(?<period>d(?:ays?)?|w(?:ee)?ks?|mo(?:nths?)?)\b/,
   /(?:on a )?(?<adverb>daily|weekly|monthly|qd|od)\b/,
 );
 const RATE_AFTER = phrase`^[-\s]*(?:${UNIT}${OF_WHAT})?(?:[-\s]*${PERIOD})?`;
 const PACK_LASTS = phrase`^[^.]{0,24}?\blast(?:s|ed|ing)?\b`;
 /** "A pack-a-day smoker" has no number. */
-const ONE_PACK = phrase`(?<!(?:of|many|few|several|multiple|per) )\bpack[-\s]*(?:a|per|/)[-\s]*day\b`;
+const ONE_PACK = phrase`(?<!(?:of|many|few|several|multiple|per) )\bpack(?:[-\s]*(?:a|per|/)[-\s]*day|([-\s]and[-\s]a[-\s]half)(?: (?:a|per) day)?(?! (?:a|per|every) ))\b`;
+
+/** "Was on 20 a day, now 7". */
+const NEW_COUNT = phrase`\b(?:now|down to)(?: (?:at|on|smokes|smoking|about|only|just))* [\w-]+\W*$`;
+const MOST_PACKS = 4;
 
 const DAYS_IN = { d: 1, q: 1, o: 1, w: 7, m: 30 } as const;
 
@@ -99,6 +105,15 @@ function readRate(clause: Clause, written: WrittenAmount): Rate | undefined {
   const [, ppd, cpd, packs, cartons, cigarettes, half] = match;
   const period = match.groups?.period ?? match.groups?.adverb ?? ((ppd ?? cpd) ? 'd' : undefined);
   const hasUnit = Boolean(ppd ?? cpd ?? packs ?? cartons ?? cigarettes);
+  const isNewCount =
+    !hasUnit && !period && NEW_COUNT.test(clause.text) && written.amount.value > MOST_PACKS;
+  if (isNewCount && isAboutSmoking(clause, written)) {
+    return {
+      amount: scale(written.amount, 1 / CIGARETTES_IN_PACK),
+      byTheDay: true,
+      end: written.end,
+    };
+  }
   if (!hasUnit && (!period || !isAboutSmoking(clause, written) || CIGARS.test(clause.sentence)))
     return undefined;
   const end = written.end + match[0].trimEnd().length;
@@ -128,7 +143,7 @@ function isDailyByDefault(clause: Clause, written: WrittenAmount, end: number): 
   )
     return false;
   const isPacks = /p[ac]*k/.test(clause.text.slice(written.end, end));
-  if (isPacks) return written.amount.value <= 4 && isAboutSmoking(clause, written);
+  if (isPacks) return written.amount.value <= MOST_PACKS && isAboutSmoking(clause, written);
   return /\b(?:(?:down|back|reduced|cut) to|smokes) $/.test(before) && written.amount.value > 1;
 }
 
@@ -179,6 +194,6 @@ export function readMeasures(clause: Clause, amounts: readonly WrittenAmount[]):
     ? null
     : ONE_PACK.exec(clause.text);
   if (!onePack) return statements;
-  const rate = { amount: exactly(1), byTheDay: true, end: endOf(onePack) };
+  const rate = { amount: exactly(onePack[1] ? 1.5 : 1), byTheDay: true, end: endOf(onePack) };
   return [...statements, ...toRates(clause, onePack.index, rate)];
 }

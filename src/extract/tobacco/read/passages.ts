@@ -9,7 +9,7 @@ import { tidy, toLowerCase } from './tidy.ts';
 /** The one scan of the whole note. Each choice begins with plain letters, which keeps it fast. */
 const ANCHOR = new RegExp(
   anyOf(
-    /smok|tob(?:ac|\b)|cig|nicoti|ppd|cpd\b|rollies/,
+    /smok|tob(?:ac|\b)|cig|nicoti|ppd|cpd\b|rollies|marlbo|newports|pipe\b/,
     /pack(?:s|ets?)?(?:[-\s/]{1,3}(?:y|a\b|per\b|d|each|every))/,
     /pks?[-\s/.]{0,2}[yd]|[\d\s]py[hr]?\b/,
   ),
@@ -17,7 +17,7 @@ const ANCHOR = new RegExp(
 );
 /** Signs that the next sentences go on about the habit without naming it. */
 const FOLLOW_UP =
-  /quit|stop|g[ai]ven? (?:\w+ )?up|start|beg[au]n|resum|relaps|cut |down to|back to|pack|since|year|yrs|a day|\/day|per day|abstin|how (?:much|many|long)|last use/i;
+  /quit|stop|ceas|habit|still|g[ai]ven? (?:\w+ )?up|start|beg[au]n|resum|relaps|cut |down to|back to|pack|since|year|yrs|a day|\/day|per day|abstin|how (?:much|many|long)|last use/i;
 const FOLLOW_UP_REACH = 160;
 /** A topic is dropped after this many sentences in a row that say nothing of it. */
 const MOST_IDLE_SENTENCES = 3;

@@ -1,5 +1,6 @@
 import { namesOtherPerson } from '../../../text/people.ts';
 import { allMatches, anyOf, endOf, everywhere, phrase, words } from '../../../text/patterns.ts';
+import { isNeutral } from './binding.ts';
 import { slicePiece, type Piece } from './piece.ts';
 import { ALCOHOL, DRUGS, OTHER_TOPIC, PACK_YEARS, PACKS, TOBACCO_WORD } from './vocabulary.ts';
 
@@ -38,7 +39,7 @@ export interface Entry {
 const TOBACCO =
   /(?:(?:cigarette|tobacco) )?smok(?:ing|er|es|ed|e)(?: tobacco| cigarettes)?|tobacco|tob|cigarettes?|cigs|nicotine/;
 const HABIT = anyOf(TOBACCO, ALCOHOL, DRUGS, /#+|caffeine/);
-const HABIT_LABEL = phrase`(?:(?:history|hx|h/o)(?: of)? |(?:current(?:ly)?|former|ever|never|past|prior|patient) )?${HABIT}(?:(?: use)?(?: ?[/,&] ?(?:and |or )?| and | or )${HABIT}){0,4}(?: (?:use|usage|user|abuse|history|hx|status|habits?|screening|products?|details)){0,3}`;
+const HABIT_LABEL = phrase`(?:(?:history|hx|h/o)(?: of)? |(?:current or former|current(?:ly)?|former|ever|never|past|prior|patient) )?${HABIT}(?:(?: use)?(?: ?[/,&] ?(?:and |or )?| and | or )${HABIT}){0,4}(?: (?:use|usage|user|abuse|history|hx|status|habits?|screening|products?|details)){0,3}`;
 const PER_DAY = / ?(?:\/|per|a) ?day/;
 const DETAIL_LABEL = anyOf(
   phrase`(?:(?:total|smoking|cigarette|number of|no\. of|calculated|estimated) ){0,2}${PACK_YEARS}(?: (?:history|hx|smoked|total))?`,
@@ -47,31 +48,33 @@ const DETAIL_LABEL = anyOf(
   /(?:(?:total|number of|no\. of|smoking) )?(?:years|yrs)(?: (?:of )?(?:smok(?:ed|ing)|used?|tobacco use))?|(?:smoking )?duration/,
   /(?:(?:target|planned|smoking|tobacco) )?(?:quit|stop|start|end|cessation) (?:date|year|age)|last attempt to quit/,
   /(?:age|year|date)(?: (?:at|of|when))? (?:start(?:ed)?|began|onset|initiation|quit(?:ting)?|stop(?:ped)?|cessation)(?: smoking)?/,
-  /(?:started|stopped|quit)(?: smoking)?(?: at)?(?: age)?(?= ?:)|last (?:used?|smoked)(?= ?:)/,
+  /(?:started|stopped|quit|ceased|ended)(?: smoking)?(?: at)?(?: age)?(?= ?:)|last (?:used?|smoked)(?= ?:)/,
   /(?:(?:tobacco )?comments?|types?|amount|use|status|frequency)(?= ?:)/,
-  /ready to (?:quit|change)|counseling given|passive exposure|previous treatment|quit attempts|%+/,
+  /ready to (?:quit|change)|quit status|counseling given|passive exposure|previous treatment|quit attempts|%+/,
 );
 const SEPARATOR =
-  / ?(?:\([^()]{0,20}\) ?)?(?:[:=|\t]+|\?:?|-+(?=\s)|(?<=\s)-|(?<=\s\s|status\s|date\s)(?=\S)|$)/;
+  / ?(?:\([^()]{0,20}\) ?)?(?:[:=|\t]+|(?<=\w)\?:?|-+(?=\s)|(?<=\s)-|(?<=\s\s|status\s|date\s)(?=\S)|(?<=(?:years|day)\s)(?=\d)|$)/;
 const LABEL = everywhere(
   phrase`(?<![\w/#%-])(${anyOf(DETAIL_LABEL, HABIT_LABEL)})(?![a-z])${SEPARATOR}`,
 );
 
 const OPENS_FIELD = /(?:^|[:;,.|(\t]|\s\s|^\W*\d*\W*)\s?$/;
+const NUMERIC_LABEL = /date|day|years/;
 const DISTINCT_LABEL = /status|date|\/day|^tobacco use/;
 const QUESTION = phrase`^\W*(?:(?:and|so|okay|ok|now|um|uh|all right|alright),? ){0,4}${anyOf(
   /(?:do|did|are|have|were) you|(?:does|did|has|is) (?:the )?(?:patient|anyone)/,
   /how (?:much|many|long|old|often)|(?:at )?what age|when did/,
 )}\b`;
 const SPEAKER =
-  /^\W*(?:\[(\w+)\]:?|(doctor|dr|clinician|provider|physician|nurse|patient|pt|[dpqa]):)/;
+  /^\W*(?:\[(\w+)\]:?|(doctor|dr|gp|md|rn|clinician|provider|physician|nurse|patient|pt|[dpqa]):)/;
 const SPOKEN_QUESTION = words(
   /(?:do|did|are|have|were) you|how (?:much|many|long|old|about)|what about|any|ever|you smoke/,
 );
 
-const QUITTING = /quit|stop|cessation|g[ai]ve (?:it )?up|\bend\b|\blast (?:use|smoke|cig)/;
+const QUITTING =
+  /quit|stop|ceased|ended|cessation|g[ai]ve (?:it )?up|\bend\b|\blast (?:use|smoke|cig)/;
 const ASIDE =
-  /%|ready|interest|counsel|treatment|attempts|target|plan|willing|want|would you|th(?:ink|ought)|tried|screening\?|date of your|other (?:forms|types)/;
+  /%|ready|interest|counsel|treatment|attempts|quit status|target|plan|willing|want|would you|th(?:ink|ought)|tried|screening\?|date of your|other (?:forms|types)/;
 
 /** The first that fits names the prompt. */
 const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
@@ -96,9 +99,10 @@ const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
   ['cigarettes', matches(/how m(?:any|uch)|cpd|amount|(?:\/|per )day/)],
   ['comment', matches(/comment|^types?$|^frequency$|how often/)],
   ['never', matches(/^never/)],
-  ['ever', matches(/\bever\b|history|\bhx\b|h\/o|have you smoked|did you|lifetime/)],
+  ['ever', matches(/\bever\b|history|\bhx\b|h\/o|have you smoked|did you|lifetime|or former/)],
   ['former', matches(/former|\bpast\b(?! \d)|prior/)],
   ['status', (text) => TOBACCO_WORD.test(text) || /^(?:use|status)$/.test(text)],
+  ['comment', isNeutral],
 ];
 
 function matches(pattern: RegExp): (text: string) => boolean {
@@ -123,7 +127,18 @@ function findLabels(text: string): RegExpExecArray[] {
         label[0],
       );
     if (isStatement || (claimsStatus && !ANSWERED.test(text.slice(endOf(label))))) continue;
-    if (opens || (marked && labels.length > 0) || DISTINCT_LABEL.test(label[0])) labels.push(label);
+    // In "Packs/day 2 Years 33", the 2 is already spoken for; in "2 packs/day" it is not.
+    const previous = labels.at(-1);
+    const followsValue =
+      previous !== undefined &&
+      NUMERIC_LABEL.test(previous[0]) &&
+      /^[\s\d./]*\d\s*$/.test(text.slice(endOf(previous), label.index));
+    const followsNumber = /(?:\d|one|two|half|\ba)\s*$/.test(
+      text.slice(Math.max(0, label.index - 8), label.index),
+    );
+    if (followsNumber && !marked && !followsValue && !label[0].includes('date')) continue;
+    if (opens || followsValue || (marked && previous) || DISTINCT_LABEL.test(label[0]))
+      labels.push(label);
   }
   return labels;
 }
@@ -134,7 +149,9 @@ const ANSWERED =
 function asQuestion(sentence: Piece, byClinician: boolean): Entry | undefined {
   const { text } = sentence;
   const isAsked =
-    /\?(?::|\s*$)/.test(text) || QUESTION.test(text) || (byClinician && SPOKEN_QUESTION.test(text));
+    /\S\?(?::|\s*$)/.test(text) ||
+    QUESTION.test(text) ||
+    (byClinician && SPOKEN_QUESTION.test(text));
   if (!isAsked) return undefined;
   const mark = /[?:]+|\s-\s/.exec(text);
   const end = mark && (mark[0] !== ':' || QUESTION.test(text)) ? endOf(mark) : text.length;

@@ -7,25 +7,28 @@ import { ALCOHOL, DRUGS, INTENTION, TOBACCO_WORD } from './vocabulary.ts';
 export interface Turn extends Span {
   /**
    * `abstinence` is a state that lasts until today: "smoke-free for two years".
+   * `last` is the last cigarette, which is a quit only if it is dated.
    * `break` is a quit that did not last, and `intent` one that has not happened.
    */
-  readonly kind: 'quit' | 'abstinence' | 'break' | 'intent' | 'refusal' | 'relapse';
+  readonly kind: 'quit' | 'last' | 'abstinence' | 'break' | 'intent' | 'refusal' | 'relapse';
 }
 
 const HABIT =
   /(?:(?:all|the|his|her|my|using|use of) ){0,2}(?:smok\w+|tobacco|tob|cig\w*|nicotine|pipe|habit)/;
 const STOP = anyOf(
-  /quit(?:s|t?ed|t?ing)?|stop(?:s|ped|ping)?|ceased|discontinued?|d\/c'?e?d/,
-  /g(?:ave|iven?|iving) (?:(?:it|them|this|that|smoking|cigarettes) )?up|packed (?:it )?in|kicked (?:the habit|it)/,
+  /quit(?:s|t?ed|t?ing)?|stop(?:s|p?ed|ping)?|q\.?(?= ?(?:19|20)\d\d)|came to an end|ceased|discontinued?|d\/c'?e?d/,
+  /g(?:ave|iven?|iving) (?:(?:it|them|this|that|smoking|cigarettes) )?up|packed (?:it )?in|(?:kicked|dropped|broke) (?:the habit|it)/,
+  /put (?:down(?= (?:the )?cig)|(?:them|(?:the )?cigarettes) down)|left off|came off(?= (?:the )?cig)|end(?:ed|ing)(?= (?:in|about|around|at|\d))/,
   /(?:switched|changed|moved) (?:\w+ )?(?:from (?:smoking|cigarettes|tobacco)|to(?= #))/,
   /(?:cessation|abstinence)(?= (?:in|on|date|was|achieved|\d))/,
   /last (?:smoked|cig\w*|smoke|puff|used?(?: of)?(?: tobacco)?|tobacco use)/,
 );
 const ABSTAIN = anyOf(
+  /(?<=(?:year|month|week|day)s? )without (?:an? )?(?:cig\w+|smok\w+|tobacco)/,
   /(?:smoke|tobacco|cigarette|nicotine)[-\s]?free|abstinent|abstain\w*(?=.* (?:since|for))/,
   /(?:been|stayed|remains?|remained|is) off(?= (?:of |the )?(?:cig|tob|smok|them))|off (?:cigarettes|tobacco)/,
   /(?:(?:has|have|had) ?(?:not|n'?t)|not) (?:been )?(?:smok(?:ed|ing)|(?:had|touched|used) (?:an?y? )?(?:single )?(?:cig\w+|tobacco|one|smoke))(?: \w+){0,2}?(?= (?:since|for|in|x)\b)/,
-  /(?:no (?:smoking|cig\w+|tobacco(?: use)?)|non-? ?smoker|none)(?= (?:since|(?:for|in|x) ?(?:the (?:last|past)|over|[\w-]+ y)))/,
+  /(?:no (?:smoking|cig\w+|tobacco(?: use)?)|non-? ?smoker|none|nothing|nil)(?= (?:since|(?:for|in|x) ?(?:the (?:last|past)|over|[\w-]+ y)))/,
 );
 const RESUME = anyOf(
   /relaps(?:ed?|ing)|resum(?:ed|ing)|re-?start(?:ed|ing)|(?:is|went|gone|got|now|'m) back (?:to|on)|^ ?back (?:up )?to|returned to/,
@@ -34,7 +37,7 @@ const RESUME = anyOf(
 );
 const TURN = everywhere(phrase`(?<![a-z])(?:(${RESUME})|(${ABSTAIN})|${STOP})(?![a-z])`);
 
-const ITS_OBJECT = phrase`^ (?:(?:both )?${anyOf(ALCOHOL, DRUGS, /#+/)}(?: and | ?[/&] ?))?${HABIT}`;
+const ITS_OBJECT = phrase`^ (?:from )?(?:(?:both )?${anyOf(ALCOHOL, DRUGS, /#+/)}(?: and | ?[/&] ?))?${HABIT}`;
 /** What may follow a verb that has no object: "quit in 2010", but not "quit her job". */
 const NO_OBJECT = phrase`^(?:[^a-z#]*$|\W*\d|\s*[^\sa-z#]| ${words(
   /in|on|at|x|for|about|around|approx\w*|over|more|less|nearly|almost|some\w*|since|when|after|before|prior|during|with|because|due|following|by|as|from|within/,
@@ -47,15 +50,16 @@ const SECOND_OBJECT = phrase`^ ?and (?:smoking|tobacco|cigarettes)(?: (?:in|at|a
 const SUCCEEDED = phrase`(?:(?<!(?:not|n't|never) (?:been )?)\bable to|managed to|success\w*(?: in)?|finally|congratul\w+(?: \w+){0,2}|since|(?:decided|had) to) $`;
 const NOT_YET = phrase`(?:\b(?:to|about|of|on|in|with|for|please|can|could|may)|'ll) (?:\w+ly )?$`;
 const DENIED = phrase`(?:\b(?:not|never|cannot)|n't)(?: (?:yet|been|able to|managed to|\w+ly))* $`;
-const AS_NOUN = phrase`^[-\s]*(?:smoking )?${words(/attempts?|line|plan|aids?|goal|service|clinic|program\w*|class\w*|advice|resources|(?:date|day) (?:is )?(?:set|planned|goal|chosen|scheduled|will)/)}`;
+const AS_NOUN = phrase`^[-\s]*(?:smoking )?${words(/attempts?|status|line|plan|aids?|goal|service|clinic|program\w*|class\w*|advice|resources|(?:date|day) (?:is )?(?:set|planned|goal|chosen|scheduled|will)/)}`;
 const DID_NOT_LAST = words(
-  /once(?! (?:he|she|and for))|twice|times|briefly|temporarily|periods?|during (?:\w+ )?pregnanc\w+|for a (?:while|time|bit)|on and off|off and on|for (?:\S+ ){1,3}(?:in|during|back in|around) (?:the |his |her )?\d\S*|from \d+ to/,
+  /once(?! (?:he|she|and for))|twice|times|longest|briefly|temporarily|periods?|during (?:\w+ )?pregnanc\w+|for a (?:while|time|bit)|on and off|off and on|for (?:\S+ ){1,3}(?:year|month)s? (?:in|during|back in|around) (?:the |his |her )?\d\S*|from \d+ to/,
 );
 const IMPERATIVE = /^\W*(?:stop|discontinue|give up)\b/;
 
 function stopKind(clause: Clause, match: RegExpExecArray): Turn['kind'] {
   const [before, after] = [clause.text.slice(0, match.index), clause.text.slice(endOf(match))];
-  const isDone = /(?:ed|'d)\b|^(?:gave|given|last)/.test(match[0]);
+  const isDone = /(?:ed|'d)\b|^(?:came|gave|given|ending)/.test(match[0]);
+  if (match[0].startsWith('last')) return 'last';
   if (DENIED.test(before)) return 'refusal';
   if (AS_NOUN.test(after) || /\b(?:set|setting|chose|picked|no) (?:an? |her |his )?$/.test(before))
     return 'intent';

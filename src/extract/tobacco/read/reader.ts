@@ -28,6 +28,7 @@ export interface Company {
 }
 
 const PACK_RATE = phrase`\b${PACKS}(?: and a half)?[-\s]*(?:a|per|/|each|every)?[-\s]*(?:day|daily|d\b|week|wk)`;
+const PREDICATE = /\b(?:quit|stop|gave|start|began)/;
 const SURELY_TOBACCO = /smoker|tob|cig|ppd|p[ac]*k|py\b/;
 const OWN_SUBJECT = /^\W*(?:(?:but|and|though|however) )?(?:the )?(?:he|she|i|patient|pt)\b/;
 /** "Her husband smokes, but she does not". */
@@ -39,6 +40,7 @@ export class PassageReader {
   private topic: Topic = 'other';
   /** Whether the topic was set by an earlier sentence. */
   private topicIsOlder = false;
+  private sentence = 0;
   private pending: Prompt | undefined;
   private undated: Turn['kind'] | undefined;
   private readonly note: string;
@@ -60,7 +62,7 @@ export class PassageReader {
   }
 
   read(sentence: Piece, company: Company): void {
-    this.topicIsOlder = true;
+    [this.sentence, this.topicIsOlder] = [sentence.start, true];
     const general = generalFrom(sentence, this.note);
     const generalStart = general === undefined ? Infinity : sentence.start + general;
     for (const { prompt, body } of toEntries(sentence)) {
@@ -104,16 +106,16 @@ export class PassageReader {
       this.topic = 'tobacco';
       rest = slicePiece(rest, template.end);
     }
-    const labelledAverage = prompt !== undefined && prompt.text.startsWith('av');
+
     let recital = generalStart;
     for (const piece of splitClauses(rest)) {
       if (piece.start > recital && isAboutThePatient(piece.text)) recital = Infinity;
       const told = slicePiece(piece, 0, Math.max(0, recital - piece.start));
       const isWhole = told.text === piece.text;
-      if (isWhole || isAboutThePatient(told.text))
-        this.readPiece(told, rest, company, labelledAverage);
+      if (isWhole || isAboutThePatient(told.text)) this.readPiece(told, rest, company, prompt);
       if (!isWhole) this.topic = 'other';
     }
+    if (answer && this.topic === 'drifting') this.topic = 'tobacco';
   }
 
   private isOthers(sentence: string, index: number, company: Company): boolean {
@@ -124,12 +126,21 @@ export class PassageReader {
     return subjectAt(sentence, index, antecedent) !== undefined;
   }
 
-  private readPiece(piece: Piece, sentence: Piece, company: Company, average: boolean): void {
+  private readPiece(
+    piece: Piece,
+    sentence: Piece,
+    company: Company,
+    prompt: Prompt | undefined,
+  ): void {
     const offset = piece.start - sentence.start;
     const word =
       TOBACCO_WORD.exec(piece.text) ?? (this.topic === 'rival' ? null : PACK_RATE.exec(piece.text));
     const isOthers =
-      this.isOthers(sentence.text, offset + (word?.index ?? piece.text.length), company) ||
+      this.isOthers(
+        sentence.text,
+        offset + ((word ?? PREDICATE.exec(piece.text))?.index ?? piece.text.length),
+        company,
+      ) ||
       (word !== null && isOfRelative(piece.text.slice(word.index)));
     const other = OTHER_TOPIC.exec(piece.text);
     const carried = this.undated;
@@ -146,6 +157,14 @@ export class PassageReader {
       !OWN_SUBJECT.test(piece.text);
     const named = word !== null && !smokesRival;
     const takesUpTopic = this.topic === 'theirs' && offset > 0 && OWN_SUBJECT.test(piece.text);
+    // "Still on 30 a day, despite advice on smoking" names its subject afterwards.
+    const looksAhead =
+      this.topicIsOlder &&
+      offset === 0 &&
+      !word &&
+      isNeutral(piece.text) &&
+      TOBACCO_WORD.test(sentence.text);
+    if (looksAhead) this.topic = 'tobacco';
     const inherits = takesUpTopic || this.topic === 'tobacco' || this.topic === 'drifting';
     const opensElsewhere =
       other !== null &&
@@ -166,7 +185,10 @@ export class PassageReader {
         follows && !named && givesOnlyTime(piece.text) ? carried : undefined,
         this.today,
       );
-      this.keep(average ? statements.map(asAverage) : statements, piece.start);
+      this.keep(
+        prompt ? statements.map((statement) => underLabel(statement, prompt)) : statements,
+        piece.start,
+      );
       this.undated = undated;
       said = statements.length;
     }
@@ -193,12 +215,21 @@ export class PassageReader {
 
   private keep(statements: readonly Statement[], clause: number): void {
     for (const statement of statements)
-      this.facts.push({ ...statement, clause, passage: this.passage });
+      this.facts.push({ ...statement, clause, sentence: this.sentence, passage: this.passage });
   }
 }
 
-function asAverage(statement: Statement): Statement {
-  return statement.kind === 'rate' ? { ...statement, when: 'average' } : statement;
+/** An average, or a rate under "Smoking history", need not be today's. */
+function underLabel(statement: Statement, prompt: Prompt): Statement {
+  if (statement.kind === 'rate' && prompt.text.startsWith('av'))
+    return { ...statement, when: 'average' };
+  const isHistory = prompt.kind === 'ever' || prompt.text.startsWith('av');
+  return isHistory &&
+    statement.kind === 'status' &&
+    statement.cue === 'likely' &&
+    statement.fromRate
+    ? { ...statement, cue: 'ever' }
+    : statement;
 }
 
 function givesOnlyTime(text: string): boolean {

@@ -11,16 +11,25 @@ const DATE_COMMA =
 const BOUNDARY = everywhere(
   phrase`(?!${DATE_COMMA}),|[;()|=]|:(?!\d)|->|→|\s-+\s(?!\d{4}|\d+ (?:p|c|y)(?<=\d - \d+ .))|\s\+\s|\b(?=${anyOf(
     /but|however|although|though|then|followed by|whereas|which|who|except|now(?= \w)(?<!right now|\bnot now)/,
-    /(?:before|after|prior to) (?:that|cutting|reducing|increasing)|(?<!\b(?:has|is|he|she) )down from/,
+    /(?:before|after|prior to) (?:that|cutting|reducing|increasing)|(?<!\b(?:has|is|he|she|cut) )down from/,
     JOINING_AND,
   )}\b)`,
 );
+
+/** "In 2010, he quit" is one clause. */
+const OPENING_TIME = phrase`^\W*(?:(?:in|for|from|since|at|between|until|on) [^,]{0,24}(?:\d|years)|(?:[\w~-]+ ){1,3}ago|last (?:year|month))$`;
 
 /** Each clause keeps its opening conjunction and loses its punctuation. */
 export function splitClauses(sentence: Piece): Piece[] {
   const clauses: Piece[] = [];
   let from = 0;
   for (const boundary of allMatches(BOUNDARY, sentence.text)) {
+    if (
+      from === 0 &&
+      boundary[0] === ',' &&
+      OPENING_TIME.test(sentence.text.slice(0, boundary.index))
+    )
+      continue;
     const isSign =
       boundary[0] === '(' &&
       /^\((?:[-+s]\))/.test(sentence.text.slice(boundary.index, boundary.index + 3));

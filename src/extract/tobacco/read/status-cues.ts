@@ -13,7 +13,7 @@ export interface CueMatch extends Span {
 const MODIFIER = anyOf(
   /an?|very|heavy|light|moderate|chronic|long[-\s]?(?:time|term|standing)|life-?long|regular|daily|every ?day|some ?days?/,
   /social|occasional|chain|cigarettes?|cigar|pipe|tobacco|and|or|history|hx|of|h\/o|use|significant|extensive/,
-  /[\d./+-]+|one|two|three|half|ppd|packs?|per|day|years?|py|alcohol|etoh|drinker|#+/,
+  /[\d./+-]+|one|two|three|half|ppd|packs?|pk|per|day|years?|yrs?|py|alcohol|etoh|drinker|#+/,
 );
 const MODIFIERS = phrase`(?:[-\s/]*${MODIFIER}(?![a-z])){0,7}[-\s/]*`;
 const HABIT = /smok(?:er|ing)|tobacco|tob\b|cig|nicotine/;
@@ -23,13 +23,13 @@ const UNKNOWN = words(
   /unknown|unclear|uncertain|not (?:known|assessed|asked|documented|recorded|on file|obtained|discussed|reviewed)|never assessed|unable to (?:obtain|assess)|unobtainable/,
 );
 const NONSMOKER = phrase`\b(?:(life[-\s]?long|life-?time|always been an?) )?non[-\s]*(?:(?:cigarette|tobacco|drinker(?: ?/| and| or)?) ?)?(?:smok\w+|tobacco(?: user)?)`;
-const NEVER_SMOKER = phrase`\bnever[-\s]?smoker|(?:less|fewer) than 100 (?:cig\w+ )?in|<\s*100 (?:lifetime )?cig`;
+const NEVER_SMOKER = phrase`\bnever[-\s]?smoker|\blife\w+ abst\w+|(?:less|fewer) than 100 (?:cig\w+ )?in|<\s*100 (?:lifetime )?cig`;
 const NO_LONGER = phrase`\bno longer (?:an? |uses? |using )?${anyOf(HABIT, /smokes?/)}|\b(?:not|n't) (?:smoke|use tobacco)\b.{0,12} any ?(?:more|longer)`;
 const DENIED_AFTER = phrase`^(?:[\w\s,/#]{0,40}?(?: (?:is|are|was|were)| ?:| -))?(?: use| history| hx)? ${words(/denied|negative|none|neg|nil|never/)} ?(?:$|[.,;])|^ ?(?:\(-\)|-ve)`;
 /** "Never smoked more than a pack" and "not a heavy smoker" deny only a manner of smoking. */
 const DENIES_MANNER = phrase`\b(?:heavy|regular|daily|big|much of a) (?:\w+ )?smoker|smoked? (?:more|much|heavily|regularly|daily|every|as much|in(?:side|doors| the (?:house|home|car))|around)`;
 const NOT_A_LIST = words(/from|with|to|in|due|by|on|about|at|change[ds]?|interest\w*|reduc\w+|cut/);
-const INSTRUCTION = phrase`^\W*(?:please )?(?:do not|don't|avoid|refrain|abstain|never smoke\b)|\b(?:no|not) smok\w+ (?:for \d+ (?:h|d|w)|after|before|while|until|near|is allowed)|\bavoid(?:ance|ing)?\b|\bpregnancy (?:were|was) denied`;
+const INSTRUCTION = phrase`^\W*(?:please )?(?:do not|don't|avoid|refrain|abstain|never smoke\b)|\b(?:no|not) smok\w+ (?:for \d+ (?:h|d|w)|after|before|while|until|near|is allowed)|\bno smoking\b.*\b(?:flames?|oxygen|feet)\b|\bavoid(?:ance|ing)?\b|\bpregnancy (?:were|was) denied`;
 const IN_PREGNANCY = /\bduring (?:the |her |this )?pregnancy/;
 
 const FORMER = phrase`\b(?:former|ex|previous|prior(?! to\b)|past|remote|distant|reformed)${MODIFIERS}${HABIT}`;
@@ -45,11 +45,11 @@ const CURRENT = anyOf(
   /\bin (?:the )?(?:last|past) 30 days/,
 );
 const PRESENT = anyOf(
-  /\bsmoke'?s\b/,
+  /\bsmoke'?s\b|\bsmoked (?:today|this morning|yesterday|last night)/,
   phrase`\b(?:does|do|i|you|they|socially|occasionally|outside to|out to)${ADVERBS} smoke\b`,
   phrase`(?:\b(?:is|am|are|remains|(?:has|have) been)|'[sm]|'ve been)${ADVERBS}${MODIFIERS}smok(?:er|ing)`,
   phrase`(?:\b(?:has|have)|'ve)${ADVERBS} (?:smoked|used tobacco)\b(?=.* (?:for|since|x|all|most))`,
-  phrase`\b(?:uses|does use|using|enjoys|has an? occasional)(?: \w+,?){0,3}? (?:tobacco|cig|pipe)`,
+  phrase`\b(?:uses|does use|using|enjoys?|has an? occasional)(?: \w+,?){0,3}? (?:tobacco|cig|pipe)`,
   phrase`\b(?:reports?|admits?(?: to)?|endorses)${ADVERBS}(?: occasional| daily| heavy)? (?:smoking|tobacco use|cigarette)(?! (?:hist|hx|cess))`,
   phrase`\b(?:social(?! h)|occasional|daily)${MODIFIERS}(?:smoker|smoking|cig|tobacco)|smoking (?:socially|occasionally|daily)`,
 );
@@ -58,7 +58,7 @@ const HAS_SMOKED = phrase`\b(?:has|have|ever)${ADVERBS} smoked|\bever[-\s]smoker
 const HISTORY = /\b(?:history|hx|h\/o|pmhx?)\b(?! ?:)/;
 const HABIT_HISTORY = phrase`${HABIT}\w*(?: use| abuse)? (?:history|hx)\b|\b(?:history|hx|h/o)${MODIFIERS}${HABIT}`;
 const DIAGNOSIS = phrase`(?:tobacco|nicotine|cigarette|smoking)(?: use| smoking)? (?:abuser?|dependen\w+|disorder|addiction|user)|tobaccoism`;
-const LABELLED = phrase`smoker\b|(?:\+\)?|\bpositive(?: for)?) ?(?:${HABIT})|${HABIT}\w* ?\(?\+|(?:started|began|took up) smoking|(?:heavy|chronic) (?:tobacco|smoking)`;
+const LABELLED = phrase`smoker\b|(?:\+\)?|\bpositive(?: for)?) ?(?:${HABIT})|${HABIT}\w* ?\(?\+|(?:started|began|took up) smoking|(?:heavy|chronic) (?:tobacco|smoking)|(?<!\b(?:not|never|urges?|want\w*|desire|start\w*|began|exposure|exposed) )\bto smoke\b|\b(?:cig|tobacco)[\w\s#]{0,32}\b(?:daily|socially|occasionally)`;
 const CESSATION = phrase`\bcessation|\b(?:cut(?:ting)? (?:down|back)|limit\w*|reduc\w+|decreas\w+)(?: \w+){0,2} ${HABIT}`;
 const RISK_LIST = words(/risk factors?|includes?|significant for|notable for|comorbid\w+/);
 
@@ -177,11 +177,35 @@ const RULES: readonly Rule[] = [
   ],
 ];
 
+const ECHO_LEAD = /^\W*(?:(?:and|but|though|however|he|she|i|patient|is|was) )*/;
+/** Words that give a status only by pointing back at the smoking just named. */
+const ECHOES: readonly (readonly [RegExp, Cue])[] = [
+  [
+    phrase`${ECHO_LEAD}(?:still (?:at it|do(?:es)?(?: so)?|going)|continues(?: to(?: do so)?)?|ongoing|current|active)\W*$`,
+    'current',
+  ],
+  [
+    phrase`${ECHO_LEAD}(?:former|remote|(?:does )?(?:not any ?more|no longer)(?: does)?)\W*$`,
+    'former',
+  ],
+  [phrase`${ECHO_LEAD}(?:in the (?:\w+ )?past|previously|(?:many )?years ago)\W*$`, 'past'],
+  [
+    phrase`${ECHO_LEAD}(?:(?:does )?not|none|denies|no)(?: any)? (?:now|current(?:ly| use)|at (?:present|this time))\W*$`,
+    'denial',
+  ],
+];
+
+function readEcho({ text, follows, offset }: Clause): CueMatch | undefined {
+  const cue =
+    follows && offset > 0 ? ECHOES.find(([pattern]) => pattern.test(text))?.[1] : undefined;
+  return cue && { cue, start: text.search(/\w/), end: text.replace(/\W+$/, '').length };
+}
+
 /** What a clause that names tobacco says of the patient's status, apart from quitting and relapse. */
 export function readCue(clause: Clause, hasAmount: boolean): CueMatch | undefined {
   const { text } = clause;
   const word = TOBACCO_WORD.exec(text);
-  if (!word) return undefined;
+  if (!word) return readEcho(clause);
   if (INSTRUCTION.test(text)) return found(undefined, word);
   if (!hasAmount && UNKNOWN.test(text) && !/\bsmoke[rs]\b|amount|quantity|duration/.test(text))
     return found(undefined, word);

@@ -1,4 +1,4 @@
-import { allMatches, endOf, everywhere, phrase } from '../../../text/patterns.ts';
+import { allMatches, anyOf, endOf, everywhere, phrase } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
 import { maskDecoys } from './decoys.ts';
 import type { Piece } from './piece.ts';
@@ -56,9 +56,26 @@ export function toLowerCase(text: string): string {
   return text.replace(TO_REPLACE, (mark) => PLAIN_FORMS[mark] ?? ' ').toLowerCase();
 }
 
+/** Slips of the keyboard that would turn a former smoker into a current one. */
+const MISSPELT = everywhere(
+  phrase`\b${anyOf(
+    /qiut|quti|quitt|quite(?= (?:smok|in \d|\d))/,
+    /fromer|fomrer|somker|smoekr|smokign|smoknig|smokeing|tabacco|tobbacco|yeras|yaers/,
+  )}\b|\.{3,}`,
+);
+
+function spellingOf(slip: string): string {
+  if (slip.startsWith('s')) return slip.endsWith('r') ? 'smoker' : 'smoking';
+  return { q: 'quit', f: 'former', t: 'tobacco', y: 'years' }[slip.charAt(0)] ?? '\t';
+}
+
+function respell(sentence: string): string {
+  return sentence.replace(MISSPELT, (slip) => spellingOf(slip).padEnd(slip.length));
+}
+
 /** The sentence in lower case and plain punctuation, without decoys or unchosen options. */
 export function tidy(text: string, { start, end }: Span): Piece {
-  const chosen = dropUnticked(toLowerCase(text.slice(start, end)));
+  const chosen = dropUnticked(respell(toLowerCase(text.slice(start, end))));
   const answered =
     chosen.includes('/') || chosen.includes('|')
       ? chosen.replace(UNMARKED_CHOICES, (choices) => '_'.repeat(choices.length))

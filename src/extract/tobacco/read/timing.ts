@@ -19,7 +19,7 @@ export interface TimingContext {
 
 const SOME_WORDS = /(?: \S+){0,5}?/;
 const STARTS = phrase`\b(?:since|from|between|start(?:ed|ing)?|beg[aiu]n(?:ning)?|onset|(?:took|picked) (?:it )?up|first)\b${SOME_WORDS} ?$`;
-const ENDS = phrase`(?:\b(?:until|till?|through|thru|to)(?: (?:the|about|around|approximately|he|she|was))*|-) ?$`;
+const ENDS = phrase`(?:\b(?:until|till?|through|thru|to)(?: (?:the|about|around|approximately|he|she|was))*|\buntil${SOME_WORDS} (?:in|at)|-) ?$`;
 const CHANGES = words(/cut(?:ting)?|reduc\w+|decreas\w+|increas\w+|dropped|down to|went up/);
 const UNTIL_TODAY = words(/past|last|now|has|have|since|x|been|remains?/);
 const FOR = phrase`\b(?:for|x|times)(?: (?:the|past|last|a|total|of))* ?$`;
@@ -52,6 +52,7 @@ function readMoment(
 ): Statement | undefined {
   const lead = clause.text.slice(from, moment.start);
   const isStart = STARTS.test(lead);
+  if (turn?.kind === 'abstinence' && !/since|\bas of/.test(lead)) return undefined;
   if (turn && !/\b(?:start|beg[aiu]n)/.test(clause.text.slice(turn.end, moment.start))) {
     if (turn.kind === 'intent' || turn.kind === 'refusal' || turn.kind === 'break')
       return undefined;
@@ -63,10 +64,9 @@ function readMoment(
   }
   const cue = ENDS.exec(lead) ?? STARTS.exec(lead);
   const span = locate(clause, { start: cue ? from + cue.index : moment.start, end: moment.end });
-  const isBound = isAboutSmoking(clause, {
-    start: from > 0 ? from - 1 : moment.start,
-    end: moment.end,
-  });
+  // In "until her stroke in 2017", the event between only dates the cue.
+  const start = cue && /^(?:until|since)/.test(cue[0]) ? from + cue.index : moment.start;
+  const isBound = isAboutSmoking(clause, { start, end: moment.end });
   if (!isBound && !(from > 0 && isNeutral(lead))) return undefined;
   if (
     /\b(?:ex|former)[-\s]*(?:\w+ )?smoker\W*(?:since|as of)?\W*$/.test(lead) &&
@@ -111,21 +111,23 @@ function readLength(
     });
     if (turn.kind === 'break') return { kind: 'break', amount, span };
     if (turn.kind !== 'quit' && turn.kind !== 'abstinence') return undefined;
-    if (!isNeutral(sinceTurn)) return undefined;
+    if (!isNeutral(sinceTurn) || /\bat\b/.test(sinceTurn.replace(/at least/, ''))) return undefined;
     return { kind: 'quit', date: lengthAgo(length, today), lasted: amount, span };
   }
-  if (length.unit === 'd' || length.unit === 'w' || length.shorthand) return undefined;
+  const isRate = /^an?\s/.test(clause.text.slice(start)) && !FOR.test(before);
+  if (isRate || length.unit === 'd' || length.unit === 'w' || length.shorthand) return undefined;
   if (!isAboutSmoking(clause, length) || /\b(?:in|within)(?: the (?:last|past))? $/.test(before))
     return undefined;
   const lead = FOR.exec(before);
   const span = locate(clause, { start: lead?.index ?? start, end });
   const exSmoker =
-    /\bex[-\s]*smoker\W*(?:for|of|x)?(?: the (?:last|past))?\s*$|\bformer smoker for the (?:last|past) $/.exec(
+    /\b(?:ex|reformed)[-\s]*smoker\W*(?:for|of|x)?(?: the (?:last|past))?\s*$|\bformer smoker for the (?:last|past) $/.exec(
       before,
     );
   if (exSmoker) {
     const whole = locate(clause, { start: exSmoker.index, end });
-    const doubt = UNTIL_TODAY.test(before) ? {} : { doubt: UNCLEAR_LENGTH };
+    const doubt =
+      UNTIL_TODAY.test(before) || after.includes('standing') ? {} : { doubt: UNCLEAR_LENGTH };
     return { kind: 'quit', date: lengthAgo(length, today), lasted: amount, ...doubt, span: whole };
   }
   const tied = /\b(?:done so|done this|(?:has|have)(?: been)? for)\b/.test(
@@ -141,6 +143,7 @@ function turnFor(clause: Clause, turns: readonly Turn[], place: Span): Turn | un
   const [later] = turns;
   const gap = clause.text.slice(place.end, later?.start);
   const lead = clause.text.slice(0, place.start);
+  if (/^,? (?:when|at which (?:time|point)) /.test(gap)) return later;
   if (/^ (?:since \w* ?)?$/.test(gap) && !/\b(?:for|x|since|from) ?$/.test(lead)) return later;
   return /^\W*(?:(?:but|and|then|in|on|at|about) )*$/.test(lead) &&
     !/smok|before|prior|until/.test(gap) &&

@@ -11,7 +11,7 @@ export const PACK_YEARS = anyOf(
 /** A word that makes a clause about tobacco. */
 export const TOBACCO_WORD = phrase`(?:(?<![a-z])|(?<=non|ex|never))${anyOf(
   /smok(?:e[sd]?|ers?|ing|efree)|tobac+o(?:ism)?|tob|nicotine|cigar(?:illo)?s?/,
-  /cig(?:ar+et+e?|gie)?s?|ppd|p\.p\.d|cpd|roll[-\s]?ups|rollies/,
+  /cig(?:ar+et+e?|gie)?s?|ppd|p\.p\.d|cpd|roll[-\s]?ups|rollies|marlboros?|newports|(?<=(?:his|her|my|enjoys a) )pipe/,
   PACK_YEARS,
 )}(?![a-z])`;
 
@@ -30,7 +30,7 @@ export const OTHER_TOPIC = phrase`#|${words(
 
 /** The words that can tie a number to smoking. */
 export const SMOKING_WORDS = wordSet(`
-  smoke smokes smoked smoking smoker tobacco tob cigarette cigarettes cig cigs ciggies cigar cigars
+  smoke smokes smoked smoking smoker tobacco tob cigarette cigarettes cig cigs ciggies cigar cigars cigarillos
   pipe pack packs packet packets pk pks ppd cpd py rollies ups nicotine habit`);
 
 /** The words that can stand between smoking and a number about it without changing the subject. */
@@ -53,7 +53,7 @@ export const NEUTRAL_WORDS = wordSet(`
   started start starting began begun beginning took picked quit quitting stopped stopping gave
   cut cutting down back reduced reducing decreased increased increasing went dropped tapered
   half quarter third one two three four five six seven eight nine ten twelve fifteen twenty thirty
-  forty fifty sixty couple plus menthol filtered unfiltered rolled hand roll
+  times like fact remain remains remained stayed century decade decades forty fifty sixty couple plus menthol filtered unfiltered rolled hand roll
   marlboro marlboros newport newports camel camels lights reds`);
 
 /** A wish, plan or piece of advice: what follows it has not happened. */

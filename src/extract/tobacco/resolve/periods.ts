@@ -16,6 +16,8 @@ export interface History {
 export interface Exposure {
   readonly years?: (Supported & { readonly stated: boolean }) | undefined;
   readonly packYears?: Supported | undefined;
+  /** Why a person should check the pack-years. */
+  readonly doubt?: string | undefined;
 }
 
 /** A stretch of life at one rate, with whatever its own clause says of its length. */
@@ -29,6 +31,10 @@ interface Period {
 /** A lower bound from part of a life is worth giving only once it settles eligibility. */
 const SCREENING_THRESHOLD = 20;
 
+const LOW_RATE = 0.25;
+const ONLY_PRESENT_RATE =
+  'The note gives only the present rate, and the earlier rate may have been higher.';
+
 function supported({ amount, span }: FactOf<'duration' | 'rate' | 'break'>): Supported {
   return { amount, spans: [span] };
 }
@@ -41,16 +47,22 @@ function sum(parts: readonly Supported[]): Supported | undefined {
   return parts.length === 0 ? undefined : parts.reduce((total, part) => combine(add, total, part));
 }
 
-/** A time belongs to the nearest rate before it in its clause, else to the first after. */
+/**
+ * A time belongs to the nearest rate before it in its clause, else to the first after.
+ * Among several rates, a clause that holds only a time ("1990-2000:") heads the next.
+ */
 function toPeriods(facts: readonly Fact[]): Period[] {
   const owned = new Map<Rate, Fact[]>();
+  const hasSeveral = factsOf(facts, 'rate').length > 1;
+  const withStatus = new Set(factsOf(facts, 'status').map(({ clause }) => clause));
   let [rate, waiting]: [Rate | undefined, Fact[]] = [undefined, []];
   for (const fact of facts) {
     if (fact.kind === 'rate') {
-      owned.set(
-        (rate = fact as Rate),
-        waiting.filter(({ clause }) => clause === fact.clause),
-      );
+      const heads = ({ clause, sentence }: Fact): boolean =>
+        clause === fact.clause ||
+        (hasSeveral && sentence === fact.sentence && !withStatus.has(clause));
+      rate = fact as Rate;
+      owned.set(fact as Rate, waiting.filter(heads));
       waiting = [];
     } else if (rate && (rate.clause === fact.clause || ('tied' in fact && fact.tied)))
       owned.get(rate)?.push(fact);
@@ -110,7 +122,8 @@ function atOneRate({ rate, duration, start, end }: Period, history: History): Ex
   const isOwn = duration !== undefined || start !== undefined;
   // Today's rate says nothing of earlier years, and those who have cut down say "currently".
   const mayDiffer =
-    facts.some(({ kind }) => kind === 'varied') || (rate.when === 'now' && rate.amount.value < 1);
+    facts.some(({ kind }) => kind === 'varied') ||
+    (rate.when === 'now' && rate.amount.value <= LOW_RATE);
   if (rate.when === 'changed') {
     const whole = factsOf(facts, 'duration').find((fact) => fact !== duration);
     if (whole) return { years: { ...supported(whole), stated: true } };
@@ -118,7 +131,11 @@ function atOneRate({ rate, duration, start, end }: Period, history: History): Ex
   }
   if (!years || (mayDiffer && !isOwn && rate.when !== 'average' && rate.when !== 'past'))
     return { years };
-  return { years, packYears: combine(multiply, supported(rate), years) };
+  const doubt =
+    !isOwn && rate.when === 'now' && rate.amount.value <= 2 * LOW_RATE
+      ? ONLY_PRESENT_RATE
+      : undefined;
+  return { years, packYears: combine(multiply, supported(rate), years), doubt };
 }
 
 function atSeveralRates(told: readonly Period[], history: History): Exposure {

@@ -2,7 +2,7 @@ import { flagForReview } from '../../finding.ts';
 import { factsOf, type Fact, type FactOf, type RateTime } from '../facts.ts';
 import type { QuantityFinding, SmokingStatus, TobaccoFindings } from '../findings.ts';
 import { toQuantity } from './evidence.ts';
-import { measureExposure } from './periods.ts';
+import { measureExposure, type Exposure } from './periods.ts';
 import { bestDated, finalQuits, toQuitDate } from './quit.ts';
 import type { Timeline } from './timeline.ts';
 
@@ -38,6 +38,12 @@ function statedTotal(facts: readonly Fact[]): QuantityFinding | undefined {
     : finding;
 }
 
+function computedTotal({ packYears, doubt }: Exposure): QuantityFinding | undefined {
+  if (!packYears || packYears.amount.value <= 0) return undefined;
+  const finding = toQuantity(packYears, 'derived');
+  return doubt ? flagForReview(finding, doubt) : finding;
+}
+
 function rateAt(facts: readonly Fact[], ...times: RateTime[]): FactOf<'rate'> | undefined {
   return factsOf(facts, 'rate').findLast(({ when }) => times.includes(when));
 }
@@ -62,11 +68,12 @@ export function resolveQuantities(
   const dated = bestDated(quits);
   const [start] = factsOf(facts, 'start');
   const quit = (start?.age && quits.find(({ age }) => age)) ?? dated ?? quits[0];
-  const { years, packYears } = measureExposure({
+  const exposure = measureExposure({
     facts,
     timeline,
     end: smokesNow ? 'today' : quit,
   });
+  const { years } = exposure;
   const now = smokesNow ? presentRate(facts) : undefined;
   const usual =
     rateAt(facts, 'average') ??
@@ -74,9 +81,7 @@ export function resolveQuantities(
     rateAt(facts, 'changed');
 
   const quantities: Quantities = {
-    packYears:
-      statedTotal(facts) ??
-      (packYears && packYears.amount.value > 0 ? toQuantity(packYears, 'derived') : undefined),
+    packYears: statedTotal(facts) ?? computedTotal(exposure),
     packsPerDay: stated(now ?? usual),
     currentPacksPerDay: stated(now),
     yearsSmoked:

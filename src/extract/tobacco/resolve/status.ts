@@ -4,6 +4,7 @@ import { flagForReview, toFinding } from '../../finding.ts';
 import { factsOf, type Cue, type Fact, type FactOf } from '../facts.ts';
 import type { SmokingStatus, StatusFinding } from '../findings.ts';
 import { toEvidence } from './evidence.ts';
+import { finalQuits } from './quit.ts';
 
 type Said = FactOf<'status'>;
 
@@ -95,7 +96,8 @@ function decide(facts: readonly Fact[], today: string | undefined): StatusFindin
   const stopped = last('quit') ?? first('former');
   const [never, denial] = [first('never'), first('denial')];
   const amount = factsOf(facts, 'total', 'rate', 'duration', 'start')[0];
-  const ended = factsOf(facts, 'quit')[0] ?? first('past');
+  const [quit] = finalQuits(facts);
+  const ended = quit ?? first('past');
 
   const withDoubt = (finding: StatusFinding, against: Said | undefined): StatusFinding =>
     against
@@ -134,8 +136,8 @@ function decide(facts: readonly Fact[], today: string | undefined): StatusFindin
   const implied = first('implied');
   const goesOn =
     likely && !(ended && ended.passage === likely.passage && !continuesAfter(facts, ended));
-  if (likely && goesOn && ended?.kind !== 'quit') return conclude('current', 'stated', likely);
-  if (implied && ended?.kind !== 'quit') {
+  if (likely && goesOn && !quit) return conclude('current', 'stated', likely);
+  if (implied && !quit) {
     return conclude('current', 'derived', implied, ...(history ? [history] : []));
   }
   if (ended) return conclude('former', 'derived', ended);
