@@ -48,6 +48,8 @@ export interface ChartDocument extends DocumentHeader {
   readonly extractor?: string;
   /** The hash of the text that the findings' offsets index. */
   readonly textHash?: string;
+  /** The FHIRPath of that text, when it stands in the resource word for word. */
+  readonly textPath?: string;
   /** An unread or unreadable document keeps what it last gave. */
   readonly findings?: QuotedFindings;
   readonly problem?: ReadingProblem;
@@ -58,7 +60,7 @@ export type Fact =
   | { readonly kind: 'lung-cancer' | 'chest-ct' | 'screening-order' | 'appointment' }
   | { readonly kind: 'hospice'; readonly ongoing: boolean }
   | {
-      readonly kind: 'prostatectomy' | 'order';
+      readonly kind: 'operation' | 'order';
       /** Who operated, or who ordered the examination. */
       readonly person: Person;
       readonly links: readonly string[];

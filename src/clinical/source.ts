@@ -9,8 +9,10 @@ export interface Source {
   readonly label?: string;
   readonly date?: string;
   readonly extractor?: string;
+  readonly textPath?: string;
 }
 
-export function documentSource({ reference, title, date, extractor }: ChartDocument): Source {
-  return { type: 'document', reference, label: title, date, extractor };
+export function documentSource(document: ChartDocument): Source {
+  const { reference, title, date, extractor, textPath } = document;
+  return { type: 'document', reference, label: title, date, extractor, textPath };
 }

@@ -1,0 +1,34 @@
+import type { Coding, Resource } from 'fhir/r4.js';
+import { isIn } from '../concepts.ts';
+import { RESTRICTED } from './codes.ts';
+
+const FHIR_DATE = /^[12]\d{3}(?:-\d\d(?:-\d\d(?:T[\d:.]+(?:Z|[+-]\d\d:\d\d)?)?)?)?$/;
+const MAX_LABEL_LENGTH = 120;
+
+/** The first of these that is a real FHIR date. */
+export function firstDate(...candidates: unknown[]): string | undefined {
+  return candidates.find(
+    (date): date is string =>
+      typeof date === 'string' && FHIR_DATE.test(date) && !Number.isNaN(Date.parse(date)),
+  );
+}
+
+export function restriction(resource: Resource, labels: readonly Coding[] = []): true | undefined {
+  const all = [...(resource.meta?.security ?? []), ...labels];
+  return all.some((label) => isIn(label, RESTRICTED)) || undefined;
+}
+
+/** A name or title, short enough for a list and free of control characters. */
+export function toLabel(text: unknown): string | undefined {
+  if (typeof text !== 'string') return undefined;
+  return (
+    text
+      .slice(0, MAX_LABEL_LENGTH)
+      .replace(/\p{Cc}/gu, ' ')
+      .trim() || undefined
+  );
+}
+
+export function unlessEmpty<Item>(items: readonly Item[]): readonly Item[] | undefined {
+  return items.length > 0 ? items : undefined;
+}

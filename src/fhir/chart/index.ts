@@ -1,0 +1,82 @@
+import type { FhirResource, Patient, Reference } from 'fhir/r4.js';
+import type { ChartFact, Demographics } from '../../clinical/record.ts';
+import { hasAnyCode } from '../concepts.ts';
+import { isResourceId, patientIdOf } from '../references.ts';
+import { fromDiagnosticReport, fromDocumentReference, type SourceDocument } from './documents.ts';
+import { firstDate, restriction, toLabel } from './elements.ts';
+import { factOf } from './facts.ts';
+
+/** What one resource means for one patient. With neither a document nor a fact, it means nothing. */
+export interface ChartItem {
+  readonly reference: string;
+  readonly patientId: string;
+  readonly demographics?: Demographics;
+  readonly document?: SourceDocument;
+  readonly fact?: ChartFact;
+  /** The resource breaks FHIR's structure, so what it says is unknown. */
+  readonly isMalformed?: true;
+}
+
+/** Gives nothing for a resource without an id, or about no patient of this server. */
+export function interpret(
+  resource: FhirResource,
+  baseUrl: string | undefined,
+): ChartItem | undefined {
+  const { resourceType, id } = resource;
+  if (!isResourceId(id)) return undefined;
+  const reference = `${resourceType}/${id}`;
+  let patientId: string | undefined;
+  try {
+    patientId = resourceType === 'Patient' ? id : subjectOf(resource, baseUrl);
+    if (!patientId) return undefined;
+    if (resourceType === 'Patient')
+      return { reference, patientId, demographics: toDemographics(resource) };
+    const fact = factOf(resource, baseUrl);
+    return {
+      reference,
+      patientId,
+      document: toDocument(resource, patientId, baseUrl),
+      fact: fact && { ...fact, reference, patientId, restricted: restriction(resource) },
+    };
+  } catch (error) {
+    // Resources are not validated on the way in: an element of the wrong type lands here.
+    if (!(error instanceof TypeError)) throw error;
+    return patientId ? { reference, patientId, isMalformed: true } : undefined;
+  }
+}
+
+export function isDocumentReference(reference: string): boolean {
+  return reference.startsWith('DocumentReference/') || reference.startsWith('DiagnosticReport/');
+}
+
+function subjectOf(resource: FhirResource, baseUrl: string | undefined): string | undefined {
+  if (resource.resourceType !== 'Appointment') {
+    return patientIdOf((resource as { subject?: Reference }).subject, baseUrl);
+  }
+  return resource.participant.map(({ actor }) => patientIdOf(actor, baseUrl)).find(Boolean);
+}
+
+function toDocument(
+  resource: FhirResource,
+  patientId: string,
+  baseUrl: string | undefined,
+): SourceDocument | undefined {
+  if (resource.resourceType === 'DocumentReference')
+    return fromDocumentReference(resource, patientId, baseUrl);
+  if (resource.resourceType === 'DiagnosticReport')
+    return fromDiagnosticReport(resource, patientId, baseUrl);
+  return undefined;
+}
+
+function toDemographics(patient: Patient): Demographics {
+  const { name: names = [], identifier: identifiers = [] } = patient;
+  const name = names.find(({ use }) => use === 'official') ?? names[0];
+  const mrn = identifiers.find(({ type }) => hasAnyCode(type, 'MR') || type?.text === 'MRN');
+  return {
+    name: toLabel(name?.text ?? [...(name?.given ?? []), name?.family].join(' ')),
+    mrn: toLabel(mrn?.value),
+    birthDate: firstDate(patient.birthDate),
+    deceased: patient.deceasedBoolean === true || patient.deceasedDateTime !== undefined,
+    restricted: restriction(patient),
+  };
+}

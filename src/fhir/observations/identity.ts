@@ -1,0 +1,53 @@
+import { hash } from 'node:crypto';
+import type { Observation } from 'fhir/r4.js';
+
+export const IDENTIFIER_SYSTEM = 'urn:gleaner:finding';
+
+/** Opens each Observation's note, because some servers drop identifiers and labels. */
+export const NOTE_MARK = 'Recorded by Gleaner';
+
+export function identifierOf(patientId: string, key: string): string {
+  return hash('sha256', `${patientId}\n${key}`, 'hex').slice(0, 32);
+}
+
+export function ownIdentifier({ identifier }: Observation): string | undefined {
+  return identifier?.find(({ system }) => system === IDENTIFIER_SYSTEM)?.value;
+}
+
+export function isOwnObservation(observation: Observation): boolean {
+  const isMarked = observation.note?.some(({ text }) => text?.startsWith(NOTE_MARK)) ?? false;
+  const isByGleaner = observation.device?.display?.startsWith('Gleaner') ?? false;
+  return isMarked || isByGleaner || ownIdentifier(observation) !== undefined;
+}
+
+/** A new extractor version that finds the same thing is no reason to write again. */
+export function contentHash(observation: Observation): string {
+  return hash('sha256', JSON.stringify({ ...observation, device: undefined }), 'base64url').slice(
+    0,
+    22,
+  );
+}
+
+/** Whether two Observations say the same thing about the same day. */
+export function saysTheSame(a: Observation, b: Observation): boolean {
+  return claimOf(a) === claimOf(b);
+}
+
+function claimOf(observation: Observation): string {
+  const {
+    code,
+    effectiveDateTime,
+    valueCodeableConcept: answer,
+    valueRange,
+    valuePeriod,
+  } = observation;
+  return JSON.stringify([
+    code.coding?.[0]?.code,
+    effectiveDateTime && Date.parse(effectiveDateTime),
+    answer?.coding?.[0]?.code ?? answer?.text,
+    observation.valueQuantity?.value,
+    observation.valueDateTime,
+    valueRange?.low?.value,
+    valuePeriod?.end,
+  ]);
+}

@@ -1,0 +1,37 @@
+import type { Observation } from 'fhir/r4.js';
+import { contentHash } from '../../fhir/observations/identity.ts';
+import type { LedgerEntry } from '../../store/ledger.ts';
+
+export interface Wanted {
+  readonly identifier: string;
+  readonly observation: Observation;
+}
+
+/** The difference between the Observations that a patient should have and those they have. */
+export interface SyncPlan {
+  readonly create: readonly Wanted[];
+  readonly amend: readonly (Wanted & { readonly entry: LedgerEntry })[];
+  readonly retract: readonly LedgerEntry[];
+}
+
+/** Entries whose create has no known outcome are in none of the lists. */
+export function planSync(
+  wanted: ReadonlyMap<string, Observation>,
+  ledger: readonly LedgerEntry[],
+): SyncPlan {
+  const entries = new Map(ledger.map((entry) => [entry.identifier, entry]));
+  const create: Wanted[] = [];
+  const amend: SyncPlan['amend'][number][] = [];
+  for (const [identifier, observation] of wanted) {
+    const entry = entries.get(identifier);
+    if (entry?.state === 'sending') continue;
+    if (entry?.content_hash === contentHash(observation) && entry.state !== 'withdrawn') continue;
+    if (entry?.observation_id) amend.push({ identifier, observation, entry });
+    else create.push({ identifier, observation });
+  }
+  const retract = ledger.filter(
+    ({ identifier, state, observation_id }) =>
+      !wanted.has(identifier) && state !== 'withdrawn' && observation_id,
+  );
+  return { create, amend, retract };
+}

@@ -1,0 +1,91 @@
+import type { Selectable } from 'kysely';
+import { instantIn } from './batches.ts';
+import type { Database, LedgerRow } from './tables.ts';
+
+export type LedgerEntry = Selectable<LedgerRow>;
+
+export function readLedger(db: Database, patientId: string): Promise<LedgerEntry[]> {
+  return db.selectFrom('ledger').selectAll().where('patient_id', '=', patientId).execute();
+}
+
+export async function writeLedger(db: Database, row: LedgerEntry): Promise<void> {
+  await db
+    .insertInto('ledger')
+    .values(row)
+    .onConflict((conflict) => conflict.columns(['patient_id', 'identifier']).doUpdateSet(row))
+    .execute();
+}
+
+export async function forgetLedgerEntry(
+  db: Database,
+  patientId: string,
+  identifier: string,
+): Promise<void> {
+  await db
+    .deleteFrom('ledger')
+    .where('patient_id', '=', patientId)
+    .where('identifier', '=', identifier)
+    .execute();
+}
+
+export interface SyncResult {
+  /** Absent when nothing is left to do. */
+  readonly retryAt?: string;
+  readonly problem?: string;
+}
+
+/** Changes nothing when the patient has changed since `revision` was read. */
+export async function finishSync(
+  db: Database,
+  id: string,
+  revision: number,
+  result: SyncResult,
+): Promise<void> {
+  await db
+    .updateTable('patients')
+    .set({ sync_due: result.retryAt ?? null, sync_problem: result.problem ?? null })
+    .where('id', '=', id)
+    .where('revision', '=', revision)
+    .execute();
+}
+
+/** Takes patients whose chart is due, and puts each off so that no other process takes them too. */
+export async function claimDueSyncs(
+  db: Database,
+  limit: number,
+  holdMs: number,
+): Promise<string[]> {
+  const now = instantIn(0);
+  const due = await db
+    .selectFrom('patients')
+    .select('id')
+    .where('sync_due', '<=', now)
+    .orderBy('sync_due')
+    .limit(limit)
+    .execute();
+  if (due.length === 0) return [];
+  const claimed = await db
+    .updateTable('patients')
+    .set({ sync_due: instantIn(holdMs) })
+    .where(
+      'id',
+      'in',
+      due.map(({ id }) => id),
+    )
+    .where('sync_due', '<=', now)
+    .returning('id')
+    .execute();
+  return claimed.map(({ id }) => id);
+}
+
+/** Patients whose chart is behind the store, by the reason; null where none has been met yet. */
+export function countPendingSyncs(
+  db: Database,
+): Promise<{ problem: string | null; patients: number }[]> {
+  return db
+    .selectFrom('patients')
+    .select(({ fn }) => ['sync_problem as problem', fn.countAll<number>().as('patients')])
+    .where('sync_due', 'is not', null)
+    .groupBy('sync_problem')
+    .execute();
+}

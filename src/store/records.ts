@@ -1,0 +1,136 @@
+import type {
+  ChartDocument,
+  ChartFact,
+  Correction,
+  Demographics,
+  PatientRecord,
+} from '../clinical/record.ts';
+import { inBatches } from './batches.ts';
+import type { Database, PatientRow } from './tables.ts';
+
+export interface StoredRecord extends PatientRecord {
+  /** 0 for a patient who is not in the store. */
+  readonly revision: number;
+  /** The Observations that Gleaner wrote, which are never evidence. */
+  readonly ownObservations: ReadonlySet<string>;
+}
+
+export type PatientStatus = Pick<PatientRow, 'revision' | 'sync_due' | 'sync_problem'>;
+
+export async function loadRecord(db: Database, id: string): Promise<StoredRecord> {
+  const [record] = await loadRecords(db, [id]);
+  return record ?? emptyRecord(id);
+}
+
+export function emptyRecord(id: string): StoredRecord {
+  return {
+    id,
+    revision: 0,
+    documents: [],
+    facts: [],
+    corrections: [],
+    silences: [],
+    ownObservations: new Set(),
+  };
+}
+
+/**
+ * Takes a few hundred ids at most. The revisions are read first, so a change made meanwhile
+ * leaves a record looking older than it is, never newer.
+ */
+export async function loadRecords(db: Database, ids: readonly string[]): Promise<StoredRecord[]> {
+  if (ids.length === 0) return [];
+  const patients = await db
+    .selectFrom('patients')
+    .select(['id', 'body', 'revision'])
+    .where('id', 'in', ids)
+    .execute();
+  if (patients.length === 0) return [];
+  const bodies = async (
+    table: 'documents' | 'facts' | 'corrections',
+  ): Promise<Map<string, { body: string }[]>> =>
+    byPatient(
+      await db
+        .selectFrom(table)
+        .select(['patient_id', 'body'])
+        .where('patient_id', 'in', ids)
+        .execute(),
+    );
+  const [documents, facts, corrections, silences, written] = await Promise.all([
+    bodies('documents'),
+    bodies('facts'),
+    bodies('corrections'),
+    db
+      .selectFrom('feedback')
+      .select(['patient_id', 'topic', 'silent_until'])
+      .where('patient_id', 'in', ids)
+      .execute()
+      .then(byPatient),
+    db
+      .selectFrom('ledger')
+      .select(['patient_id', 'observation_id'])
+      .where('patient_id', 'in', ids)
+      .execute()
+      .then(byPatient),
+  ]);
+  return patients.map(({ id, body, revision }) => {
+    const ownObservations = new Set(
+      written.get(id)?.map((row) => `Observation/${row.observation_id}`),
+    );
+    return {
+      id,
+      revision,
+      demographics: body === null ? undefined : (JSON.parse(body) as Demographics),
+      documents: parseAll<ChartDocument>(documents.get(id)),
+      facts: parseAll<ChartFact>(facts.get(id)).filter(
+        ({ reference }) => !ownObservations.has(reference),
+      ),
+      corrections: parseAll<Correction>(corrections.get(id)),
+      silences: (silences.get(id) ?? []).flatMap(({ topic, silent_until: until }) =>
+        until ? { topic, until } : [],
+      ),
+      ownObservations,
+    };
+  });
+}
+
+export function findStatus(db: Database, id: string): Promise<PatientStatus | undefined> {
+  return db
+    .selectFrom('patients')
+    .select(['revision', 'sync_due', 'sync_problem'])
+    .where('id', '=', id)
+    .executeTakeFirst();
+}
+
+/** The stored documents and facts among these references, whoever they belong to. */
+export async function findByReference<Table extends 'documents' | 'facts'>(
+  db: Database,
+  table: Table,
+  references: readonly string[],
+): Promise<Map<string, Table extends 'documents' ? ChartDocument : ChartFact>> {
+  const name: 'documents' | 'facts' = table;
+  const found = new Map();
+  for (const batch of inBatches(references)) {
+    const rows = await db
+      .selectFrom(name)
+      .select(['reference', 'body'])
+      .where('reference', 'in', batch)
+      .execute();
+    for (const { reference, body } of rows) found.set(reference, JSON.parse(body));
+  }
+  return found;
+}
+
+function byPatient<Row extends { patient_id: string }>(rows: readonly Row[]): Map<string, Row[]> {
+  const groups = new Map<string, Row[]>();
+  for (const row of rows) {
+    const group = groups.get(row.patient_id);
+    if (group) group.push(row);
+    else groups.set(row.patient_id, [row]);
+  }
+  return groups;
+}
+
+function parseAll<Body>(rows: readonly { body: string }[] = []): Body[] {
+  return rows.map(({ body }) => JSON.parse(body) as Body);
+}

@@ -1,0 +1,129 @@
+// Instants are ISO 8601 text in UTC, and each `body` is JSON, so that both databases agree.
+import type { Generated, Kysely } from 'kysely';
+import type { DocumentState } from '../clinical/record.ts';
+
+export interface PatientRow {
+  id: string;
+  /** Demographics; null until the Patient resource has been seen. */
+  body: string | null;
+  /** Rises with every change to anything about the patient. */
+  revision: number;
+  /** When the chart must next be reconciled; null when it is in step. */
+  sync_due: string | null;
+  /** Why the last reconciliation left something undone. */
+  sync_problem: string | null;
+  /** The day on which the registry's rows go stale; null when they never do. */
+  summary_due: string | null;
+}
+
+export interface DocumentRow {
+  reference: string;
+  patient_id: string;
+  state: DocumentState;
+  fingerprint: string;
+  updated_at: string | null;
+  body: string;
+}
+
+export interface FactRow {
+  reference: string;
+  patient_id: string;
+  body: string;
+}
+
+export interface CorrectionRow {
+  id: string;
+  patient_id: string;
+  body: string;
+}
+
+export type LedgerState = 'sending' | 'written' | 'withdrawn' | 'rejected';
+
+export interface LedgerRow {
+  patient_id: string;
+  identifier: string;
+  /** `sending` from before a create goes out until its outcome is known. */
+  state: LedgerState;
+  observation_id: string | null;
+  content_hash: string;
+  /** The Observation as sent, kept while a copy of it may be on the server unseen. */
+  unconfirmed: string | null;
+  changed_at: string;
+}
+
+export interface CardRow {
+  id: string;
+  patient_id: string;
+  topic: string;
+  shown_at: string;
+}
+
+export interface FeedbackRow {
+  card_id: string;
+  patient_id: string;
+  topic: string;
+  outcome: 'accepted' | 'overridden';
+  reason: string | null;
+  comment: string | null;
+  given_at: string;
+  silent_until: string | null;
+}
+
+export interface AuditRow {
+  id: Generated<number>;
+  at: string;
+  actor: string;
+  action: string;
+  patient_id: string | null;
+  detail: string | null;
+}
+
+export interface JobRow {
+  key: string;
+  body: string;
+  state: 'waiting' | 'running' | 'failed';
+  attempts: number;
+  /** When it may start or, while it runs, when another worker may take it over. */
+  due_at: string;
+  /** 1 when it was asked for again while running. */
+  again: number;
+  problem: string | null;
+}
+
+export interface LeaseRow {
+  name: string;
+  holder: string;
+  expires_at: string;
+}
+
+export interface TokenIdRow {
+  id: string;
+  expires_at: string;
+}
+
+export interface Tables {
+  patients: PatientRow;
+  documents: DocumentRow;
+  facts: FactRow;
+  corrections: CorrectionRow;
+  ledger: LedgerRow;
+  cards: CardRow;
+  feedback: FeedbackRow;
+  audit: AuditRow;
+  jobs: JobRow;
+  leases: LeaseRow;
+  token_ids: TokenIdRow;
+}
+
+export type Database = Kysely<Tables>;
+export type Engine = 'sqlite' | 'postgres';
+
+/** The tables with a `patient_id` that erasing a patient empties. The audit trail stays. */
+export const PATIENT_TABLES = [
+  'documents',
+  'facts',
+  'corrections',
+  'ledger',
+  'cards',
+  'feedback',
+] as const satisfies readonly (keyof Tables)[];
