@@ -43,6 +43,16 @@ export function allMatches(globalPattern: RegExp, text: string): RegExpExecArray
   return matches;
 }
 
+/** As `replace`, but cheap where nothing matches. */
+export function overwrite(
+  text: string,
+  globalPattern: RegExp,
+  replacement: (match: string) => string,
+): string {
+  globalPattern.lastIndex = 0;
+  return globalPattern.test(text) ? text.replace(globalPattern, replacement) : text;
+}
+
 export function endOf(match: RegExpExecArray): number {
   return match.index + match[0].length;
 }

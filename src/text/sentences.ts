@@ -1,4 +1,4 @@
-import { anyOf, words } from './patterns.ts';
+import { anyOf, words, wordSet } from './patterns.ts';
 import type { Span } from './span.ts';
 
 /** Speech-to-text can run for pages without a full stop, so a sentence is cut at these lengths. */
@@ -8,22 +8,21 @@ const LONGEST_SENTENCE = 800;
 const SHORTEST_WRAPPED_LINE = 55;
 
 const SPEAKER = anyOf(/doctor|dr|clinician|provider|physician|nurse|patient|pt|patient_guest/);
-const POSSIBLE_BREAK = new RegExp(
-  anyOf(
-    /[.!?](?=[\s,"”)]|$)/,
-    /[\n\r•●▪◦]/,
-    /[.?](?=[A-Z][a-z])/,
-    // Some exports turn each line break into a comma.
-    /,(?=[A-Z][A-Za-z/\s]{1,30}:|(?:Do|Did|Have|How) )/,
-    `.(?=\\[${SPEAKER}\\]|\\b(?:Doctor|Clinician):)`,
-  ),
-  'g',
+const POSSIBLE_BREAK = anyOf(
+  /[.!?](?=[\s,"”)]|$|[A-Z][a-z])/,
+  /[\n\r•●▪◦]/,
+  // Some exports turn each line break into a comma.
+  /,(?=[A-Z][A-Za-z/\s]{1,30}:|(?:Do|Did|Have|How) )/,
+  ` (?=\\[${SPEAKER}\\]|(?:Doctor|Clinician):)`,
 );
+const NEXT_BREAK = new RegExp(POSSIBLE_BREAK, 'g');
+const BREAK_HERE = new RegExp(POSSIBLE_BREAK, 'y');
 
-const TITLE = /\b(?:dr|mrs?|ms|st|vs|approx|appx|e\.g|i\.e)$/i;
-const MONTH = /jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec/;
-const SHORT_FORM = /yrs?|pks?|pkg|cigs?|tob|hx|pt|mos?|wks?|ppd|no|ca|q|[a-z]\.[a-z]/;
-const ABBREVIATION = new RegExp(`\\b${anyOf(MONTH, SHORT_FORM)}$`, 'i');
+const TITLES = wordSet('dr mr mrs ms st vs approx appx e.g i.e');
+const ABBREVIATIONS = wordSet(`
+  jan feb mar apr jun jul aug sep sept oct nov dec yr yrs pk pks pkg cig cigs tob hx pt mo mos
+  wk wks ppd ca q y.o p.p.d`);
+const LONGEST_ABBREVIATION = 6;
 
 const JOINING_WORD = words(
   /a|an|the|of|for|in|per|to|and|or|but|at|with|since|from|until|about|approximately|than/,
@@ -34,13 +33,21 @@ const STARTS_UNFINISHED =
   /^(?:ago|years? ago|(?:per|a) day|of|for|and|or|but|until|with(?= an? ))\b/i;
 const STARTS_AFRESH = /^(?:[-*•[☐☒☑#]|\d{1,2}[.)]\s|[^:.,\n]{1,30}:|$|[\r\n])/;
 
+function isLetterOrStop(code: number): boolean {
+  return code === 46 || (code >= 65 && code <= 90) || (code >= 97 && code <= 122);
+}
+
 function endsWithFullStop(text: string, index: number): boolean {
-  const before = text.slice(Math.max(0, index - 7), index);
-  if (TITLE.test(before) || text.startsWith('..', index - 1) || text[index + 1] === '.')
-    return false;
-  if (!ABBREVIATION.test(before)) return true;
-  const after = text.slice(index + 1, index + 4);
-  return /\bno$/i.test(before) ? !after.startsWith(' of') : !/^ [a-z\d]/.test(after);
+  if (text[index - 1] === '.' || text[index + 1] === '.') return false;
+  let start = index;
+  while (isLetterOrStop(text.charCodeAt(start - 1))) {
+    start -= 1;
+    if (index - start > LONGEST_ABBREVIATION) return true;
+  }
+  const word = text.slice(start, index).toLowerCase();
+  if (word === 'no') return !text.startsWith(' of', index + 1);
+  if (ABBREVIATIONS.has(word)) return !/^ [a-z\d]/.test(text.slice(index + 1, index + 3));
+  return !TITLES.has(word);
 }
 
 /** Whether a line break only wraps a sentence at the margin. */
@@ -66,15 +73,16 @@ function isBreak(text: string, index: number): boolean {
 /** The index just past the first break in `[from, to)`. */
 function nextBreak(text: string, from: number, to: number): number | undefined {
   const stretch = text.slice(from, to + 32);
-  POSSIBLE_BREAK.lastIndex = 0;
-  while (POSSIBLE_BREAK.test(stretch)) {
-    const end = from + POSSIBLE_BREAK.lastIndex;
+  NEXT_BREAK.lastIndex = 0;
+  while (NEXT_BREAK.test(stretch)) {
+    const end = from + NEXT_BREAK.lastIndex;
     if (end > to) return undefined;
     if (isBreak(text, end - 1)) return end;
   }
   return undefined;
 }
 
+const SPACE = 32;
 const FIRST_MARK = /[^\s,.•●▪◦]/g;
 
 /** The sentence, line or list item that begins at or after `from`, with its closing mark. */
@@ -95,12 +103,12 @@ function cutAtWord(text: string, start: number, limit: number): number {
 /** Where the sentence that holds `index` begins. It looks no further back than `floor`. */
 export function sentenceStart(text: string, index: number, floor = 0): number {
   const earliest = Math.max(floor, index - LONGEST_LEAD);
-  // Most sentences begin nearby, so the text is searched backwards in short steps.
-  for (let to = index; to > earliest; to -= 60) {
-    let last: number | undefined;
-    let end = nextBreak(text, Math.max(earliest, to - 60), to);
-    for (; end !== undefined; end = nextBreak(text, end, to)) last = end;
-    if (last !== undefined) return last;
+  for (let at = index - 1; at >= earliest; at--) {
+    const code = text.charCodeAt(at);
+    const isPlain = code === SPACE ? text.charCodeAt(at + 1) >= 97 : code >= 65 && code <= 122;
+    if (isPlain) continue;
+    BREAK_HERE.lastIndex = at;
+    if (BREAK_HERE.test(text) && isBreak(text, at)) return at + 1;
   }
   return earliest;
 }

@@ -188,3 +188,17 @@ export function readAnswer(
       return readStatus(prompt, body);
   }
 }
+
+/** An average, or a rate under "Smoking history", need not be today's. */
+export function underPrompt(
+  statements: readonly Statement[],
+  prompt: Prompt,
+): readonly Statement[] {
+  const isAverage = prompt.text.startsWith('av');
+  if (!isAverage && prompt.kind !== 'ever') return statements;
+  return statements.map((statement) => {
+    if (statement.kind === 'rate' && isAverage) return { ...statement, when: 'average' };
+    const isGuess = statement.kind === 'status' && statement.cue === 'likely' && statement.fromRate;
+    return isGuess ? { ...statement, cue: 'ever' } : statement;
+  });
+}

@@ -11,6 +11,8 @@ export interface Clause extends Piece {
   readonly named: boolean;
   /** Whether the words just before it were about the patient's smoking. */
   readonly follows: boolean;
+  /** Whether it turns to the patient from someone else's smoking. */
+  readonly contrasts: boolean;
 }
 
 const WORD = /[a-z]+|[#%]+/g;

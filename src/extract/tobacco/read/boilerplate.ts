@@ -39,12 +39,12 @@ export function isAboutThePatient(clause: string): boolean {
   return THE_PATIENT.test(clause);
 }
 
-/** Where a sentence stops speaking of this patient, if it does. */
+/** The place in the note at which a sentence stops speaking of this patient, if it does. */
 export function generalFrom(sentence: Piece, note: string): number | undefined {
-  const { text } = sentence;
-  const places = [GENERAL.exec(text)?.index, recitalFrom(sentence, note)];
-  const first = Math.min(...places.map((place) => place ?? Infinity));
-  return first === Infinity ? undefined : first;
+  const general = GENERAL.exec(sentence.text)?.index;
+  const recital = recitalFrom(sentence, note);
+  if (general === undefined && recital === undefined) return undefined;
+  return sentence.start + Math.min(general ?? Infinity, recital ?? Infinity);
 }
 
 function recitalFrom({ text, start }: Piece, note: string): number | undefined {

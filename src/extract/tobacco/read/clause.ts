@@ -1,10 +1,10 @@
 import { findAmounts } from '../../../text/numbers.ts';
-import { everywhere, phrase, words } from '../../../text/patterns.ts';
+import { anyOf, words } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
 import type { Cue, Statement } from '../facts.ts';
-import type { Clause } from './binding.ts';
+import { isNeutral, type Clause } from './binding.ts';
 import { readMeasures } from './measures.ts';
-import { locate, wordsOf } from './piece.ts';
+import { locate, within, wordsOf } from './piece.ts';
 import { findTurns, type Turn } from './quitting.ts';
 import { frequencyOf, productOf, readCue } from './status-cues.ts';
 import { readTiming } from './timing.ts';
@@ -13,7 +13,7 @@ import { INTENTION } from './vocabulary.ts';
 export interface ClauseReading {
   readonly statements: readonly Statement[];
   /** A quit or relapse with no time of its own, which the next clause may give. */
-  readonly undated?: Turn['kind'] | undefined;
+  readonly undated: Turn['kind'] | undefined;
 }
 
 const LONGEST_QUOTE = 60;
@@ -27,16 +27,24 @@ const CUE_OF_TURN: Record<Turn['kind'], Cue> = {
   relapse: 'relapse',
 };
 const VARIED = words(
-  /heavier|more heavily|smoked? (?:\w+ )?more(?! than)|more (?:when|in the past|before)|cut(?:ting)? (?:down|back)|(?:on and off|off and on)|intermittently/,
+  /heavier|more heavily|smoked? (?:\w+ )?more(?! than)|more (?:when|in the past|before)/,
+  /cut(?:ting)? (?:down|back)|on and off|off and on|intermittently/,
 );
-/** A form's fixed choices, whose numbers are not the patient's. */
-const CATEGORY = everywhere(phrase`(?:less|fewer) than 100\b|<\s*100\b`);
-const MAY_TELL_TIME =
-  /\d|year|month|week|decade|day|night|morning|\b(?:in|on|at|since|last|this|age|until|from|was|as)\b/;
+/** Most clauses give no amount or time, and this spares them the search for one. */
+const MAY_HAVE_DETAIL = new RegExp(
+  anyOf(
+    /\d|p[ac]*k|ppd|carton|da(?:y|ily)|week|month|y(?:ea)?r|decade|century/,
+    /since|until|from|age|teen|now|down to|between|start|beg[au]n|smokes \w+ cig/,
+  ),
+);
+const LEADS_TO_GOAL = /\bto\b|\bwill\b|goal|target/;
+const OTHER_THAN_A_DATE = /\b(?:smok|start|beg[au]n|for|x|after|from|until)|\bday\b/;
+const MONTH_NAME = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*/g;
 
 /** A short clause is quoted whole; a long one, just at the words that matter. */
 function quote(clause: Clause, match: Span): Span {
-  const [whole, core] = [wordsOf(clause), locate(clause, match)];
+  const whole = wordsOf(clause);
+  const core = locate(clause, match);
   if (whole.end - whole.start <= LONGEST_QUOTE) {
     return { start: Math.min(whole.start, core.start), end: Math.max(whole.end, core.end) };
   }
@@ -44,38 +52,71 @@ function quote(clause: Clause, match: Span): Span {
   return { start: core.start, end: core.end + (rest?.[0].length ?? 0) };
 }
 
-function cueOfAmounts(statements: readonly Statement[]): Cue | undefined {
-  const rate = statements.findLast((statement) => statement.kind === 'rate');
-  if (!rate) return undefined;
-  if (rate.when === 'now' || rate.when === 'changed') return 'present';
-  return rate.when === 'unsaid' ? 'likely' : 'ever';
+function toStatus(clause: Clause, cue: Cue, match: Span, fromRate = false): Statement {
+  const { text } = clause;
+  const span = quote(clause, match);
+  return {
+    kind: 'status',
+    cue,
+    fromRate,
+    frequency: frequencyOf(text),
+    product: productOf(text),
+    span,
+  };
 }
 
-function readAmounts(
+/** The status of a clause in which no rule found one. */
+function statusOfDetails(clause: Clause, details: readonly Statement[]): Statement[] {
+  const rate = details.findLast((statement) => statement.kind === 'rate');
+  if (!rate) {
+    const isUnread = clause.named && details.length === 0;
+    return isUnread ? [{ kind: 'status', cue: 'unread', span: wordsOf(clause) }] : [];
+  }
+  const cue = (
+    { now: 'present', changed: 'present', unsaid: 'likely', past: 'ever', average: 'ever' } as const
+  )[rate.when];
+  return [toStatus(clause, cue, within(clause, rate.span), true)];
+}
+
+/** "Advised to cut down to five a day" is no rate, but "advised, given his 30 pack-years" is a total. */
+function withoutGoals(clause: Clause, details: Statement[]): Statement[] {
+  const goal = details.length > 0 ? INTENTION.exec(clause.text) : null;
+  if (!goal) return details;
+  return details.filter(({ kind, span }) => {
+    const lead = clause.text.slice(goal.index, span.start - clause.start);
+    return kind === 'total' || kind === 'quit' || !LEADS_TO_GOAL.test(lead);
+  });
+}
+
+function readDetails(
   clause: Clause,
   turns: readonly Turn[],
   today: string | undefined,
 ): Statement[] {
-  const amounts = findAmounts(clause.text.replace(CATEGORY, (choice) => ' '.repeat(choice.length)));
+  if (turns.length === 0 && !MAY_HAVE_DETAIL.test(clause.text)) return [];
+  const amounts = findAmounts(clause.text);
   const measures = readMeasures(clause, amounts);
-  const measured = measures.map(({ span }) => ({
-    start: span.start - clause.start,
-    end: span.end - clause.start,
-  }));
-  const mayTellTime = turns.length > 0 || amounts.length > 0 || MAY_TELL_TIME.test(clause.text);
-  const timing = mayTellTime ? readTiming(clause, { amounts, measured, turns, today }) : [];
-  const statements = [...measures, ...timing].sort(
-    (one, other) => one.span.start - other.span.start,
+  const measured = measures.map(({ span }) => within(clause, span));
+  const details = measures.concat(readTiming(clause, { amounts, measured, turns, today }));
+  return withoutGoals(
+    clause,
+    details.sort((one, other) => one.span.start - other.span.start),
   );
-  if (statements.length === 0) return statements;
-  // "Advised to cut down to five a day" is no rate, though "advised, given his 30 pack-years" is a total.
-  const goal = INTENTION.exec(clause.text);
-  const isGoal = ({ kind, span }: Statement): boolean =>
-    goal !== null &&
-    kind !== 'total' &&
-    kind !== 'quit' &&
-    /\bto\b|\bwill\b|goal|target/.test(clause.text.slice(goal.index, span.start - clause.start));
-  return statements.filter((statement) => !isGoal(statement));
+}
+
+/** "He quit, in March 2010": the clause after a bare verb may hold only its date. */
+function datesTurnBefore({ text, follows, named }: Clause): boolean {
+  return (
+    follows && !named && !OTHER_THAN_A_DATE.test(text) && isNeutral(text.replace(MONTH_NAME, ''))
+  );
+}
+
+function isAmount({ kind }: Statement): boolean {
+  return kind === 'rate' || kind === 'total';
+}
+
+function isDatedTurn({ kind }: Statement): boolean {
+  return kind === 'quit' || kind === 'relapse' || kind === 'break';
 }
 
 /** `carried` is a turn that the clause before left undated. */
@@ -85,45 +126,29 @@ export function readClause(
   today: string | undefined,
 ): ClauseReading {
   const turns = findTurns(clause);
-  const inherited = carried && turns.length === 0 ? [{ kind: carried, start: 0, end: 0 }] : [];
-  const details = readAmounts(clause, [...inherited, ...turns], today);
-  const hasAmount = details.some(({ kind }) => kind === 'rate' || kind === 'total');
-  const statuses: Statement[] = [];
-  const say = (cue: Cue, place: Span): void => {
-    const [frequency, product] = [frequencyOf(clause.text), productOf(clause.text)];
-    const fromRate = !match && turns.length === 0;
-    statuses.push({
-      kind: 'status',
-      cue,
-      fromRate,
-      frequency,
-      product,
-      span: quote(clause, place),
-    });
-  };
-
-  const firstTurn = turns[0]?.start ?? clause.text.length;
-  const opening = { ...clause, text: clause.text.slice(0, firstTurn) };
-  const match = readCue(opening, hasAmount);
-  if (match?.cue) say(match.cue, match);
-  const hasQuitTime = details.some(({ kind }) => kind === 'quit');
-  for (const turn of turns)
-    say(turn.kind === 'last' && !hasQuitTime ? 'ever' : CUE_OF_TURN[turn.kind], turn);
-  if (!match && turns.length === 0) {
-    const cue =
-      cueOfAmounts(details) ?? (clause.named && details.length === 0 ? 'unread' : undefined);
-    const [first] = details;
-    const place = first
-      ? { start: first.span.start - clause.start, end: first.span.end - clause.start }
-      : { start: 0, end: clause.text.length };
-    if (cue) say(cue, place);
-  }
-  if (VARIED.test(clause.text)) statuses.push({ kind: 'varied', span: wordsOf(clause) });
-
-  const isDenied = match?.cue === 'never' || match?.cue === 'denial';
-  const kept = isDenied && turns.length === 0 ? [] : details;
-  const isDated = kept.some(
-    ({ kind }) => kind === 'quit' || kind === 'relapse' || kind === 'break',
+  const firstTurn = turns[0];
+  const inherits = carried && !firstTurn && datesTurnBefore(clause);
+  const details = readDetails(
+    clause,
+    inherits ? [{ kind: carried, start: 0, end: 0 }] : turns,
+    today,
   );
-  return { statements: [...statuses, ...kept], undated: isDated ? undefined : turns.at(-1)?.kind };
+  const isDated = details.some(isDatedTurn);
+
+  const opening = firstTurn ? { ...clause, text: clause.text.slice(0, firstTurn.start) } : clause;
+  const match = readCue(opening, details.some(isAmount));
+  const statements = match || firstTurn ? [] : statusOfDetails(clause, details);
+  if (match?.cue) statements.push(toStatus(clause, match.cue, match));
+  if (!firstTurn && (match?.cue === 'never' || match?.cue === 'denial'))
+    return { statements, undated: undefined };
+  for (const turn of turns) {
+    statements.push(
+      toStatus(clause, turn.kind === 'last' && !isDated ? 'ever' : CUE_OF_TURN[turn.kind], turn),
+    );
+  }
+  if (VARIED.test(clause.text)) statements.push({ kind: 'varied', span: wordsOf(clause) });
+  return {
+    statements: statements.concat(details),
+    undated: isDated ? undefined : turns.at(-1)?.kind,
+  };
 }

@@ -1,4 +1,4 @@
-import { anyOf, everywhere, phrase, words } from '../../../text/patterns.ts';
+import { anyOf, everywhere, overwrite, phrase, words } from '../../../text/patterns.ts';
 
 // Words that look like the patient's smoking and are not. Each is overwritten, letter for letter,
 // so that no later rule can read it: "#" for a rival habit, "%" for anything else.
@@ -33,7 +33,7 @@ const HOME =
   /(?:the |his |her |their |your )?(?:home|house(?:hold)?|family|car|environment|workplace)/;
 
 const OTHER_PEOPLES_SMOKE = anyOf(
-  /smokers(?!' ?c)/,
+  /(?:non-? ?)?smokers(?!' ?c)/,
   phrase`(?:second[-\s]?hand|2nd[-\s]?hand|third[-\s]?hand|passive|environmental|household|maternal|paternal|parental|prenatal)(?: exposure to)? ${SMOKE}`,
   phrase`expos(?:ed|ure) to (?:\w+ )?${SMOKE}`,
   phrase`(?:smoke|smoking|tobacco smoke|cigarette smoke|tobacco) expos(?:ure|ed)s?`,
@@ -54,7 +54,7 @@ const OTHER_SMOKE = anyOf(
 
 const SKIN_TEST = anyOf(
   /(?:positive|negative|neg|pos|reactive|tb|tuberculin|annual|placed?|last|step) ppd/,
-  /(?<!(?:\d|one|two|three|half|a|[½¼¾])[-+\s]*)ppd(?![:=\s]*[\d.]{1,4}(?![\d./]| ?mm))/,
+  /ppd(?<!(?:\d|one|two|three|half|a|[½¼¾])[-+\s]*ppd)(?![:=\s]*[\d.]{1,4}(?![\d./]| ?mm))/,
   /ppd(?=[:\s]*(?:skin|test|placed|placement|read\b|negative|positive|(?:was|is) (?:neg|pos|pla|read)|[\d.]+ ?mm))/,
 );
 
@@ -68,11 +68,10 @@ const NICOTINE_MEDICINE =
   /nicotine (?:patch\w*|gum|lozenges?|replacement|inhal\w+|spray|polacrilex|transdermal|\d+ ?mg|\()/;
 
 const UNRELATED = everywhere(
-  phrase`(?<![a-z])${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, SKIN_TEST, OTHER_PACK, NICOTINE_MEDICINE)}`,
+  phrase`\b${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, SKIN_TEST, OTHER_PACK, NICOTINE_MEDICINE)}`,
 );
 
 export function maskDecoys(sentence: string): string {
-  return sentence
-    .replace(UNRELATED, (decoy) => '%'.repeat(decoy.length))
-    .replace(RIVAL, (decoy) => '#'.repeat(decoy.length));
+  const related = overwrite(sentence, UNRELATED, (decoy) => '%'.repeat(decoy.length));
+  return overwrite(related, RIVAL, (decoy) => '#'.repeat(decoy.length));
 }

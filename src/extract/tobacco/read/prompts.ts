@@ -58,6 +58,8 @@ const LABEL = everywhere(
   phrase`(?<![\w/#%-])(${anyOf(DETAIL_LABEL, HABIT_LABEL)})(?![a-z])${SEPARATOR}`,
 );
 
+/** A separator, or no closing full stop. */
+const MAY_HOLD_LABEL = /[:=|\t?]|\s[-\s]|-\s|status|date|(?:years|day)\s\d|[^.]$/;
 const OPENS_FIELD = /(?:^|[:;,.|(\t]|\s\s|^\W*\d*\W*)\s?$/;
 const NUMERIC_LABEL = /date|day|years/;
 const DISTINCT_LABEL = /status|date|\/day|^tobacco use/;
@@ -116,6 +118,7 @@ function toPrompt(piece: Piece): Prompt {
 
 function findLabels(text: string): RegExpExecArray[] {
   const labels: RegExpExecArray[] = [];
+  if (!MAY_HOLD_LABEL.test(text)) return labels;
   for (const label of allMatches(LABEL, text)) {
     const opens = OPENS_FIELD.test(text.slice(Math.max(0, label.index - 8), label.index));
     const marked = /[:=?]/.test(label[0]);
@@ -167,6 +170,7 @@ export function toEntries(whole: Piece): Entry[] {
   if (question) return [question];
 
   const labels = findLabels(sentence.text);
+  if (labels.length === 0) return [{ body: sentence }];
   const starts = labels.map((label, index) => {
     // In "Status: Current Packs/day: 1", the word "current" is the answer before it.
     const previous = labels[index - 1];

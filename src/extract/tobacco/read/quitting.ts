@@ -24,18 +24,18 @@ const STOP = anyOf(
   /last (?:smoked|cig\w*|smoke|puff|used?(?: of)?(?: tobacco)?|tobacco use)/,
 );
 const ABSTAIN = anyOf(
-  /(?<=(?:year|month|week|day)s? )without (?:an? )?(?:cig\w+|smok\w+|tobacco)/,
+  /without(?<=(?:year|month|week|day)s? without) (?:an? )?(?:cig\w+|smok\w+|tobacco)/,
   /(?:smoke|tobacco|cigarette|nicotine)[-\s]?free|abstinent|abstain\w*(?=.* (?:since|for))/,
   /(?:been|stayed|remains?|remained|is) off(?= (?:of |the )?(?:cig|tob|smok|them))|off (?:cigarettes|tobacco)/,
   /(?:(?:has|have|had) ?(?:not|n'?t)|not) (?:been )?(?:smok(?:ed|ing)|(?:had|touched|used) (?:an?y? )?(?:single )?(?:cig\w+|tobacco|one|smoke))(?: \w+){0,2}?(?= (?:since|for|in|x)\b)/,
   /(?:no (?:smoking|cig\w+|tobacco(?: use)?)|non-? ?smoker|none|nothing|nil)(?= (?:since|(?:for|in|x) ?(?:the (?:last|past)|over|[\w-]+ y)))/,
 );
 const RESUME = anyOf(
-  /relaps(?:ed?|ing)|resum(?:ed|ing)|re-?start(?:ed|ing)|(?:is|went|gone|got|now|'m) back (?:to|on)|^ ?back (?:up )?to|returned to/,
+  /relaps(?:ed?|ing)|resum(?:ed|ing)|re-?start(?:ed|ing)|(?:is|went|gone|got|now|'m) back (?:to|on)|back(?<=^ ?back) (?:up )?to|returned to/,
   /(?:started|began|took (?:it )?up|picked (?:it |them )?(?:back )?up|smok(?:ing|es))(?: smoking| it| up)* again/,
   /(?:started|picked (?:it |them )?)(?: smoking)? ?back(?: up)?/,
 );
-const TURN = everywhere(phrase`(?<![a-z])(?:(${RESUME})|(${ABSTAIN})|${STOP})(?![a-z])`);
+const TURN = everywhere(phrase`\b(?:(${RESUME})|(${ABSTAIN})|${STOP})(?![a-z])`);
 
 const ITS_OBJECT = phrase`^ (?:from )?(?:(?:both )?${anyOf(ALCOHOL, DRUGS, /#+/)}(?: and | ?[/&] ?))?${HABIT}`;
 /** What may follow a verb that has no object: "quit in 2010", but not "quit her job". */
@@ -54,6 +54,7 @@ const AS_NOUN = phrase`^[-\s]*(?:smoking )?${words(/attempts?|status|line|plan|a
 const DID_NOT_LAST = words(
   /once(?! (?:he|she|and for))|twice|times|longest|briefly|temporarily|periods?|during (?:\w+ )?pregnanc\w+|for a (?:while|time|bit)|on and off|off and on|for (?:\S+ ){1,3}(?:year|month)s? (?:in|during|back in|around) (?:the |his |her )?\d\S*|from \d+ to/,
 );
+const AVERTED = /\b(?:no|not|never|without|denies|prevent\w*|avoid|risk)\b|n't/;
 const IMPERATIVE = /^\W*(?:stop|discontinue|give up)\b/;
 
 function stopKind(clause: Clause, match: RegExpExecArray): Turn['kind'] {
@@ -93,6 +94,16 @@ function isOfSmoking(clause: Clause, match: RegExpExecArray): boolean {
   return isNeutral(before.replace(/\b(?:\w+ly|however|not|never|unfortunately)\b/g, ''));
 }
 
+function kindOf(clause: Clause, match: RegExpExecArray): Turn['kind'] | undefined {
+  const [, resumes, abstains] = match;
+  if (!resumes && !abstains) return stopKind(clause, match);
+  const before = clause.text.slice(0, match.index);
+  const isUnreal = INTENTION.test(before) || AVERTED.test(before);
+  if (resumes)
+    return isUnreal || clause.text.startsWith(' prevention', endOf(match)) ? undefined : 'relapse';
+  return isUnreal && !/\b(?:remain|stay|continu)/.test(before) ? undefined : 'abstinence';
+}
+
 /** "He quit drinking in 1995 and smoking in 2005" says its verb once. */
 function sharesVerb({ text, sentence, offset }: Clause): boolean {
   return (
@@ -103,20 +114,10 @@ function sharesVerb({ text, sentence, offset }: Clause): boolean {
 
 export function findTurns(clause: Clause): Turn[] {
   if (sharesVerb(clause)) return [{ kind: 'quit', start: 0, end: 0 }];
-  return allMatches(TURN, clause.text).flatMap((match): Turn[] => {
-    if (!isOfSmoking(clause, match)) return [];
-    const [, resumes, abstains] = match;
-    const before = clause.text.slice(0, match.index);
-    const span = { start: match.index, end: endOf(match) };
-    if (!resumes && !abstains) return [{ kind: stopKind(clause, match), ...span }];
-    const isUnreal =
-      INTENTION.test(before) ||
-      /\b(?:no|not|never|without|denies|prevent\w*|avoid|risk)\b|n't/.test(before);
-    if (resumes)
-      return isUnreal || clause.text.startsWith(' prevention', span.end)
-        ? []
-        : [{ kind: 'relapse', ...span }];
-    const isKeptUp = /\b(?:remain|stay|continu)/.test(before);
-    return isUnreal && !isKeptUp ? [] : [{ kind: 'abstinence', ...span }];
-  });
+  const turns: Turn[] = [];
+  for (const match of allMatches(TURN, clause.text)) {
+    const kind = isOfSmoking(clause, match) ? kindOf(clause, match) : undefined;
+    if (kind) turns.push({ kind, start: match.index, end: endOf(match) });
+  }
+  return turns;
 }

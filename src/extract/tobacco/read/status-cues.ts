@@ -195,7 +195,12 @@ const ECHOES: readonly (readonly [RegExp, Cue])[] = [
   ],
 ];
 
-function readEcho({ text, follows, offset }: Clause): CueMatch | undefined {
+/** "Her husband smokes, but she does not". */
+const ECHOED_DENIAL = /\b(?:(never)(?: has| did| have)?|(?:does|do) ?(?:not|n't))(?=\W*$)/;
+
+function readEcho({ text, follows, contrasts, offset }: Clause): CueMatch | undefined {
+  const denial = contrasts ? ECHOED_DENIAL.exec(text) : null;
+  if (denial) return { cue: denial[1] ? 'never' : 'denial', start: -offset, end: endOf(denial) };
   const cue =
     follows && offset > 0 ? ECHOES.find(([pattern]) => pattern.test(text))?.[1] : undefined;
   return cue && { cue, start: text.search(/\w/), end: text.replace(/\W+$/, '').length };

@@ -1,4 +1,4 @@
-import { allMatches, anyOf, endOf, everywhere, phrase } from '../../../text/patterns.ts';
+import { allMatches, anyOf, endOf, everywhere, overwrite, phrase } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
 import { maskDecoys } from './decoys.ts';
 import type { Piece } from './piece.ts';
@@ -15,14 +15,14 @@ const PLAIN_FORMS: Readonly<Record<string, string>> = {
   // The one capital whose lower case is longer, which would shift every offset.
   İ: 'i',
 };
-const TO_REPLACE = /[’‘–—‑−×⁄İ*#%\u00a0\u200b"“”]|(?<=p[pk]d)x(?=\d)/gi;
+const TO_REPLACE = /[’‘–—‑−×⁄İ*#%\u00a0\u200b"“”]|[xX](?<=[pP][dD].)(?=\d)/g;
 
 const BOX = /[☐□☒☑✓✔■]|\[\s{0,2}[x✓]?\s{0,2}\]|\((?:\s{1,2}|\s?x\s?)\)|_{1,3}x_{1,3}/g;
 const TICKED = /[☒☑✓✔■x]/;
 const CHOICE = /yes|no|y|n|never|former|current|past|ex/;
 /** "Never / Former / Current", with nothing marked. */
 const UNMARKED_CHOICES = everywhere(
-  phrase`(?<![\w/])${CHOICE}(?: smoker)?(?: ?[/|] ?${CHOICE}(?: smoker)?)+(?![\w/])`,
+  phrase`\b(?<!/)${CHOICE}(?: smoker)?(?: ?[/|] ?${CHOICE}(?: smoker)?)+(?![\w/])`,
 );
 const NEXT_LABEL = /\s{2,}(?=[a-z][^:]{0,24}:)|\s(?=(?:packs|quit date|years)[^:]{0,12}:)/;
 
@@ -53,7 +53,7 @@ function dropUnticked(sentence: string): string {
 }
 
 export function toLowerCase(text: string): string {
-  return text.replace(TO_REPLACE, (mark) => PLAIN_FORMS[mark] ?? ' ').toLowerCase();
+  return overwrite(text, TO_REPLACE, (mark) => PLAIN_FORMS[mark] ?? ' ').toLowerCase();
 }
 
 /** Slips of the keyboard that would turn a former smoker into a current one. */
@@ -70,15 +70,12 @@ function spellingOf(slip: string): string {
 }
 
 function respell(sentence: string): string {
-  return sentence.replace(MISSPELT, (slip) => spellingOf(slip).padEnd(slip.length));
+  return overwrite(sentence, MISSPELT, (slip) => spellingOf(slip).padEnd(slip.length));
 }
 
 /** The sentence in lower case and plain punctuation, without decoys or unchosen options. */
 export function tidy(text: string, { start, end }: Span): Piece {
   const chosen = dropUnticked(respell(toLowerCase(text.slice(start, end))));
-  const answered =
-    chosen.includes('/') || chosen.includes('|')
-      ? chosen.replace(UNMARKED_CHOICES, (choices) => '_'.repeat(choices.length))
-      : chosen;
+  const answered = overwrite(chosen, UNMARKED_CHOICES, (choices) => '_'.repeat(choices.length));
   return { text: maskDecoys(answered), start };
 }

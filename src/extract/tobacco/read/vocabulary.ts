@@ -5,13 +5,13 @@ export const CIGARS = words(/cigar(?:illo)?s?|pipes?|hookah|shisha/);
 export const PACKS = /packs?|packets?|packages?|pks?|pkts?|pkgs?|pcks?/;
 export const PACK_YEARS = anyOf(
   phrase`(?:${PACKS}|p(?=/))[-\s/.]*(?:years?|yrs?|y)(?:[-\s]?hx?)?\b`,
-  /(?:py|pyh|pyhx|pyrs?|ppy|tpy)\b/,
+  /(?:py(?<![a-z]py)(?:h|hx|rs?)?|[pt]py(?<![a-z].py))\b/,
 );
 
 /** A word that makes a clause about tobacco. */
-export const TOBACCO_WORD = phrase`(?:(?<![a-z])|(?<=non|ex|never))${anyOf(
+export const TOBACCO_WORD = phrase`${anyOf(
   /smok(?:e[sd]?|ers?|ing|efree)|tobac+o(?:ism)?|tob|nicotine|cigar(?:illo)?s?/,
-  /cig(?:ar+et+e?|gie)?s?|ppd|p\.p\.d|cpd|roll[-\s]?ups|rollies|marlboros?|newports|(?<=(?:his|her|my|enjoys a) )pipe/,
+  /cig(?:ar+et+e?|gie)?s?|ppd|p\.p\.d|cpd|roll[-\s]?ups|rollies|marlboros?|newports|pipe(?<=(?:his|her|my|enjoys a) pipe)/,
   PACK_YEARS,
 )}(?![a-z])`;
 

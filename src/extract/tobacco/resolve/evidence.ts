@@ -12,7 +12,8 @@ export interface Supported {
 /** Spans this close are one phrase: "1 ppd" and "for 30 years". */
 const LONGEST_GAP = 3;
 
-export function toEvidence(spans: readonly Span[]): Span[] {
+export function toEvidence(spans: readonly Span[]): readonly Span[] {
+  if (spans.length === 1) return spans;
   const merged: Span[] = [];
   for (const span of spans.toSorted((one, other) => one.start - other.start)) {
     const last = merged.at(-1);

@@ -11,12 +11,13 @@ function isPossible(fact: Fact): boolean {
 }
 
 /** Drops impossible values, and turns a quit dated after the note into the plan that it is. */
-export function keepPlausible(facts: readonly Fact[], today: string | undefined): Fact[] {
+export function keepPlausible(facts: readonly Fact[], today: string | undefined): readonly Fact[] {
   const isFuture = (fact: Fact): boolean =>
     today !== undefined &&
     'date' in fact &&
     fact.date !== undefined &&
     isAfter(fact.date.value, today);
+  if (facts.every((fact) => isPossible(fact) && !isFuture(fact))) return facts;
   const planned = new Set(facts.filter(isFuture).map(({ clause }) => clause));
   return facts
     .filter((fact) => isPossible(fact) && !isFuture(fact))

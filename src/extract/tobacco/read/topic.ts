@@ -1,0 +1,125 @@
+import { negationOf } from '../../../text/negation.ts';
+import { phrase } from '../../../text/patterns.ts';
+import { isNeutral, type Clause } from './binding.ts';
+import { isOthers, type Company } from './company.ts';
+import type { Piece } from './piece.ts';
+import type { Prompt } from './prompts.ts';
+import { OTHER_TOPIC, PACKS, TOBACCO_WORD } from './vocabulary.ts';
+
+/**
+ * What words with no subject of their own ("quit in 2010") would be about.
+ * `drifting` is tobacco with something else said since; `rival` is chewing, vaping or cannabis;
+ * `theirs` is someone else's smoking.
+ */
+type Topic = 'tobacco' | 'drifting' | 'rival' | 'theirs' | 'other';
+
+const PACK_RATE = phrase`\b${PACKS}(?: and a half)?[-\s]*(?:a|per|/|each|every)?[-\s]*(?:day|daily|d\b|week|wk)`;
+const PREDICATE = /\b(?:quit|stop|gave|start|began)/;
+const STOPPED = /\b(?:quit|stopped|switched|gave up)\b/;
+const SURELY_TOBACCO = /smoker|tob|cig|ppd|p[ac]*k|py\b/;
+const OWN_SUBJECT = /^\W*(?:(?:but|and|though|however) )?(?:the )?(?:he|she|i|patient|pt)\b/;
+
+/** Follows what a passage is talking about, clause by clause. */
+export class TopicTracker {
+  private topic: Topic = 'other';
+  /** Whether the topic was set by an earlier sentence. */
+  private isOlder = false;
+  /** Another topic that the clause in hand names. */
+  private other: RegExpExecArray | null = null;
+
+  get isTobacco(): boolean {
+    return this.topic === 'tobacco';
+  }
+
+  get isOpen(): boolean {
+    return this.topic !== 'other';
+  }
+
+  set(topic: Topic): void {
+    this.topic = topic;
+  }
+
+  beginSentence(): void {
+    this.isOlder = true;
+  }
+
+  /** Takes tobacco up again after an aside. */
+  resume(): void {
+    if (this.topic === 'drifting') this.topic = 'tobacco';
+  }
+
+  followPrompt({ kind, text }: Prompt): void {
+    this.isOlder = false;
+    if (kind === 'aside') return;
+    if (kind === 'other') this.topic = text.includes('#') ? 'rival' : 'other';
+    else if (kind === 'shared') this.topic = 'other';
+    else if (TOBACCO_WORD.test(text) || /\bpacks?\b/.test(text)) this.topic = 'tobacco';
+    else this.resume();
+  }
+
+  /** The piece as a clause to read, if it is about the patient's smoking. Call `leave` afterwards. */
+  enter({ text, start }: Piece, sentence: Piece, company: Company | undefined): Clause | undefined {
+    const offset = start - sentence.start;
+    const word = TOBACCO_WORD.exec(text) ?? (this.topic === 'rival' ? null : PACK_RATE.exec(text));
+    this.other = null;
+    if (
+      company &&
+      isOthers(
+        sentence.text,
+        offset + ((word ?? PREDICATE.exec(text))?.index ?? text.length),
+        company,
+      )
+    ) {
+      this.topic = word || this.topic === 'theirs' ? 'theirs' : 'other';
+      return undefined;
+    }
+    const contrasts = this.topic === 'theirs' && offset > 0 && OWN_SUBJECT.test(text);
+    // "Still on 30 a day, despite advice on smoking" names its subject afterwards.
+    const looksAhead =
+      !word &&
+      offset === 0 &&
+      this.isOlder &&
+      /\d/.test(text) &&
+      isNeutral(text) &&
+      TOBACCO_WORD.test(sentence.text);
+    if (contrasts || looksAhead) this.topic = 'tobacco';
+
+    const named = word !== null && !this.smokesRival(text);
+    const other = named && !text.includes('#') ? null : OTHER_TOPIC.exec(text);
+    this.other = other;
+    const inherits = this.topic === 'tobacco' || this.topic === 'drifting';
+    if (!named && (!inherits || (other && !STOPPED.test(text.slice(0, other.index)))))
+      return undefined;
+    return {
+      text,
+      start,
+      sentence: sentence.text,
+      offset,
+      named,
+      follows: this.topic === 'tobacco',
+      contrasts,
+    };
+  }
+
+  /** Moves past the piece, and says whether it tells of a rival habit. */
+  leave({ text, start }: Piece, sentence: Piece, wasOfSmoking: boolean): boolean {
+    const { other } = this;
+    const isRival =
+      other?.[0] === '#' && !negationOf(sentence.text, start - sentence.start + other.index);
+    if (other) this.isOlder = false;
+    if (wasOfSmoking) this.topic = 'tobacco';
+    else if (other) this.topic = isRival ? 'rival' : 'other';
+    else if (this.topic === 'tobacco' && !isNeutral(text)) this.topic = 'drifting';
+    return isRival;
+  }
+
+  /** After "Marijuana:", a bare "smokes daily" is not tobacco. */
+  private smokesRival(text: string): boolean {
+    return (
+      this.topic === 'rival' &&
+      !this.isOlder &&
+      !SURELY_TOBACCO.test(text) &&
+      !OWN_SUBJECT.test(text)
+    );
+  }
+}
