@@ -1,7 +1,8 @@
 import type { Attachment, FhirResource } from 'fhir/r4.js';
-import { chartSearches } from './searches.ts';
+import { BACKFILL_QUERIES, searchOf, type ChartQuery } from '../../fhir/chart/queries.ts';
 import type { FhirClient, Page } from '../../fhir/client.ts';
 import { failedAs } from '../../fhir/errors.ts';
+import { patientIdOf } from '../../fhir/references.ts';
 import { explain, fix, note, ok, type Result } from './result.ts';
 
 const NAME_A_PATIENT = 'Add --patient with the FHIR id of a test patient who has notes.';
@@ -28,9 +29,10 @@ export async function* checkChart(fhir: FhirClient, named?: string): AsyncGenera
   yield ok('Patient', 'One was read.');
 
   const found: FhirResource[] = [];
-  for (const [name, query] of Object.entries(chartSearches(patientId))) {
+  for (const [name, chartQuery] of Object.entries<ChartQuery>(BACKFILL_QUERIES)) {
     const subject = `Search: ${name}`;
-    const [type] = query.split('?');
+    const { type, optional } = chartQuery;
+    const query = searchOf(chartQuery, encodeURIComponent(patientId));
     try {
       const pages = await firstPages(fhir, query);
       found.push(...pages.flatMap(({ resources }) => resources));
@@ -40,7 +42,8 @@ export async function* checkChart(fhir: FhirClient, named?: string): AsyncGenera
       const rejected = `Check that the client may search ${type} by ${parametersOf(query)}.`;
       const blocked = "Have the server use GLEANER_FHIR_URL's address in its next links.";
       const advice = { forbidden, rejected, 'not-found': rejected, blocked };
-      yield fix(subject, explain(error, advice));
+      const message = explain(error, advice);
+      yield optional ? note(subject, `${message} Gleaner can do without.`) : fix(subject, message);
     }
   }
   yield await checkAttachments(fhir, found.flatMap(attachmentsOf));
@@ -51,7 +54,7 @@ async function anyPatientId(fhir: FhirClient): Promise<string | undefined> {
   const documents = await firstPages(fhir, 'DocumentReference?_count=5').catch(() => []);
   for (const resource of documents.flatMap(({ resources }) => resources)) {
     const subject = resource.resourceType === 'DocumentReference' ? resource.subject : undefined;
-    const id = /^Patient\/([^/]+)/.exec(subject?.reference ?? '')?.[1];
+    const id = patientIdOf(subject, fhir.baseUrl);
     if (id) return id;
   }
   const patients = await firstPages(fhir, 'Patient?_count=1');

@@ -88,6 +88,12 @@ test('nothing is written to the server or the database', async () => {
   expect(existsSync(database)).toBe(false);
 });
 
+test('a search that Gleaner can do without is only noted', async () => {
+  const { lines, fixes } = await report((await ehr({ Appointment: bare(403) })).base, {}, 'MARKER');
+  expect(fixes).toEqual([]);
+  expect(lines).toContainEqual(expect.stringMatching(/^note Search: appointments.*do without/));
+});
+
 describe('it says what to fix', () => {
   const stu3 = json({ resourceType: 'CapabilityStatement', fhirVersion: '3.0.2' });
 

@@ -1,17 +1,8 @@
 import type { Settings } from '../../../runtime/settings.ts';
+import { BACKFILL_QUERIES } from '../../chart/queries.ts';
 
-const READ_TYPES = [
-  'Patient',
-  'DocumentReference',
-  'DiagnosticReport',
-  'Binary',
-  'Observation',
-  'Condition',
-  'Procedure',
-  'ServiceRequest',
-  'Encounter',
-  'QuestionnaireResponse',
-];
+const SEARCHED_TYPES = new Set(Object.values(BACKFILL_QUERIES).map(({ type }) => type));
+const READ_TYPES = ['Patient', 'Binary', ...SEARCHED_TYPES];
 const WRITE_TYPES = ['Observation', 'Provenance'];
 const SCOPE = /^(?:system|user)\/(?<type>\w+|\*)\.(?<rights>read|write|\*|[cruds]+)(?:\?|$)/;
 const RIGHTS_OF_VERSION_1: Readonly<Record<string, string>> = {
