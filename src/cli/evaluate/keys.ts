@@ -120,8 +120,11 @@ export function keyNamed(heading: string): ScoredKey | undefined {
   return KEY_BY_HEADING.get(columnKey(heading));
 }
 
+/** A row that cannot be used. The message names the cause, but not the place. */
+export class RowError extends Error {}
+
 /** A cell or value that is not a label of its column. */
-export class LabelError extends Error {
+export class LabelError extends RowError {
   constructor(column: string, label: unknown, wanted: string) {
     // Anything long is likely a patient's text in the wrong column.
     const quoted = JSON.stringify(label);

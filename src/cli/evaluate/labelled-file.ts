@@ -1,7 +1,8 @@
 import type { SourceText } from '../../extract/findings.ts';
 import { columnKey, openTable, TableError, type Row } from '../../formats/table.ts';
-import { headingsOf, keyNamed, LabelError, readLabel, SCORED_KEYS } from './keys.ts';
+import { headingsOf, keyNamed, readLabel, RowError, SCORED_KEYS } from './keys.ts';
 import type { ScoredKey } from './keys.ts';
+import { readSource } from './source.ts';
 import type { Expected } from './spellings.ts';
 
 export interface LabelledDocument extends SourceText {
@@ -77,14 +78,15 @@ function addRow(set: LabelledSet, file: string, { line, fields }: Row<Field>): s
   if (typeof labels !== 'object' || Array.isArray(labels)) return '"expect" is not an object.';
   try {
     const expect = readLabels(set, labels);
-    const source = fields as SourceText;
+    const source = readSource(fields);
     const isCertificate = typeof expect.cancerDeath === 'boolean' || expect.causeCode;
-    const kind = source.kind || (isCertificate ? 'death-certificate' : undefined);
-    const id = typeof fields.id === 'string' ? fields.id : file;
+    const kind = source.kind ?? (isCertificate ? 'death-certificate' : undefined);
+    const id =
+      typeof fields.id === 'string' || typeof fields.id === 'number' ? `${fields.id}` : file;
     set.documents.push({ ...source, kind, file, line, id, expect, label: fields.label });
     return undefined;
   } catch (error) {
-    if (error instanceof LabelError) return error.message;
+    if (error instanceof RowError) return error.message;
     throw error;
   }
 }

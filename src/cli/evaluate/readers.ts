@@ -5,6 +5,8 @@ import type { Models } from '../../extract/models.ts';
 import { classifySentences } from '../../extract/prostate/margin/classifier.ts';
 import { findCandidates } from '../../extract/prostate/margin/mentions.ts';
 import { parseReport } from '../../extract/prostate/report/report.ts';
+import { smokingTask } from '../../extract/tobacco/status-task.ts';
+import { TARGETS } from '../train/targets.ts';
 import type { ReaderName } from './command.ts';
 import type { ScoredKey } from './keys.ts';
 
@@ -16,12 +18,10 @@ export interface Reader {
   read(source: SourceText): Answers;
 }
 
-const CLASSIFIED_KEYS: readonly ScoredKey[] = ['margin', 'smokingStatus', 'cancerDeath'];
-
 export function createReader(name: ReaderName, models: Models): Reader {
   if (name === 'classifier') {
     return {
-      answers: (key) => CLASSIFIED_KEYS.includes(key),
+      answers: (key) => Object.values(TARGETS).some((one) => one.key === key && models[one.model]),
       read: (source) => classify(source, models),
     };
   }
@@ -35,7 +35,9 @@ function classify({ text, kind }: SourceText, models: Models): Answers {
     const isCancer = models.cancerDeath?.classify(text).label === 'cancer';
     return { cancerDeath: toFinding(isCancer, 'derived', wholeText) };
   }
-  const status = models.smoking?.classify(text).label ?? 'unknown';
+  // As in the tobacco study, a note that never mentions smoking is not classified.
+  const isMentioned = smokingTask.features(text).length > 0;
+  const status = isMentioned && models.smoking ? models.smoking.classify(text).label : 'unknown';
   const sentences = findCandidates(parseReport(text));
   return {
     smokingStatus: status === 'unknown' ? undefined : toFinding(status, 'derived', wholeText),

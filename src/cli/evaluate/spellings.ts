@@ -75,7 +75,7 @@ export const readStageGroup: ReadLabel = (label) =>
   /^(?:stage ?)?((?:iv|i{1,3})[abc]?)$/.exec(label)?.[1]?.toUpperCase();
 
 // No amount reaches a thousand, so a comma can only be a decimal one.
-const NUMBER = String.raw`(\d{1,3}(?:[.,]\d+)?|[.,]\d+)`;
+const NUMBER = String.raw`((?:\d{1,3}(?:[.,]\d+)?|[.,]\d+)(?:e[+-]?0?[0-2])?)`;
 const UNIT = '(?: ?(?:pack[- ]?years?|py|ppd|packs?|years?|yrs?))?';
 const EXACTLY = new RegExp(`^${NUMBER}${UNIT}$`);
 const BETWEEN = new RegExp(`^${NUMBER} ?(?:[-–]|to) ?${NUMBER}${UNIT}$`);

@@ -34,7 +34,7 @@ export function fitModel(
 ): { fit: Fit; modelFile: string } {
   // The site's label wins over a shipped twin's, which would also give its test away.
   const siteGroups = new Set(examples.map(({ group }) => group));
-  const background = (shipped ? readShippedExamples(target.task) : []).filter(
+  const background = (shipped && shippedModel ? readShippedExamples(target.task) : []).filter(
     ({ text }) => !siteGroups.has(groupOf(target, text)),
   );
   // Each fold is smaller than the whole, and must still be fitted as the whole will be.

@@ -32,6 +32,7 @@ test.each([
   ['smokingStatus', 'yes', undefined],
   ['smokingStatus', 'former?', undefined],
   ['packYears', '37,5', 37.5],
+  ['packYears', '3.75E+01', 37.5],
   ['packYears', '20 – 30', [20, 30]],
   ['packYears', [20, 30], [20, 30]],
   ['packYears', [15, null], [15, null]],
