@@ -15,7 +15,7 @@ const SIGN_VALUES = new Map(Object.entries({ '½': 1 / 2, '¼': 1 / 4, '¾': 3 /
 const PART_VALUES = new Map(Object.entries({ half: 1 / 2, third: 1 / 3, quarter: 1 / 4 }));
 
 const ONE_TO_NINE = anyOf(...SMALL.slice(1, 10));
-const UNDER_HUNDRED = phrase`${anyOf(...TENS, 'fourty')}(?:[-\s]${ONE_TO_NINE}\b)?|${anyOf(...SMALL.toReversed())}`;
+export const UNDER_HUNDRED = phrase`${anyOf(...TENS, 'fourty')}(?:[-\s]${ONE_TO_NINE}\b)?|${anyOf(...SMALL.toReversed())}`;
 const IN_WORDS = phrase`(?:(?:a|one)[-\s])?hundred(?: (?:and )?${UNDER_HUNDRED})?|${UNDER_HUNDRED}`;
 const IN_DIGITS = /\d{1,4}(?:\.\d{1,3}|,\d{1,2}(?= ?p))?(?!\d)|\.\d{1,2}(?!\d)/;
 const PART =
@@ -53,7 +53,7 @@ function valueOf(written: string): number {
 
 const PART_AT_END = phrase`${PART}$`;
 
-function wholeValue(written: string): number {
+export function wholeValue(written: string): number {
   if (/^an?$/.test(written)) return 1;
   let total = 0;
   for (const word of written.match(/[a-z]+|[\d.]+/g) ?? []) {

@@ -30,8 +30,12 @@ const FEWEST_INEXACT_LETTERS = 5;
 const FEWEST_FREE_LETTERS = 7;
 const SHORTEST_FRAGMENT = 4;
 const GAPS = " \r'`/-\u00a0\u00ad\u00b7\u2010\u2011\u2019";
-const [OTHER, GAP, MARK, FIRST_LETTER] = [0, 1, 2, 3];
+// Each character has a symbol: 0 if no phrase holds it, then the letters, the gap and the marks.
+const OTHER = 0;
+const FIRST_LETTER = 1;
 const WIDTH = FIRST_LETTER + ALPHABET.length;
+const GAP = WIDTH;
+const FIRST_MARK = GAP + 1;
 const NEWLINE = 10;
 const LOWER_CASE_BIT = 32;
 
@@ -47,7 +51,7 @@ function isWordEdge(text: string, index: number): boolean {
   return !isUpper(before) || !(isLower(after) || isUpper(after));
 }
 
-function symbolTable(marks: Iterable<number>): Uint8Array {
+function symbolTable(marks: readonly string[]): Uint8Array {
   const symbols = new Uint8Array(0x10000).fill(OTHER);
   for (const letter of ALPHABET + READ_AS_I) {
     const symbol = FIRST_LETTER + ALPHABET.indexOf(READ_AS_I.includes(letter) ? 'i' : letter);
@@ -55,7 +59,7 @@ function symbolTable(marks: Iterable<number>): Uint8Array {
     symbols[letter.toUpperCase().charCodeAt(0)] = symbol;
   }
   for (const gap of GAPS) symbols[gap.charCodeAt(0)] = GAP;
-  for (const mark of marks) symbols[mark] = MARK;
+  marks.forEach((mark, index) => (symbols[mark.charCodeAt(0)] = FIRST_MARK + index));
   return symbols;
 }
 
@@ -84,7 +88,7 @@ function startOf(text: string, end: number, word: Spelling<unknown>, symbols: Ui
   let crossedLine = false;
   for (let left = letters.length; left > 0;) {
     const code = text.charCodeAt(--start);
-    if ((symbols[code] ?? OTHER) < FIRST_LETTER) {
+    if ((symbols[code] as number) >= GAP) {
       if (isExact && !word.hasSpace) return -1;
       crossedLine ||= code === NEWLINE;
       // A scrap of the next word completes nothing: "present seminal" holds no "presents".
@@ -103,14 +107,27 @@ function startOf(text: string, end: number, word: Spelling<unknown>, symbols: Ui
   return fits ? start : -1;
 }
 
+/** The same, for the usual case: the spelling's letters stand together. */
+function startOfUnbroken(text: string, end: number, word: Spelling<unknown>): number {
+  const { letters } = word;
+  const start = end - letters.length;
+  if (word.startsWord && !isWordEdge(text, start)) return -1;
+  if (word.endsWord && !isWordEdge(text, end)) return -1;
+  if (letters.length >= FEWEST_INEXACT_LETTERS) return start;
+  for (let index = 0; index < letters.length; index++) {
+    if ((text.charCodeAt(start + index) | LOWER_CASE_BIT) !== letters.charCodeAt(index)) return -1;
+  }
+  return start;
+}
+
 /** The finder lists phrases in order. A longer phrase hides those inside it, line breaks included. */
 export function compilePhrases<Meaning, Found extends Span>(
   phrases: readonly Phrase<Meaning>[],
   toFound: (meaning: Meaning, start: number, end: number) => Found,
 ): PhraseFinder<Found> {
   const isMark = ({ text }: Phrase<Meaning>): boolean => text.length === 1;
-  const marks = new Map(phrases.filter(isMark).map((one) => [one.text.charCodeAt(0), one.meaning]));
-  const symbols = symbolTable(marks.keys());
+  const marks = phrases.filter(isMark);
+  const symbols = symbolTable(marks.map(({ text }) => text));
   const spellings = phrases.filter((phrase) => !isMark(phrase)).flatMap(spellingsOf);
   const words = spellings.map(({ letters }) =>
     Array.from(letters, (letter) => symbols[letter.charCodeAt(0)] ?? OTHER),
@@ -118,13 +135,17 @@ export function compilePhrases<Meaning, Found extends Span>(
   const { next, endings } = buildAutomaton(words, WIDTH);
   const isEnding = Uint8Array.from(endings, ({ length }) => Math.min(length, 1));
 
-  function addLongest(found: Found[], text: string, end: number, state: number): void {
-    for (const index of endings[state] ?? []) {
-      const spelling = spellings[index] as Spelling<Meaning>;
-      const start = startOf(text, end, spelling, symbols);
+  function addLongest(found: Found[], text: string, run: number, end: number, state: number): void {
+    const candidates = endings[state] as number[];
+    for (let index = 0; index < candidates.length; index++) {
+      const word = spellings[candidates[index] as number] as Spelling<Meaning>;
+      const isUnbroken = end - run >= word.letters.length;
+      const start = isUnbroken
+        ? startOfUnbroken(text, end, word)
+        : startOf(text, end, word, symbols);
       if (start < 0) continue;
       while (found.length > 0 && (found[found.length - 1] as Found).start >= start) found.pop();
-      found.push(toFound(spelling.meaning, start, end));
+      found.push(toFound(word.meaning, start, end));
       return;
     }
   }
@@ -132,17 +153,20 @@ export function compilePhrases<Meaning, Found extends Span>(
   return (text) => {
     const found: Found[] = [];
     let state = 0;
+    // Where the letters since the last gap begin.
+    let run = 0;
     for (let index = 0; index < text.length; index++) {
       const code = text.charCodeAt(index);
       const symbol = symbols[code] as number;
-      if (symbol === GAP) continue;
-      if (symbol === MARK) {
-        found.push(toFound(marks.get(code) as Meaning, index, index + 1));
-        if (code !== NEWLINE) state = 0;
+      if (symbol < WIDTH) {
+        state = next[state * WIDTH + symbol] as number;
+        if (isEnding[state] === 1) addLongest(found, text, run, index + 1, state);
         continue;
       }
-      state = next[state * WIDTH + symbol] as number;
-      if (isEnding[state] === 1) addLongest(found, text, index + 1, state);
+      run = index + 1;
+      if (symbol === GAP) continue;
+      found.push(toFound((marks[symbol - FIRST_MARK] as Phrase<Meaning>).meaning, index, run));
+      if (code !== NEWLINE) state = 0;
     }
     return found;
   };

@@ -5,35 +5,53 @@ import { findGradeMentions, readGrade } from './grade/index.ts';
 import type { MarginLabel } from './margin-task.ts';
 import { readMargin } from './margin/index.ts';
 import { readNodes } from './nodes/index.ts';
+import { has } from './report/cues.ts';
 import { isPathologyReport } from './report/document-type.ts';
-import { parseReport, type Report } from './report/report.ts';
+import { parseReport, type Passage, type Report } from './report/report.ts';
 import { readSpecimen } from './specimen.ts';
 import { readSpread } from './spread.ts';
 import { readStage } from './stage/index.ts';
 
 /** Raised whenever a rule changes, so that stored findings are read again. */
-export const PROSTATE_VERSION = 2;
+export const PROSTATE_VERSION = 3;
 
 /** Most documents fail this one search, and cost no more. */
 const ANCHOR = /prostat|gleason|TURP/i;
+
+function namesOwnCancer({ cues, isOtherOrgan }: Passage): boolean {
+  if (isOtherOrgan) return false;
+  return (
+    has(cues, 'tCode') || (has(cues, 'tumour') && !has(cues, 'negation') && !has(cues, 'clear'))
+  );
+}
+
+/** A gland taken out for the bladder's cancer, and with none of its own, has no stage or margin. */
+function isBystander({ results }: Report): boolean {
+  return results.some(({ isOtherOrgan }) => isOtherOrgan) && !results.some(namesOwnCancer);
+}
 
 /** Only a whole gland has a pathologic stage and margins. */
 function readResection(report: Report, classifier?: Classifier<MarginLabel>): ProstateFindings[] {
   const spread = readSpread(report);
   const nodes = readNodes(report);
+  const hasCancer = report.results.some(namesOwnCancer) || report.about.grade.length > 0;
   const extent = {
     extraprostaticExtension: spread.extension,
     seminalVesicleInvasion: spread.vesicle,
     nodesExamined: nodes.examined,
     nodesPositive: nodes.positive,
   };
-  return [readStage(report, spread, nodes), readMargin(report, classifier), extent];
+  return [readStage(report, spread, nodes, hasCancer), readMargin(report, classifier), extent];
 }
 
+/** Leaves out the keys that the report does not give. */
 function merge(parts: readonly ProstateFindings[]): ProstateFindings {
   const findings: Record<string, unknown> = {};
   for (const part of parts) {
-    for (const [key, finding] of Object.entries(part)) if (finding) findings[key] = finding;
+    for (const key in part) {
+      const finding = part[key as keyof ProstateFindings];
+      if (finding) findings[key] = finding;
+    }
   }
   return findings;
 }
@@ -47,21 +65,11 @@ export function extractProstate(
   if (!kind && !isPathologyReport(report)) return {};
 
   const mentions = findGradeMentions(report);
-  const isGraded =
-    mentions.grades.length + mentions.scores.length > 0 ||
-    mentions.groups.some(({ passage }) => !passage.isOtherOrgan);
+  const isGraded = Object.values(mentions).some(({ length }) => length > 0);
   const specimen = readSpecimen(report, isGraded);
   const isResection = specimen?.value === 'prostatectomy';
-  const grade = readGrade(report, mentions, isResection);
-  const hasOwnCancer =
-    isGraded ||
-    report.results.every(({ isOtherOrgan }) => !isOtherOrgan) ||
-    report.results.some(
-      ({ isOtherOrgan, cues }) => !isOtherOrgan && cues.some(({ kind }) => kind === 'tCode'),
-    );
-  return merge([
-    { specimen },
-    grade,
-    ...(isResection && hasOwnCancer ? readResection(report, marginClassifier) : []),
-  ]);
+  const parts = [{ specimen }, readGrade(report, mentions, isResection)];
+  if (isResection && (isGraded || !isBystander(report)))
+    parts.push(...readResection(report, marginClassifier));
+  return merge(parts);
 }

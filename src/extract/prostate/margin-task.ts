@@ -4,12 +4,13 @@ const MARGIN_LABELS = ['positive', 'negative', 'not-applicable'] as const;
 export type MarginLabel = (typeof MARGIN_LABELS)[number];
 
 /** A word's first letters stand for it, so "involved" and "involvement" share a stem. */
-const STEM = /([a-z]{1,7})[a-z]*/g;
+const STEM_LENGTH = 7;
 
 function wordsAndPairs(text: string): string[] {
   const terms: string[] = [];
   let previous = '';
-  for (const [, stem = ''] of text.toLowerCase().matchAll(STEM)) {
+  for (const word of text.toLowerCase().match(/[a-z]+/g) ?? []) {
+    const stem = word.slice(0, STEM_LENGTH);
     terms.push(stem, `${previous} ${stem}`);
     previous = stem;
   }

@@ -1,6 +1,7 @@
 // Chooses among the places where a report gives the same value, and says when they disagree.
-import { has } from './report/cues.ts';
-import type { Passage } from './report/report.ts';
+import type { Span } from '../../text/span.ts';
+import { has, holdsAt } from './report/cues.ts';
+import { isAboutAnotherTime, type Passage } from './report/report.ts';
 import type { Section } from './report/sections.ts';
 
 export interface Mention {
@@ -20,8 +21,13 @@ export function authorityOf({ passage }: Mention): number {
   return AUTHORITY[passage.section] ?? 0;
 }
 
-export function highest<Item>(items: readonly Item[], rank: (item: Item) => number): Item[] {
-  const best = items.reduce((most, item) => Math.max(most, rank(item)), -Infinity);
+export function highest<Item>(
+  items: readonly Item[],
+  rank: (item: Item) => number,
+): readonly Item[] {
+  if (items.length < 2) return items;
+  let best = rank(items[0] as Item);
+  for (const item of items) best = Math.max(best, rank(item));
   return items.filter((item) => rank(item) === best);
 }
 
@@ -35,7 +41,7 @@ export function preferring<Item>(
 }
 
 /** The latest addendum outranks the original, and a diagnosis or synopsis outranks a comment. */
-export function mostAuthoritative<One extends Mention>(mentions: readonly One[]): One[] {
+export function mostAuthoritative<One extends Mention>(mentions: readonly One[]): readonly One[] {
   return highest(
     highest(mentions, ({ passage }) => passage.revision),
     authorityOf,
@@ -68,4 +74,30 @@ export function announcesCorrection(text: string, passages: readonly Passage[]):
     ({ revision, cues, start, end }) =>
       revision > 0 && (has(cues, 'now') || CORRECTING.test(text.slice(start, end))),
   );
+}
+
+/** A value, where it is written. */
+export interface Located extends Mention, Span {}
+
+const FILLER = '(?: (?:a|an|the|gleason|score|grade|group|stage|of|as)){0,4}[ (]{1,2}';
+const AFTER_CONTRAST = new RegExp(
+  String.raw`(?<=(?:\b(?:from|not|than|versus|vs\.?)|\(was)${FILLER})`,
+  'iy',
+);
+const AFTER_WAS = new RegExp(String.raw`(?<=\bwas${FILLER})`, 'iy');
+const THEN_ANOTHER = /[^.\n]{0,40}?(?:\bto\b|\bnow\b|→|->)[^.\n]{0,24}?\d/iy;
+const THEN_ARROW = /(?: ?= ?\d{1,2})? ?(?:→|->)/y;
+const REPLACED = String.raw`changed|corrected|amended|revised|replaced|(?:up|down)graded|incorrect|in error|an? (?:\w{1,20} )?(?:error|mistake|typo)`;
+const THEN_REPLACED = new RegExp(
+  String.raw`[^.\n]{0,30}?\b(?:is|was|has been|should be) (?:\w{1,20} )?(?:${REPLACED})`,
+  'iy',
+);
+
+/** The old value in "from 3+4 to 4+3", "4+3, not 3+4" and "3+4 was corrected". */
+export function isRetracted(text: string, { passage, start, end }: Located): boolean {
+  if (isAboutAnotherTime(passage.cues, start)) return true;
+  if (passage.revision === 0 && !has(passage.cues, 'now')) return false;
+  if (holdsAt(THEN_REPLACED, text, end) || holdsAt(THEN_ARROW, text, end)) return true;
+  if (holdsAt(AFTER_CONTRAST, text, start)) return true;
+  return holdsAt(AFTER_WAS, text, start) && holdsAt(THEN_ANOTHER, text, end);
 }

@@ -1,7 +1,6 @@
-import { toFinding, type Finding } from '../finding.ts';
+import { toFinding, type Finding, type Span } from '../finding.ts';
 import type { Specimen } from './findings.ts';
-import { labelOf } from './report/claims.ts';
-import { first, has, type Cue, type Kind } from './report/cues.ts';
+import { first, has, hasAny, hasRole, holdsAt, type Cue, type Kind } from './report/cues.ts';
 import { isAboutAnotherTime, quote, type Passage, type Report } from './report/report.ts';
 import { isPartLabel } from './report/sections.ts';
 import { highest } from './settle.ts';
@@ -10,6 +9,8 @@ interface Naming {
   readonly specimen: Specimen;
   readonly passage: Passage;
   readonly cue: Cue;
+  /** 2 in a label or a "Procedure" field, 1 in passing, 0 in a comment. */
+  readonly weight: number;
 }
 
 const SPECIMEN_OF: Partial<Record<Kind, Specimen>> = {
@@ -21,103 +22,105 @@ const SPECIMEN_OF: Partial<Record<Kind, Specimen>> = {
 };
 /** Margins are biopsied at a prostatectomy, so the larger operation names the case. */
 const SIZE: Record<Specimen, number> = { biopsy: 0, turp: 1, prostatectomy: 2 };
+const NOT_THE_GLAND: readonly Kind[] = ['metastasis', 'margin', 'node'];
+const AFTER_THE_OPERATION = /(?<=\b(?:post|after|following)[ -](?:an? |his )?(?:radical )?)/iy;
+const QUALIFIER_REACH = 48;
+
+/** A simple or transurethral prostatectomy leaves the outer gland behind. */
+function specimenOf(cue: Cue, cues: readonly Cue[]): Specimen | undefined {
+  const isQualifier = ({ kind, start }: Cue): boolean =>
+    (kind === 'simple' || kind === 'resection') && Math.abs(start - cue.start) < QUALIFIER_REACH;
+  return cue.kind === 'prostatectomy' && cues.some(isQualifier) ? 'turp' : SPECIMEN_OF[cue.kind];
+}
 
 /** "Biopsy" and "transurethral" are said of any organ, and "bone, biopsy: prostatic carcinoma" is of bone. */
-function isOfProstate(passage: Passage, isGraded: boolean): boolean {
-  const subject = labelOf(passage)?.length ? (labelOf(passage) ?? []) : passage.cues;
-  if (has(subject, 'metastasis') || has(subject, 'margin') || has(subject, 'node')) return false;
+function isOfProstate({ cues, label }: Passage, isGraded: boolean): boolean {
+  const subject = label?.length ? label : cues;
+  if (hasAny(subject, NOT_THE_GLAND)) return false;
   if (has(subject, 'prostate')) return true;
   return isGraded && !has(subject, 'otherOrgan') && !has(subject, 'bladderNeck');
 }
 
-/** A simple or transurethral prostatectomy leaves the outer gland behind. */
-function specimenOf(cue: Cue, cues: readonly Cue[]): Specimen | undefined {
-  const isPartial =
-    cue.kind === 'prostatectomy' &&
-    cues.some(
-      ({ kind, start }) =>
-        (kind === 'simple' || kind === 'resection') && Math.abs(start - cue.start) < 48,
-    );
-  return isPartial ? 'turp' : SPECIMEN_OF[cue.kind];
+function isThisSpecimen(text: string, { cues, label }: Passage, cue: Cue): boolean {
+  if (holdsAt(AFTER_THE_OPERATION, text, cue.start)) return false;
+  // "Outside slides, prostate, biopsy:" is the specimen in hand.
+  const isUnderReview = label?.includes(cue) && has(label, 'prostate') && !has(label, 'planned');
+  return isUnderReview || !isAboutAnotherTime(cues, cue.start);
 }
 
-function namingsIn({ passages }: Report, isGraded: boolean): Naming[] {
+function weightOf(text: string, passage: Passage): number {
+  if (passage.section === 'comment') return 0;
+  return passage.heading === 'specimenHeading' || isPartLabel(text, passage) ? 2 : 1;
+}
+
+function findNamings({ text, passages }: Report, isGraded: boolean): Naming[] {
   const namings: Naming[] = [];
   for (const passage of passages) {
     const { section, cues } = passage;
-    if (section === 'history' || section === 'narrative' || section === 'legend') continue;
-    for (const cue of cues) {
-      const specimen = cue.role === 'operation' ? specimenOf(cue, cues) : undefined;
-      if (!specimen || (isAboutAnotherTime(cues, cue.start) && !isReviewed(cues, specimen)))
-        continue;
+    if (section === 'history' || section === 'legend' || !hasRole(cues, 'operation')) continue;
+    for (const cue of cues.filter(({ role }) => role === 'operation')) {
+      const specimen = specimenOf(cue, cues);
       const needsOrgan = cue.kind === 'biopsy' || cue.kind === 'resection';
-      if (!needsOrgan || isOfProstate(passage, isGraded)) namings.push({ specimen, passage, cue });
+      if (!specimen || !isThisSpecimen(text, passage, cue)) continue;
+      if (needsOrgan && !isOfProstate(passage, isGraded)) continue;
+      namings.push({ specimen, passage, cue, weight: weightOf(text, passage) });
     }
   }
   return namings;
 }
 
-/** "Outside slides, prostate, biopsy:" is the specimen in hand. */
-function isReviewed(cues: readonly Cue[], specimen: Specimen): boolean {
-  return (
-    specimen !== 'prostatectomy' &&
-    has(cues, 'prostate') &&
-    has(cues, 'colon') &&
-    !has(cues, 'planned')
-  );
+/** Only a whole gland has vesicles, margins and a pathologic stage. Each sign is one passage. */
+function signsOfWholeGland({ text, about }: Report): Map<Kind, Span> {
+  const signs = new Map<Kind, Span>();
+  for (const passage of [...about.spread, ...about.margin, ...about.stage]) {
+    if (passage.isOtherOrgan || (!hasRole(passage.cues, 'topic') && !has(passage.cues, 'tCode')))
+      continue;
+    for (const kind of ['vesicle', 'extension', 'confined', 'margin', 'tCode'] as const) {
+      const cue = signs.has(kind) ? undefined : first(passage.cues, kind);
+      if (cue && (kind !== 'tCode' || holdsAt(WHOLE_GLAND_STAGE, text, cue.start)))
+        signs.set(kind, quote(text, passage, cue.start));
+    }
+  }
+  return signs;
 }
 
-/** A label or a "Procedure" field outranks a mention in passing. */
-function weightOf(text: string, { passage }: Naming): number {
-  if (passage.section === 'comment') return 0;
-  return passage.heading === 'specimenHeading' || isPartLabel(text, passage) ? 2 : 1;
+const WHOLE_GLAND_STAGE = /y?p? ?T ?[2-4]/iy;
+
+function impliedProstatectomy(
+  report: Report,
+  isGraded: boolean,
+  fewestSigns: number,
+): Finding<Specimen> | undefined {
+  const signs = signsOfWholeGland(report);
+  const isProstate =
+    isGraded ||
+    (signs.has('vesicle') &&
+      report.results.some(({ cues, isOtherOrgan }) => !isOtherOrgan && has(cues, 'prostate')));
+  const isResected =
+    signs.has('margin') ||
+    signs.has('tCode') ||
+    signs.has('confined') ||
+    (signs.has('vesicle') && report.about.nodes.length > 0);
+  if (!isProstate || !isResected || signs.size < fewestSigns) return undefined;
+  return toFinding('prostatectomy', 'derived', [...signs.values()].slice(0, 2));
+}
+
+function quoteNaming(text: string, { passage, cue }: Naming): Span {
+  const colon = passage.cues.find(({ kind, start }) => kind === 'colon' && start > cue.start);
+  const end = colon?.start ?? passage.end;
+  const isShort = end - passage.start <= 2 * QUALIFIER_REACH;
+  const wordEnd = cue.end + text.slice(cue.end, cue.end + 8).search(/[^a-z]|$/i);
+  return isShort
+    ? quote(text, { start: passage.start, end }, cue.start)
+    : { start: cue.start, end: wordEnd };
 }
 
 /** `isGraded`: the report gives a Gleason grade of its own, so its tissue is prostate. */
 export function readSpecimen(report: Report, isGraded: boolean): Finding<Specimen> | undefined {
-  const { text } = report;
-  const namings = highest(namingsIn(report, isGraded), (naming) => weightOf(text, naming));
+  const namings = highest(findNamings(report, isGraded), ({ weight }) => weight);
   const [naming] = highest(namings, ({ specimen }) => SIZE[specimen]);
-  const isFirm = naming && (naming.specimen === 'prostatectomy' || weightOf(text, naming) > 1);
-  const implied = isFirm ? undefined : impliedProstatectomy(report, isGraded, naming);
-  if (implied || !naming) return implied;
-  const { passage, cue, specimen } = naming;
-  const colon = passage.cues.find(({ kind, start }) => kind === 'colon' && start > cue.start);
-  const label = { start: passage.start, end: Math.min(colon?.start ?? passage.end, cue.end + 60) };
-  return toFinding(specimen, 'stated', [quote(text, label, cue.start)]);
-}
-
-/** Only a whole gland has vesicles, margins and a pathologic stage. */
-function impliedProstatectomy(
-  { text, results }: Report,
-  isGraded: boolean,
-  naming: Naming | undefined,
-): Finding<Specimen> | undefined {
-  const own = results.filter(({ isOtherOrgan }) => !isOtherOrgan);
-  const isProstateCase =
-    isGraded ||
-    own.some(({ cues }) => has(cues, 'prostate') && has(cues, 'vesicle')) ||
-    own.some(
-      ({ cues }) =>
-        has(cues, 'extension') &&
-        /prost/i.test(text.slice(first(cues, 'extension')?.start, first(cues, 'extension')?.end)),
-    );
-  if (!isProstateCase) return undefined;
-  const signs = (['margin', 'tCode', 'vesicle', 'confined', 'extension'] as const).flatMap(
-    (kind) => {
-      const passage = own.find(({ cues }) => has(cues, kind));
-      return passage
-        ? [{ kind, span: quote(text, passage, first(passage.cues, kind)?.start) }]
-        : [];
-    },
-  );
-  const isResected = signs.some(
-    ({ kind }) => kind === 'margin' || kind === 'tCode' || kind === 'confined',
-  );
-  if (!isResected || (naming && signs.length < 2)) return undefined;
-  return toFinding(
-    'prostatectomy',
-    'derived',
-    signs.slice(0, 2).map(({ span }) => span),
-  );
+  if (!naming) return impliedProstatectomy(report, isGraded, 1);
+  const stated = toFinding(naming.specimen, 'stated', [quoteNaming(report.text, naming)]);
+  const isFirm = naming.weight > (naming.specimen === 'prostatectomy' ? 0 : 1);
+  return isFirm ? stated : (impliedProstatectomy(report, isGraded, 2) ?? stated);
 }

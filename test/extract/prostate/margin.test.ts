@@ -61,6 +61,11 @@ test.each([
   ['Extension:\nVesicle invasion:\nNodes:\nMargins:\nPresent\nAbsent', undefined],
   ['Margins. uninvolved by tumor', 'negative'],
   ['Bladder neck margin: focal cautery, no tumor', 'negative'],
+  ['Margins: Right apex: Negative Left apex: Positive', 'positive'],
+  ['Margins:\n\nApex: Negative\n\nBase: Positive', 'positive'],
+  ['Margins:\nApex:\nNegative\nBase:\nPositive', 'positive'],
+  ['1.\tMargins:\n\tApex:\tNegative\n\tBase:\tPositive', 'positive'],
+  ['VESICLE INVASION NOT IDENTIFIED MARGIN STATUS CARCINOMA PRESENT AT MARGIN', 'positive'],
   ['Margins: not stated', undefined],
   ['GROSS DESCRIPTION: A firm nodule extends to the inked margin.', undefined],
 ])('reads the margin: %j', (words, value) => {

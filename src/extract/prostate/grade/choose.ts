@@ -1,38 +1,46 @@
 // The one grade that answers for a report.
 import { has } from '../report/cues.ts';
-import type { Report } from '../report/report.ts';
+import type { Passage, Report } from '../report/report.ts';
+import { isPartLabel } from '../report/sections.ts';
 import {
   announcesCorrection,
   authorityOf,
   disagreement,
   highest,
+  isRetracted,
   mostAuthoritative,
   preferring,
 } from '../settle.ts';
-import { addsUp, type GradeMention } from './mentions.ts';
-import { isRetracted, type GradeRole } from './roles.ts';
+import { addsUp, patternsOf } from './mentions.ts';
+import type { Grade } from './roles.ts';
 import { siteOf } from './sites.ts';
-
-export interface Grade extends GradeMention {
-  readonly role: GradeRole;
-}
 
 export interface Choice {
   readonly grade: Grade;
   /** The grades that still stand, one for each core or nodule. */
   readonly standing: readonly Grade[];
-  readonly doubts: readonly string[];
-}
-
-export function patternsOf({ primary, secondary }: GradeMention): string {
-  return `${primary}+${secondary}`;
-}
-
-function severityOf({ primary, secondary }: GradeMention): number {
-  return (primary + secondary) * 10 + primary;
+  readonly doubt: string | undefined;
 }
 
 const OF_ONE_NODULE = /\b(?:nodule|focus|lesion|tumou?r \d|left|right)\b/i;
+const SITE = /(?:left|right)(?: (?:lateral|medial|anterior|posterior|apex|mid|base)){0,3}/g;
+
+const revisionOf = ({ passage }: Grade): number => passage.revision;
+const isOverall = ({ role }: Grade): boolean => role === 'overall';
+
+/** A file can hold the biopsy's report beside the prostatectomy's. */
+function findBiopsyPassages({ text, results }: Report): Set<Passage> {
+  const passages = new Set<Passage>();
+  let isUnderBiopsy = false;
+  for (const passage of results) {
+    const { cues } = passage;
+    if (has(cues, 'prostatectomy') || has(cues, 'cystoprostatectomy')) isUnderBiopsy = false;
+    else if (has(cues, 'biopsy') && has(cues, 'prostate'))
+      isUnderBiopsy ||= isPartLabel(text, passage);
+    if (isUnderBiopsy) passages.add(passage);
+  }
+  return passages;
+}
 
 /** A first, unqualified grade is the case's own, unless it is of one nodule among others. */
 function leaderOf(text: string, rivals: readonly Grade[]): Grade | undefined {
@@ -41,39 +49,17 @@ function leaderOf(text: string, rivals: readonly Grade[]): Grade | undefined {
   return rivals.find(({ role }) => role === 'dominant') ?? opener;
 }
 
-/** The overall grade, else the dominant nodule's. */
-export function chooseForResection(report: Report, grades: readonly Grade[]): Choice | undefined {
-  const own = preferring(
-    grades.filter(({ role }) => role !== 'aside'),
-    ({ passage }) => !passage.isUnderBiopsy,
-  );
-  const main = preferring(own, ({ role }) => role !== 'lesser');
-  const latest = highest(main, ({ passage }) => passage.revision);
-  const rivals = highest(
-    preferring(latest, ({ role }) => role === 'overall'),
-    authorityOf,
-  );
-  const leader = leaderOf(report.text, rivals);
-  if (!leader) return undefined;
-  const alike = rivals.filter((rival) => patternsOf(rival) === patternsOf(leader));
-  const grade = alike.find(addsUp) ?? leader;
-  const isRival = (other: Grade): boolean =>
-    patternsOf(other) !== patternsOf(grade) &&
-    (other.role === grade.role ||
-      (other.role === 'dominant' &&
-        grade.role === 'plain' &&
-        other.passage.section === grade.passage.section));
+function rivalTo(grade: Grade, others: readonly Grade[]): Grade | undefined {
+  const { section } = grade.passage;
+  const agrees = (other: Grade): boolean => patternsOf(other) === patternsOf(grade);
   // Further grades in the diagnosis are further nodules, if the synopsis repeats the first.
-  const isRepeated = alike.some(({ passage }) => passage.section !== grade.passage.section);
-  const rival =
-    rivals.find(
-      (other) => isRival(other) && (!isRepeated || other.passage.section === 'synopsis'),
-    ) ?? unexplainedOriginal(report, grade, main);
-  const doubts = rival
-    ? [disagreement(grade, `Gleason ${patternsOf(grade)}`, rival, patternsOf(rival))]
-    : [];
-  const standing = own.filter(({ passage }) => passage.revision === grade.passage.revision);
-  return { grade, standing, doubts };
+  const isRepeated = others.some((other) => agrees(other) && other.passage.section !== section);
+  return others.find((other) => {
+    if (agrees(other) || (isRepeated && other.passage.section !== 'synopsis')) return false;
+    return (
+      other.role === grade.role || (other.role === 'dominant' && other.passage.section === section)
+    );
+  });
 }
 
 function unexplainedOriginal(
@@ -81,59 +67,79 @@ function unexplainedOriginal(
   grade: Grade,
   grades: readonly Grade[],
 ): Grade | undefined {
-  if (grade.passage.revision === 0) return undefined;
   const [original] = mostAuthoritative(
-    grades.filter(({ passage }) => passage.revision < grade.passage.revision),
+    grades.filter((other) => revisionOf(other) < revisionOf(grade)),
   );
   if (!original || patternsOf(original) === patternsOf(grade)) return undefined;
   return announcesCorrection(text, passages) ? undefined : original;
 }
 
-/** The stated overall grade, else the highest core. */
-export function chooseForSampling(report: Report, grades: readonly Grade[]): Choice | undefined {
-  const own = preferring(
-    grades.filter(({ role }) => role !== 'aside'),
-    (grade) => authorityOf(grade) > 1 || grade.role === 'overall' || grade.passage.revision > 0,
-  );
-  const standing = withoutAmended(report, own, grades);
-  const overall = highest(
-    standing.filter(({ role }) => role === 'overall'),
-    ({ passage }) => passage.revision,
-  );
-  const worst = highest(overall.length > 0 ? overall : standing, severityOf);
-  const grade = worst.find(addsUp) ?? worst[0];
-  return grade && { grade, standing, doubts: [] };
+function chooseAmongDiffering(report: Report, grades: readonly Grade[]): Choice {
+  const ofBiopsy = findBiopsyPassages(report);
+  const own = preferring(grades, ({ passage }) => !ofBiopsy.has(passage));
+  const main = preferring(own, ({ role }) => role !== 'lesser');
+  const rivals = highest(preferring(highest(main, revisionOf), isOverall), authorityOf);
+  const leader = leaderOf(report.text, rivals) as Grade;
+  const grade =
+    rivals.find((one) => patternsOf(one) === patternsOf(leader) && addsUp(one)) ?? leader;
+  const rival = rivalTo(grade, rivals) ?? unexplainedOriginal(report, grade, main);
+  return {
+    grade,
+    standing: own.filter((one) => revisionOf(one) === revisionOf(grade)),
+    doubt: rival && disagreement(grade, `Gleason ${patternsOf(grade)}`, rival, patternsOf(rival)),
+  };
 }
 
-/** An amendment to one core leaves the other cores standing. */
-function withoutAmended(
+/** The overall grade, else the dominant nodule's. */
+export function chooseForResection(report: Report, all: readonly Grade[]): Choice | undefined {
+  const grades = all.filter(({ role }) => role !== 'aside');
+  const [opener] = grades;
+  if (!opener) return undefined;
+  const differs = ({ primary, secondary }: Grade): boolean =>
+    primary !== opener.primary || secondary !== opener.secondary;
+  if (grades.some(differs)) return chooseAmongDiffering(report, grades);
+  const best = mostAuthoritative(grades);
+  return { grade: best.find(addsUp) ?? (best[0] as Grade), standing: grades, doubt: undefined };
+}
+
+/** The original grades that an addendum replaces: by site, else by the value that it withdraws. */
+function findAmended(
   report: Report,
-  own: readonly Grade[],
+  originals: readonly Grade[],
   all: readonly Grade[],
 ): readonly Grade[] {
-  const revised = own.filter(({ passage }) => passage.revision > 0);
-  const originals = own.filter(({ passage }) => passage.revision === 0);
-  if (revised.length === 0 || originals.length === 0) return own;
-  const retracted = new Set(
-    all
-      .filter((grade) => grade.passage.revision > 0 && isRetracted(report.text, grade))
-      .map(patternsOf),
+  const { text, passages } = report;
+  const addenda = passages
+    .filter(({ revision }) => revision > 0)
+    .map(({ start, end }) => text.slice(start, end));
+  const sites = new Set(addenda.join(' ').toLowerCase().match(SITE));
+  const bySite = originals.filter((grade) =>
+    sites.has(siteOf(report, grade)?.toLowerCase().match(SITE)?.[0] ?? ''),
   );
-  const revisedText = report.passages
-    .filter(({ revision, cues }) => revision > 0 && has(cues, 'side'))
-    .map(({ start, end }) => report.text.slice(start, end).toLowerCase())
-    .join(' ');
-  const revisedSites = new Set(revisedText.match(SITE));
-  const isAtRevisedSite = (grade: Grade): boolean =>
-    revisedSites.has(siteOf(report, grade)?.toLowerCase().match(SITE)?.[0] ?? '');
-  const bySite = originals.filter(isAtRevisedSite);
-  const byValue = originals.filter((grade) => retracted.has(patternsOf(grade)));
-  const isCorrection = announcesCorrection(report.text, report.passages);
-  const amended = new Set(
-    [bySite, byValue].find(({ length }) => length > 0) ??
-      (isCorrection && revisedSites.size === 0 ? originals : []),
+  if (bySite.length > 0) return bySite;
+  const withdrawn = new Set(
+    all.filter((grade) => revisionOf(grade) > 0 && isRetracted(text, grade)).map(patternsOf),
   );
-  return own.filter((grade) => !amended.has(grade));
+  const byValue = originals.filter((grade) => withdrawn.has(patternsOf(grade)));
+  if (byValue.length > 0) return byValue;
+  return sites.size === 0 && announcesCorrection(text, passages) ? originals : [];
 }
 
-const SITE = /(?:left|right)(?: (?:lateral|medial|anterior|posterior|apex|mid|base))+|left|right/g;
+/** The stated overall grade, else the highest core. An amendment to one core leaves the others standing. */
+export function chooseForSampling(report: Report, all: readonly Grade[]): Choice | undefined {
+  const isFirm = (grade: Grade): boolean =>
+    authorityOf(grade) > 1 || isOverall(grade) || revisionOf(grade) > 0;
+  const own = preferring(
+    all.filter(({ role }) => role !== 'aside'),
+    isFirm,
+  );
+  const originals = own.filter((grade) => revisionOf(grade) === 0);
+  const amended = new Set(originals.length < own.length ? findAmended(report, originals, all) : []);
+  const standing = own.filter((grade) => !amended.has(grade));
+  const overall = highest(standing.filter(isOverall), revisionOf);
+  const severityOf = ({ primary, secondary }: Grade): number =>
+    (primary + secondary) * 10 + primary;
+  const worst = highest(overall.length > 0 ? overall : standing, severityOf);
+  const grade = worst.find(addsUp) ?? worst[0];
+  return grade && { grade, standing, doubt: undefined };
+}

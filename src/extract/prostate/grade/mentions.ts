@@ -2,10 +2,10 @@
 import type { Span } from '../../../text/span.ts';
 import { first, has, holdsAt, matchAt, type Cue } from '../report/cues.ts';
 import type { Passage, Report } from '../report/report.ts';
+import type { Located } from '../settle.ts';
 import * as forms from './patterns.ts';
 
-export interface GradeMention extends Span {
-  readonly passage: Passage;
+export interface GradeMention extends Located {
   readonly primary: number;
   readonly secondary: number;
   /** The score as written, which may not be the sum. */
@@ -29,6 +29,10 @@ function toMention(
     secondary: Number(secondary),
     score: score === undefined ? undefined : Number(score),
   };
+}
+
+export function patternsOf({ primary, secondary }: GradeMention): string {
+  return `${primary}+${secondary}`;
 }
 
 export function addsUp({ primary, secondary, score }: GradeMention): boolean {
@@ -159,7 +163,7 @@ function mentionAt(report: Report, passage: Passage, cue: Cue): GradeMention | u
 
 export function findGrades(report: Report): GradeMention[] {
   const mentions: GradeMention[] = [];
-  for (const passage of report.results) {
+  for (const passage of report.about.grade) {
     for (const cue of passage.cues) {
       const mention = mentionAt(report, passage, cue);
       if (mention) mentions.push(mention);
@@ -179,40 +183,4 @@ export function quoteGrade({ passage, start, end }: GradeMention): Span {
   const name = passage.cues.findLast((cue) => cue.kind === 'gleason' && cue.start <= start);
   const isClose = name !== undefined && start - name.start < 48;
   return { start: isClose ? name.start : start, end };
-}
-
-export interface NumberMention extends Span {
-  readonly passage: Passage;
-  readonly value: number;
-}
-
-const ROMAN = ['I', 'II', 'III', 'IV', 'V'];
-
-function findNumbers(
-  report: Report,
-  kind: 'gleason' | 'gradeGroup',
-  pattern: RegExp,
-): NumberMention[] {
-  const mentions: NumberMention[] = [];
-  for (const passage of report.results) {
-    // A kidney's cancer has an ISUP grade too.
-    if (passage.isOtherOrgan) continue;
-    for (const cue of passage.cues) {
-      const match = cue.kind === kind ? matchAt(pattern, report.text, cue.end) : null;
-      if (!match?.[1]) continue;
-      const value = Number(match[1]) || ROMAN.indexOf(match[1].toUpperCase()) + 1;
-      const end = cue.end + match[0].length;
-      // "ISUP grade group 2" is one mention.
-      if (mentions.at(-1)?.end !== end) mentions.push({ passage, value, start: cue.start, end });
-    }
-  }
-  return mentions;
-}
-
-export function findGradeGroups(report: Report): NumberMention[] {
-  return findNumbers(report, 'gradeGroup', forms.GROUP);
-}
-
-export function findBareScores(report: Report): NumberMention[] {
-  return findNumbers(report, 'gleason', forms.SCORE_ALONE);
 }

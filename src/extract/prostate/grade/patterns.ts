@@ -31,7 +31,7 @@ export const SUM_WITHOUT_PLUS = new RegExp(
 
 /** Sticky, after "Gleason": "score 7 (3, 4)", "7 (patterns 4 and 3)" or "grades 3 and 4". */
 export const PAIR = new RegExp(
-  String.raw`${AFTER_GLEASON}(?:(${SCORE})(?:\/10)?[ ,]{0,2}\(?(?:(?:grade|pattern)s? )?|(?<=(?:grade|pattern)s:? ))` +
+  String.raw`${AFTER_GLEASON}(?:(${SCORE})(?:\/10)?[ ,;]{0,2}\(?(?:(?:grade|pattern)s? )?|(?<=(?:grade|pattern)s:? ))` +
     String.raw`(${PATTERN}) ?(?:,|and|&|\/|-) ?(${PATTERN})${NOT_A_MEASURE}`,
   'iy',
 );

@@ -1,53 +1,66 @@
 import { toFinding, type Finding } from '../../finding.ts';
-import { claimsAt } from '../report/claims.ts';
-import { first, has, type Cue } from '../report/cues.ts';
-import { quote, resultsAbout, type Passage, type Report } from '../report/report.ts';
-import type { Grade } from './choose.ts';
+import { claimsAt } from '../claims/index.ts';
+import { first, has, type Cue, type Kind } from '../report/cues.ts';
+import { quote, type Passage, type Report } from '../report/report.ts';
 import { TERTIARY_PATTERN } from './patterns.ts';
-import { roleOf } from './roles.ts';
+import { roleOf, type Grade } from './roles.ts';
 
-const ANSWER_ON_NEXT_LINE = /^[^\n]{0,60}\n\s{0,12}(?:pattern |grade )?[345]\b(?![.)] ?\w)/i;
+/** "Minor" must be of a pattern, not of a nodule or a change. */
 const NAMES_A_PATTERN = /^t|component|pattern|grade/i;
+const ANSWER_ON_NEXT_LINE = /^[^\n]{0,60}\n\s{0,12}(?:pattern |grade )?[345]\b(?![.)] ?\w)/i;
 const NAMED_FIRST = /(?:pattern|grade) ([345])\b[^\d]{0,30}$/i;
+const CLAUSE_BREAKS: readonly Kind[] = ['and', 'comma', 'with', 'without', 'but'];
+const REACH = 80;
 
 function isDenied(report: Report, passage: Passage, cue: Cue): boolean {
   const [claim] = claimsAt(report, passage, cue);
   if (!claim || claim.verdict === 'present' || claim.verdict === 'near') return false;
   if (claim.passage !== passage) return claim.passage.cues.length <= 2;
   // "Tertiary pattern 5 and no cribriform glands" denies something else.
-  const verdict = claim.cues.find(({ role, start }) => role === 'verdict' && start > cue.start);
+  const denial =
+    claim.cues.find(({ role, start }) => role === 'verdict' && start > cue.start)?.start ?? 0;
   return !passage.cues.some(
-    ({ kind, start }) =>
-      (kind === 'and' ||
-        kind === 'comma' ||
-        kind === 'with' ||
-        kind === 'without' ||
-        kind === 'but') &&
-      start > cue.start &&
-      start <= (verdict?.start ?? 0),
+    ({ kind, start }) => CLAUSE_BREAKS.includes(kind) && start > cue.start && start <= denial,
   );
 }
 
-function patternAt(report: Report, passage: Passage, cue: Cue): Finding<number> | undefined {
-  const { text } = report;
-  if (!NAMES_A_PATTERN.test(text.slice(cue.start, cue.end + 40))) return undefined;
-  const nextLine = ANSWER_ON_NEXT_LINE.exec(text.slice(cue.start, cue.start + 100));
-  const end = Math.min(passage.end, cue.end + 80);
+function patternAt(text: string, passage: Passage, cue: Cue): Finding<number> | undefined {
+  const onward = text.slice(cue.start, cue.start + REACH);
+  if (!NAMES_A_PATTERN.test(onward.slice(0, REACH / 2))) return undefined;
+  const own = onward.slice(0, passage.end - cue.start);
   const after =
-    TERTIARY_PATTERN.exec(text.slice(cue.end, end)) ??
-    (nextLine && TERTIARY_PATTERN.exec(nextLine[0].slice(cue.end - cue.start)));
+    TERTIARY_PATTERN.exec(own) ??
+    TERTIARY_PATTERN.exec(ANSWER_ON_NEXT_LINE.exec(onward)?.[0] ?? '');
   if (after) {
-    const isField = has(passage.cues, 'colon') && passage.cues[0] === cue;
-    const last = cue.end + after.index + after[0].length;
+    // A field is quoted with its answer: "Tertiary pattern 5: present".
+    const length = Math.max(
+      after.index + after[0].length,
+      passage.label?.includes(cue) ? own.length : 0,
+    );
     return toFinding(Number(after[1]), 'stated', [
-      quote(text, { start: cue.start, end: isField ? Math.max(end, last) : last }),
+      quote(text, { start: cue.start, end: cue.start + length }),
     ]);
   }
-  const before = NAMED_FIRST.exec(text.slice(passage.start, cue.start));
-  if (!before) return undefined;
-  return toFinding(Number(before[1]), 'stated', [
-    { start: passage.start + before.index, end: cue.end },
-  ]);
+  const from = Math.max(passage.start, cue.start - REACH);
+  const before = NAMED_FIRST.exec(text.slice(from, cue.start));
+  return before
+    ? toFinding(Number(before[1]), 'stated', [{ start: from + before.index, end: cue.end }])
+    : undefined;
+}
+
+function isOfSameTumour(
+  report: Report,
+  passage: Passage,
+  cue: Cue,
+  grade: Grade,
+  isResection: boolean,
+): boolean {
+  const distance = passage.index - grade.passage.index;
+  const role = roleOf(report, { passage, start: cue.start, end: cue.end }, isResection);
+  if (role === 'aside' || (role === 'lesser' && distance !== 0)) return false;
+  if (!isResection) return distance === 0 || distance === 1;
+  const isOfAmendedGrade = passage.revision < grade.passage.revision && has(passage.cues, 'plus');
+  return !isOfAmendedGrade;
 }
 
 /** The third pattern of the tumour that `grade` describes. */
@@ -56,17 +69,13 @@ export function readTertiary(
   grade: Grade,
   isResection: boolean,
 ): Finding<number> | undefined {
-  for (const passage of resultsAbout(report, 'tertiary')) {
-    const cue = first(passage.cues, 'tertiary') as Cue;
-    const distance = passage.index - grade.passage.index;
-    const isOwn = isResection
-      ? passage.revision >= grade.passage.revision || !has(passage.cues, 'plus')
-      : distance === 0 || distance === 1;
-    const role = roleOf(report, { passage, start: cue.start, end: cue.end }, isResection);
-    if (!isOwn || (distance !== 0 && role === 'lesser') || role === 'aside') continue;
-    const tertiary = patternAt(report, passage, cue);
-    if (!tertiary || isDenied(report, passage, cue)) continue;
-    if (tertiary.value !== grade.primary && tertiary.value !== grade.secondary) return tertiary;
+  for (const passage of report.about.grade) {
+    const cue = first(passage.cues, 'tertiary');
+    const tertiary = cue && patternAt(report.text, passage, cue);
+    if (!tertiary || tertiary.value === grade.primary || tertiary.value === grade.secondary)
+      continue;
+    if (isOfSameTumour(report, passage, cue, grade, isResection) && !isDenied(report, passage, cue))
+      return tertiary;
   }
   return undefined;
 }

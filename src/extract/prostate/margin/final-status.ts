@@ -1,9 +1,8 @@
 // The final margin: what stands after frozen sections, further excisions and amendments.
 import { toFinding, type Finding } from '../../finding.ts';
+import type { Claim } from '../claims/index.ts';
 import type { MarginStatus } from '../findings.ts';
-import { labelOf, type Claim } from '../report/claims.ts';
-import { has, hasRole } from '../report/cues.ts';
-import type { Report } from '../report/report.ts';
+import { has, hasAny, hasRole, type Cue, type Kind } from '../report/cues.ts';
 import { withDoubts } from '../review.ts';
 import { authorityOf, disagreement, highest, preferring } from '../settle.ts';
 import { covers, involvedCues, isSite } from './sites.ts';
@@ -14,125 +13,33 @@ export interface FinalStatus {
   readonly grounds: readonly Claim[];
 }
 
-/** More than any report has; it bounds the comparison of each involved site with each later excision. */
+/** More than any report has; it bounds the comparison of each involved site with each excision. */
 const MOST_EXCISIONS = 16;
-const REFERS_TO_PART =
-  /\b(?:see|refer to) (?:also )?(?:separately|part|specimen)[^.]{0,60}?(?:final|additional|true|further)|not (?:the|a) (?:final|true)/i;
+const SEE_PART =
+  /\b(?:see|refer to) (?:also )?(?:separately|part|specimen)[^.]{0,60}?(?:final|additional|true|further)/;
+const REFERS_TO_PART = new RegExp(`${SEE_PART.source}|not (?:the|a) (?:final|true)`, 'i');
+const REFERENCE_REACH = 80;
+const OF_SOME_MARGINS: readonly Kind[] = ['rest', 'lesser', 'dominant'];
 
-const isClear = ({ verdict }: Claim): boolean => verdict === 'absent' || verdict === 'benign';
-const isFrozen = ({ passage }: Claim): boolean =>
-  passage.section === 'frozen' ||
-  (has(passage.cues, 'frozenHeading') && !has(passage.cues, 'final'));
-
-/** Speaks for every margin, as against one site or "all other margins". */
-function isBlanket({ cues, passage }: Claim): boolean {
-  if (
-    has(passage.cues, 'rest') ||
-    has(passage.cues, 'lesser') ||
-    (has(passage.cues, 'extension') && !has(cues, 'all'))
-  )
-    return false;
-  return (
-    has(cues, 'all') ||
-    !cues.some((cue) => isSite(cue) || cue.kind === 'side' || cue.kind === 'ink')
-  );
+/** "Benign glands at the ink" says nothing of tumour there. */
+function isClear({ verdict, cues }: Claim): boolean {
+  return verdict === 'absent' || (verdict === 'benign' && !has(cues, 'at'));
 }
 
 function isFinal({ cues, passage }: Claim): boolean {
-  return has(labelOf(passage) ?? [], 'final') || has(cues, 'final');
+  return has(cues, 'final') || has(passage.label ?? [], 'final');
 }
 
-function supersedes(text: string, later: Claim, claim: Claim): boolean {
-  const isAmendment = later.passage.revision > claim.passage.revision;
-  if (
-    later.passage.revision < claim.passage.revision ||
-    (!isAmendment &&
-      (!isFinal(later) || (isFinal(claim) && later.passage.index <= claim.passage.index)))
-  )
-    return false;
-  if (has(later.passage.cues, 'rest')) return false;
-  return (
-    isBlanket(later) || covers(text, later.passage.cues.concat(later.cues), involvedCues(claim))
-  );
+function isFrozen({ passage: { section, cues } }: Claim): boolean {
+  return section === 'frozen' || (has(cues, 'frozen') && !has(cues, 'final'));
 }
 
-function standing({ text }: Report, claims: readonly Claim[], verdict: Claim['verdict']): Claim[] {
-  const clear = claims.filter(isClear);
-  const later = clear
-    .filter((claim) => isFinal(claim) || claim.passage.revision > 0)
-    .slice(-MOST_EXCISIONS);
-  const parts = clear.filter(({ cues }) => cues.some(isSite)).slice(-MOST_EXCISIONS);
-  const isCleared = (claim: Claim): boolean => {
-    if (later.some((excision) => supersedes(text, excision, claim))) return true;
-    const refersOn = REFERS_TO_PART.test(text.slice(claim.passage.start, claim.passage.end + 80));
-    return (
-      refersOn &&
-      parts.some(
-        (part) => part.passage !== claim.passage && covers(text, part.cues, involvedCues(claim)),
-      )
-    );
-  };
-  return claims.filter((claim) => claim.verdict === verdict && !isCleared(claim));
-}
-
-function statusFrom(
-  value: MarginStatus,
-  grounds: readonly Claim[],
-  doubts: (string | undefined)[] = [],
-): FinalStatus {
-  const evidence = grounds[0]?.evidence ?? [];
-  return { finding: withDoubts(toFinding(value, 'stated', evidence), doubts), grounds };
-}
-
-export function finalStatus(report: Report, all: readonly Claim[]): FinalStatus | undefined {
-  const claims = preferring(all, (claim) => !isFrozen(claim));
-  const frozenOnly = claims.every(isFrozen) ? 'Only a frozen section gives the margin.' : undefined;
-  const involved = highest(standing(report, claims, 'present'), authorityOf);
-  const doubtful = highest(standing(report, claims, 'doubtful'), authorityOf);
-  const clear = claims.filter(
-    ({ verdict, cues }) => verdict === 'absent' || (verdict === 'benign' && !has(cues, 'at')),
-  );
-  const [blanket] = highest(
-    highest(clear.filter(isBlanket), ({ passage }) => passage.revision),
-    (claim) => authorityOf(claim) + Number(isFinal(claim)),
-  );
-  const outranks = (claim: Claim): boolean =>
-    !blanket ||
-    claim.passage.revision > blanket.passage.revision ||
-    authorityOf(claim) >= authorityOf(blanket);
-
-  const [positive] = involved;
-  if (positive) {
-    const isContradicted =
-      blanket &&
-      blanket.passage.revision >= positive.passage.revision &&
-      authorityOf(blanket) > 2 &&
-      blanket.passage !== positive.passage &&
-      !isSeparatePart(positive);
-    const conflict = isContradicted
-      ? disagreement(positive, 'a positive margin', blanket, 'clear margins')
-      : undefined;
-    const isOutvoted =
-      new Set(clear.filter(isBlanket).map(({ passage }) => passage.section)).size > involved.length;
-    if (!isContradicted || (outranks(positive) && !isOutvoted))
-      return statusFrom('positive', involved, [conflict, frozenOnly]);
-    return statusFrom('negative', [blanket], [conflict]);
-  }
-  const [doubt] = doubtful;
-  if (doubt && outranks(doubt)) {
-    return statusFrom('indeterminate', doubtful, [
-      blanket && blanket.passage.revision >= doubt.passage.revision
-        ? disagreement(doubt, 'a margin in doubt', blanket, 'clear margins')
-        : undefined,
-    ]);
-  }
-  const near = claims.filter(({ verdict }) => verdict === 'near');
-  const grounds = blanket ? [blanket] : [...preferring(clear, isFinal), ...near];
-  const residualDoubt =
-    doubt && blanket && disagreement(blanket, 'clear margins', doubt, 'a margin in doubt');
-  return grounds.length > 0
-    ? statusFrom('negative', grounds, [residualDoubt, frozenOnly])
-    : undefined;
+/** Speaks for every margin, as against one site, one nodule or "all other margins". */
+function isBlanket({ cues, passage }: Claim): boolean {
+  if (hasAny(passage.cues, OF_SOME_MARGINS)) return false;
+  if (has(cues, 'all')) return true;
+  const narrows = (cue: Cue): boolean => isSite(cue) || cue.kind === 'side' || cue.kind === 'ink';
+  return !cues.some(narrows) && !has(passage.cues, 'extension');
 }
 
 /** Tumour in tissue sent apart does not contradict clear margins on the gland itself. */
@@ -141,4 +48,83 @@ function isSeparatePart({ cues }: Claim): boolean {
     ({ kind }, index) => kind === 'excision' && cues[index - 1]?.kind === 'comma',
   );
   return isExcised || hasRole(cues, 'operation') || has(cues, 'final');
+}
+
+function isLater(clear: Claim, claim: Claim): boolean {
+  if (clear.passage.revision !== claim.passage.revision)
+    return clear.passage.revision > claim.passage.revision;
+  return isFinal(clear) && (!isFinal(claim) || clear.passage.index > claim.passage.index);
+}
+
+function isCleared(text: string, claim: Claim, clears: readonly Claim[]): boolean {
+  const { start, end } = claim.passage;
+  const refersOn = REFERS_TO_PART.test(text.slice(start, end + REFERENCE_REACH));
+  return clears.some((clear) => {
+    if (has(clear.passage.cues, 'rest')) return false;
+    const isReferredTo = refersOn && clear.passage !== claim.passage && clear.cues.some(isSite);
+    if (!isReferredTo && !isLater(clear, claim)) return false;
+    return (
+      isBlanket(clear) ||
+      covers(text, [...(clear.passage.label ?? []), ...clear.cues], involvedCues(claim))
+    );
+  });
+}
+
+function toStatus(value: MarginStatus, grounds: readonly Claim[], doubt?: string): FinalStatus {
+  const finding = toFinding(value, 'stated', grounds[0]?.evidence ?? []);
+  return { finding: withDoubts(finding, [doubt]), grounds };
+}
+
+/** Weighs claims of tumour at a margin, or of doubt, against those that every margin is clear. */
+function against(
+  value: MarginStatus,
+  claims: readonly Claim[],
+  blankets: readonly Claim[],
+): FinalStatus {
+  const claim = claims[0] as Claim;
+  const rivals = blankets.filter(
+    ({ passage }) => passage !== claim.passage && passage.revision >= claim.passage.revision,
+  );
+  const [rival] = highest(rivals, authorityOf);
+  if (!rival || authorityOf(rival) < Math.max(2, authorityOf(claim)) || isSeparatePart(claim))
+    return toStatus(value, claims);
+  const said = value === 'positive' ? 'a positive margin' : 'a margin in doubt';
+  const conflict = disagreement(claim, said, rival, 'clear margins');
+  const isOutvoted = new Set(rivals.map(({ passage }) => passage.section)).size > claims.length;
+  const yields = isOutvoted || authorityOf(rival) > authorityOf(claim);
+  return yields ? toStatus('negative', [rival], conflict) : toStatus(value, claims, conflict);
+}
+
+function weigh(text: string, claims: readonly Claim[]): FinalStatus | undefined {
+  const clears = claims.filter(isClear);
+  const blankets = clears.filter(isBlanket);
+  const standing = (wanted: Claim['verdict']): readonly Claim[] => {
+    const uncleared = claims.filter(
+      (claim) => claim.verdict === wanted && !isCleared(text, claim, clears.slice(-MOST_EXCISIONS)),
+    );
+    return highest(uncleared, authorityOf);
+  };
+  const involved = standing('present');
+  if (involved.length > 0) return against('positive', involved, blankets);
+  const doubtful = standing('doubtful');
+  if (doubtful.length > 0) return against('indeterminate', doubtful, blankets);
+
+  const latest = highest(
+    preferring(clears, (claim) => blankets.length === 0 || isBlanket(claim)),
+    ({ passage }) => passage.revision,
+  );
+  const best = highest(preferring(latest, isFinal), authorityOf);
+  const grounds = best.length > 0 ? best : claims.filter(({ verdict }) => verdict === 'near');
+  return grounds.length > 0 ? toStatus('negative', grounds) : undefined;
+}
+
+export function finalStatus(text: string, claims: readonly Claim[]): FinalStatus | undefined {
+  const permanent = weigh(
+    text,
+    claims.filter((claim) => !isFrozen(claim)),
+  );
+  if (permanent) return permanent;
+  const frozen = weigh(text, claims);
+  const doubt = 'Only a frozen section gives the margin.';
+  return frozen && { finding: withDoubts(frozen.finding, [doubt]), grounds: frozen.grounds };
 }

@@ -1,28 +1,28 @@
 import type { Classifier } from '../../../learn/classifier.ts';
-import { toFinding } from '../../finding.ts';
-import type { ProstateFindings } from '../findings.ts';
+import { toFinding, type Finding } from '../../finding.ts';
+import type { Claim } from '../claims/index.ts';
+import type { MarginStatus, ProstateFindings } from '../findings.ts';
 import type { MarginLabel } from '../margin-task.ts';
-import type { Claim } from '../report/claims.ts';
-import { has, hasRole } from '../report/cues.ts';
+import { has } from '../report/cues.ts';
 import { isAboutAnotherTime, quote, type Passage, type Report } from '../report/report.ts';
 import { withDoubts } from '../review.ts';
 import { classifierDoubt, classifyUnread } from './classifier.ts';
 import { finalStatus, type FinalStatus } from './final-status.ts';
 import { asksForDetail, claimsOfMargin, findCandidates } from './mentions.ts';
 import { readResidual } from './residual.ts';
-import { sitesOf } from './sites.ts';
+import { findSites } from './sites.ts';
 
 function readSites(
   report: Report,
-  { finding, grounds }: FinalStatus,
+  margin: Finding<MarginStatus>,
+  grounds: readonly Claim[],
 ): ProstateFindings['marginSites'] {
-  if (finding.value !== 'positive') return undefined;
-  const sites = grounds.flatMap((claim) => sitesOf(report, claim));
-  const names = [...new Set(sites.map(({ name }) => name))];
-  if (names.length === 0) return undefined;
+  const sites = margin.value === 'positive' ? findSites(report, grounds) : [];
+  if (sites.length === 0) return undefined;
   const passages = [...new Set(sites.map(({ passage }) => passage))];
   const evidence = passages.map((passage) => quote(report.text, passage, passage.cues[0]?.start));
-  return withDoubts(toFinding(names, 'stated', evidence), finding.reviewReasons ?? []);
+  const names = sites.map(({ name }) => name);
+  return withDoubts(toFinding(names, 'stated', evidence), margin.reviewReasons ?? []);
 }
 
 /** Margins that are free of the bladder's cancer speak for the prostate only if it has none of its own. */
@@ -31,6 +31,28 @@ function ownClaims(claims: readonly Claim[]): readonly Claim[] {
   return own.length > 0 ? own : claims.filter(({ verdict }) => verdict === 'absent');
 }
 
+/** A sentence on this tumour and a margin, as against a label, a tear or a look back. */
+function deservesSecondReading(passage: Passage): boolean {
+  const { cues, end, isOtherOrgan } = passage;
+  if (isOtherOrgan || !has(cues, 'tumour') || has(cues, 'artefact')) return false;
+  return !asksForDetail(passage) && !isAboutAnotherTime(cues, end);
+}
+
+function residualDoubt(
+  { finding, grounds }: FinalStatus,
+  residual: Finding<MarginStatus> | undefined,
+): string | undefined {
+  if (!residual || residual.value === finding.value || residual.value === 'indeterminate')
+    return undefined;
+  const position = residual.evidence[0]?.start ?? 0;
+  const isAmendedSince = grounds.some(
+    ({ passage }) => passage.revision > 0 && passage.start > position,
+  );
+  if (isAmendedSince) return undefined;
+  return `The margin reads as ${finding.value}, but the residual tumour status implies ${residual.value}.`;
+}
+
+/** The rules decide. The classifier raises doubts, and answers only where they cannot. */
 export function readMargin(report: Report, classifier?: Classifier<MarginLabel>): ProstateFindings {
   const { text } = report;
   const claims: Claim[] = [];
@@ -38,35 +60,20 @@ export function readMargin(report: Report, classifier?: Classifier<MarginLabel>)
   for (const passage of findCandidates(report)) {
     const read = claimsOfMargin(report, passage);
     claims.push(...read);
-    const isSentence =
-      hasRole(passage.cues, 'noun') && has(passage.cues, 'tumour') && !asksForDetail(passage);
-    if (
-      read.length === 0 &&
-      isSentence &&
-      !passage.isOtherOrgan &&
-      !isAboutAnotherTime(passage.cues, passage.end)
-    )
-      unread.push(passage);
+    if (read.length === 0 && deservesSecondReading(passage)) unread.push(passage);
   }
-  const status = finalStatus(report, ownClaims(claims));
+  const status = finalStatus(text, ownClaims(claims));
   const residual = readResidual(report);
   if (!status) {
-    const guess = classifier && !residual ? classifyUnread(text, unread, classifier) : undefined;
+    const guess = classifier && classifyUnread(text, unread, classifier);
     return {
-      margin: guess ? withDoubts(guess, ['Only the classifier could read the margin.']) : residual,
+      margin:
+        residual ?? (guess && withDoubts(guess, ['Only the classifier could read the margin.'])),
     };
   }
-  const { value } = status.finding;
-  const isAmended = status.grounds.some(
-    ({ passage }) => passage.revision > 0 && passage.start > (residual?.evidence[0]?.start ?? 0),
-  );
-  const isAtOdds =
-    residual && residual.value !== value && residual.value !== 'indeterminate' && !isAmended;
-  const finding = withDoubts(status.finding, [
-    isAtOdds
-      ? `The margin reads as ${value}, but the residual tumour status implies ${residual.value}.`
-      : undefined,
+  const margin = withDoubts(status.finding, [
+    residualDoubt(status, residual),
     classifier && classifierDoubt(text, status, unread, classifier),
   ]);
-  return { margin: finding, marginSites: readSites(report, { ...status, finding }) };
+  return { margin, marginSites: readSites(report, margin, status.grounds) };
 }

@@ -1,62 +1,68 @@
 // The statements about surgical margins, and what the rules make of each.
-import { claimsAt, labelOf, type Claim } from '../report/claims.ts';
-import { first, has, hasRole, type Cue } from '../report/cues.ts';
-import type { Passage, Report } from '../report/report.ts';
+import { claimsAt, type Claim } from '../claims/index.ts';
+import { judgeSentence } from '../claims/sentence.ts';
+import { first, has, hasAny, hasRole, type Cue, type Kind } from '../report/cues.ts';
+import { quote, type Passage, type Report } from '../report/report.ts';
 import { isSite } from './sites.ts';
 
-function marginCues(passage: Passage): Cue[] {
-  const { cues } = passage;
+const DETAILS: readonly Kind[] = ['detail', 'gleason', 'extension'];
+
+/** The words that make a passage one about margins. */
+function marginCues({ cues, label }: Passage): Cue[] {
   if (has(cues, 'margin')) return cues.filter(({ kind }) => kind === 'margin');
   // "Tumour at ink" is a margin; "the left side is inked black" is not.
-  const further = first(labelOf(passage) ?? [], 'final');
-  if (further && cues.some(isSite) && !has(cues, 'node') && !has(cues, 'ink')) return [further];
   const ink = first(cues, 'ink');
-  return ink && (hasRole(cues, 'noun') || hasRole(cues, 'verdict')) ? [ink] : [];
+  if (ink) return hasRole(cues, 'noun') || hasRole(cues, 'verdict') ? [ink] : [];
+  // "Apex, further excision:" is a margin in all but name.
+  const further = label && first(label, 'final');
+  return further && cues.some(isSite) && !has(cues, 'node') ? [further] : [];
 }
 
 /** The paper's "potential margin sentences". */
-export function findCandidates(report: Report): Passage[] {
-  return report.results.filter(
-    (passage) => marginCues(passage).length > 0 && !has(passage.cues, 'grossWord'),
+export function findCandidates({ about }: Report): Passage[] {
+  return about.margin.filter(
+    (passage) => !has(passage.cues, 'grossWord') && marginCues(passage).length > 0,
   );
 }
 
 /** "Length of positive margin" and "Gleason pattern at margin" are printed whatever the status. */
-export function asksForDetail(passage: Passage): boolean {
-  const label =
-    labelOf(passage) ??
-    (passage.cues[0]?.kind === 'detail' || passage.cues[0]?.kind === 'gleason' ? passage.cues : []);
-  const margin = first(label, 'margin');
-  if (
-    !margin ||
-    (!has(passage.cues, 'colon') &&
-      has(label, 'tumour') &&
-      has(label, 'involved') &&
-      label.length > 6)
-  )
-    return false;
-  return label.some(({ kind }) => kind === 'detail' || kind === 'gleason' || kind === 'extension');
+export function asksForDetail({ cues, label }: Passage): boolean {
+  if (label) return has(label, 'margin') && (hasAny(label, DETAILS) || has(label, 'benign'));
+  const opensAsLabel = cues[0]?.kind === 'detail' || cues[0]?.kind === 'gleason';
+  return (
+    opensAsLabel &&
+    !has(cues, 'plus') &&
+    !(has(cues, 'tumour') && has(cues, 'involved') && has(cues, 'at'))
+  );
 }
 
-function isAboutTumour({ verdict, cues, passage }: Claim): boolean {
+function isAboutTumourAtEdge({ verdict, cues, passage }: Claim): boolean {
   if (verdict !== 'present') return true;
   // Tumour in further tissue is not thereby at its edge.
-  if (![...cues, ...passage.cues].some(({ kind }) => kind === 'margin' || kind === 'ink'))
-    return false;
+  if (!has(cues, 'margin') && !has(cues, 'ink')) return false;
   // A tear made after the gland was removed is no surgical margin.
   if (has(passage.cues, 'artefact')) return false;
-  // "PIN extends to the margin" and "a capsular incision is present at the ink".
+  // "PIN extends to the margin".
   return !has(cues, 'otherTopic') || has(cues, 'tumour') || has(cues, 'colon');
 }
 
+/** "Distance to nearest margin: 2 mm" means that there is one, unless it is 0. */
+function claimsOfDistance({ text }: Report, passage: Passage, label: readonly Cue[]): Claim[] {
+  const { cues, end } = passage;
+  const answer = cues.slice(label.length + 1);
+  const margin = first(answer, 'margin');
+  const stated = margin && judgeSentence(answer, margin)?.verdict;
+  const isMeasured = /^\W{0,8}(?:0?\.\d|[1-9])/.test(text.slice(cues[label.length]?.end, end));
+  const verdict = stated ?? (isMeasured ? 'near' : undefined);
+  return verdict ? [{ verdict, passage, cues, evidence: [quote(text, passage)] }] : [];
+}
+
 export function claimsOfMargin(report: Report, passage: Passage): Claim[] {
+  const { label } = passage;
+  if (label && has(label, 'near') && has(label, 'margin'))
+    return claimsOfDistance(report, passage, label);
   if (asksForDetail(passage)) return [];
-  const label = labelOf(passage);
-  const cues = marginCues(passage);
-  // "Margins: apex clear; tumour at the base margin" is read both as a field and as a sentence.
-  const read =
-    label && (has(label, 'near') || has(label, 'benign'))
-      ? []
-      : cues.flatMap((cue) => claimsAt(report, passage, cue));
-  return read.filter(isAboutTumour);
+  const claims: Claim[] = [];
+  for (const cue of marginCues(passage)) claims.push(...claimsAt(report, passage, cue));
+  return claims.filter(isAboutTumourAtEdge);
 }

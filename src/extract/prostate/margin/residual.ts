@@ -39,9 +39,9 @@ function statusAt(text: string, passage: Passage, cue: Cue): MarginStatus | unde
 }
 
 /** The last such statement in the report. */
-export function readResidual({ text, results }: Report): Finding<MarginStatus> | undefined {
+export function readResidual({ text, about }: Report): Finding<MarginStatus> | undefined {
   let residual: Finding<MarginStatus> | undefined;
-  for (const passage of results) {
+  for (const passage of about.residual) {
     if (passage.isOtherOrgan) continue;
     for (const cue of passage.cues) {
       const status = statusAt(text, passage, cue);

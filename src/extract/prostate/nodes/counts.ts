@@ -1,74 +1,79 @@
 // The node counts in one statement: "(1/9)", "two of six nodes", "Number examined: 12".
-const UNITS =
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
-    ' ',
-  );
-const TENS = 'twenty thirty forty fifty sixty'.split(' ');
-const IN_WORDS = `(?:${TENS.join('|')})(?:[- ]?(?:${UNITS.slice(1, 10).join('|')}))?|${UNITS.toReversed().join('|')}`;
-const NUMBER = String.raw`(?:\d{1,2}|${IN_WORDS})`;
-const STARTS = String.raw`(?<![\w./])`;
-
-const RATIO = /(?<![\d./])([\dO]\d?) ?\/ ?(\d{1,2})(?![\d/]|\.\d)/g;
-const SOME_OF = new RegExp(
-  String.raw`${STARTS}(${NUMBER}|none)(?: \(\d+\))?(?: [a-z]+){0,3}? (?:out )?of (?:the |a total of )?(${NUMBER})\b(?!\.\d| ?[cm]m)`,
-  'i',
-);
-const NOT_A_COUNT = String.raw`(?![.)]|\s?[cem]m\b)`;
-const SO_MANY_NODES = new RegExp(
-  String.raw`${STARTS}(${NUMBER}|single|a(?= [a-z]))\b${NOT_A_COUNT}(?: \(\d+\))?(?:\s{1,3}[a-z-]+,?){0,4}?\s{1,3}(?:lymph|nodes?\b|LNs?\b)`,
-  'i',
-);
-const NODES_IN_BRACKETS = /nodes? ?\((?:x|n ?= ?)?(\d{1,2})\)/i;
-const ANSWER = new RegExp(
-  String.raw`^[\s_:|-]{0,40}(${NUMBER}|none|nil|O)(?![a-z\d/]|\.\d| ?[cm]m| of)`,
-  'i',
-);
+import { UNDER_HUNDRED, wholeValue } from '../../../text/numbers.ts';
+import { allMatches } from '../../../text/patterns.ts';
+import { matchAt } from '../report/cues.ts';
 
 export interface Tally {
-  readonly positive?: number;
-  readonly examined?: number;
+  readonly positive: number | undefined;
+  readonly examined: number | undefined;
 }
+
+const NUMBER = String.raw`(?:\d{1,2}|${UNDER_HUNDRED.source})`;
+const STARTS = String.raw`(?<![\w./])`;
+const IN_BRACKETS = String.raw`(?: \(\d{1,2}\))?`;
+const NOT_A_SIZE = String.raw`(?!\.\d| ?[cem]m\b)`;
+
+const RATIO = /(?<![\d./])([\dO]\d?) ?\/ ?(\d{1,2})(?![\d/]|\.\d)/g;
+const EXAMINED_FIRST = /(?:examined|total|removed) ?\/ ?(?:number )?(?:positive|involved)/i;
+const SOME_OF = new RegExp(
+  String.raw`${STARTS}(${NUMBER}|none)${IN_BRACKETS}(?: [a-z]{1,20}){0,3}? (?:out )?of (?:the |a total of )?(${NUMBER})\b${NOT_A_SIZE}`,
+  'i',
+);
+/** Sticky, at "nodes": "twelve benign pelvic nodes". */
+const SO_MANY = new RegExp(
+  String.raw`(?<=${STARTS}(${NUMBER}|single|a(?= [a-z]))${NOT_A_SIZE}${IN_BRACKETS}(?:\s{1,3}[a-z-]{2,20},?){0,4}?\s{1,3})`,
+  'iy',
+);
+/** Sticky, after "nodes": "nodes (4)". */
+const BRACKETED = /s? ?\((?:x|n ?= ?)?(\d{1,2})\)/iy;
+/** Sticky, after a label. A number that starts the next list item is no answer. */
+const ANSWER = new RegExp(
+  String.raw`(?![^\n\w]{0,8}\n\s{0,8}\d{1,2}[.)] ?[A-Z])[\s_:|-]{0,40}(${NUMBER}|none|nil|O)(?![a-z\d/]| of)${NOT_A_SIZE}`,
+  'iy',
+);
 
 function toCount(written: string | undefined): number {
   const word = written?.toLowerCase() ?? '';
-  if (/^\d/.test(word)) return Number(word);
-  if (word === 'single' || word === 'a') return 1;
-  const tens = TENS.findIndex((ten) => word.startsWith(ten));
-  const unit = word.slice(TENS[tens]?.length ?? 0).replace(/^[- ]/, '');
-  return (tens < 0 ? 0 : (tens + 2) * 10) + Math.max(0, UNITS.indexOf(unit));
+  return word === 'single' ? 1 : wholeValue(word);
 }
 
-/** The count that answers a field. */
-export function countAnswering(answer: string): number | undefined {
-  const match = ANSWER.exec(answer);
-  return match ? toCount(match[1]) : undefined;
+/** The count that answers a label which ends at `index`, and where the count ends. */
+export function countAt(text: string, index: number): { count: number; end: number } | undefined {
+  const match = matchAt(ANSWER, text, index);
+  return match ? { count: toCount(match[1]), end: index + match[0].length } : undefined;
 }
 
-const EXAMINED_FIRST = /(?:examined|total|removed) ?\/ ?(?:number )?(?:positive|involved)/i;
+function toTally(positive: string | undefined, examined: string | undefined): Tally | undefined {
+  const tally = { positive: toCount(positive), examined: toCount(examined) };
+  return tally.positive <= tally.examined ? tally : undefined;
+}
 
 /** "Left 1/4, right 0/6" is 1 of 10, and so is "1/10 (left 1/4, right 0/6)". */
-function tallyOfRatios(statement: string): Tally | undefined {
+export function tallyOfRatios(statement: string): Tally | undefined {
+  if (!statement.includes('/')) return undefined;
   const isReversed = EXAMINED_FIRST.test(statement);
-  const ratios = Array.from(statement.matchAll(RATIO), ([, one, other]) => ({
-    positive: toCount(isReversed ? other : one),
-    examined: toCount(isReversed ? one : other),
-  })).filter(({ positive, examined }) => positive <= examined);
+  const ratios: Tally[] = [];
+  let [positive, examined] = [0, 0];
+  for (const [, one, other] of allMatches(RATIO, statement)) {
+    const ratio = isReversed ? toTally(other, one) : toTally(one, other);
+    if (!ratio) continue;
+    ratios.push(ratio);
+    positive += ratio.positive ?? 0;
+    examined += ratio.examined ?? 0;
+  }
   if (ratios.length < 2) return ratios[0];
-  const sum = ratios.reduce((one, other) => ({
-    positive: one.positive + other.positive,
-    examined: one.examined + other.examined,
-  }));
-  const total =
-    ratios.length > 2 ? ratios.find(({ examined }) => examined * 2 === sum.examined) : undefined;
-  return total ?? sum;
+  const total = ratios.find((ratio) => ratios.length > 2 && ratio.examined === examined / 2);
+  return total ?? { positive, examined };
 }
 
-export function tallyIn(statement: string): Tally | undefined {
-  const ratios = statement.includes('/') ? tallyOfRatios(statement) : undefined;
-  if (ratios) return ratios;
-  const some = SOME_OF.exec(statement);
-  if (some && toCount(some[1]) <= toCount(some[2]))
-    return { positive: toCount(some[1]), examined: toCount(some[2]) };
-  const count = SO_MANY_NODES.exec(statement) ?? NODES_IN_BRACKETS.exec(statement);
-  return count ? { examined: toCount(count[1]) } : undefined;
+/** "Two of six". */
+export function tallyOfWords(statement: string): Tally | undefined {
+  const match = SOME_OF.exec(statement);
+  return match ? toTally(match[1], match[2]) : undefined;
+}
+
+/** The number that stands with the word "nodes", at `start` to `end` of the statement. */
+export function countOfNodes(statement: string, start: number, end: number): number | undefined {
+  const match = matchAt(SO_MANY, statement, start) ?? matchAt(BRACKETED, statement, end);
+  return match ? toCount(match[1]) : undefined;
 }

@@ -3,7 +3,7 @@ import { has } from '../report/cues.ts';
 import type { Report } from '../report/report.ts';
 import { withDoubts } from '../review.ts';
 import { authorityOf, highest, preferring } from '../settle.ts';
-import { findNodeStatements, type NodeStatement } from './statements.ts';
+import { findNodeStatements, type NodeStatement, type NodeStatus } from './statements.ts';
 
 export interface Nodes {
   /** N0, N1 or NX, as the findings have it. */
@@ -14,38 +14,49 @@ export interface Nodes {
 
 type Count = 'examined' | 'positive';
 const MOST_QUOTES = 6;
+/** The label before a statement tells the left side's count from the right's. */
+const CONTEXT_LENGTH = 40;
 
 function evidenceOf(statements: readonly NodeStatement[]): Span[] {
-  return statements.flatMap(({ evidence }) => evidence).slice(0, MOST_QUOTES);
+  return ([] as Span[]).concat(...statements.slice(0, MOST_QUOTES).map(({ evidence }) => evidence));
 }
 
-/** Adds up the parts. A line that equals the sum of the others is their total, not a further part. */
+function sumOf(statements: readonly NodeStatement[], count: Count): number {
+  return statements.reduce((sum, statement) => sum + (statement[count] ?? 0), 0);
+}
+
+/** A line that equals the sum of the others is their total. Of two equal lines, it must say so. */
+function totalAmong(statements: readonly NodeStatement[]): NodeStatement | undefined {
+  if (statements.length === 1) return statements[0];
+  const half = sumOf(statements, 'examined') / 2;
+  return statements.find(({ examined, passage }) => {
+    if (examined !== half) return false;
+    if (statements.length > 2) return true;
+    const isApart = statements.some((other) => other.passage.section !== passage.section);
+    return !has(passage.cues, 'side') && (isApart || has(passage.cues, 'count'));
+  });
+}
+
 function addUp(statements: readonly NodeStatement[], count: Count): Finding<number> | undefined {
   const counted = statements.filter((statement) => statement[count] !== undefined);
   if (counted.length === 0) return undefined;
-  const sum = counted.reduce((total, statement) => total + (statement[count] ?? 0), 0);
-  const allExamined = counted.reduce((total, { examined }) => total + (examined ?? 0), 0);
-  const isTotal = ({ examined, passage }: NodeStatement): boolean =>
-    (examined ?? -1) * 2 === allExamined &&
-    (counted.length > 2 ||
-      (!has(passage.cues, 'side') &&
-        counted.some(
-          (other) => other.passage.section !== passage.section || has(other.passage.cues, 'count'),
-        )));
-  const total = counted.length === 1 ? counted[0] : counted.find(isTotal);
+  const total = totalAmong(counted);
   if (total) return toFinding(total[count] ?? 0, 'stated', total.evidence);
-  return toFinding(
-    sum,
-    'derived',
-    evidenceOf(counted.filter((statement) => sum === 0 || statement[count] !== 0)),
-  );
+  const contributing = preferring(counted, (statement) => statement[count] !== 0);
+  return toFinding(sumOf(counted, count), 'derived', evidenceOf(contributing));
 }
 
 /** A scan may hold a page twice. */
-function withoutRepeats(text: string, statements: readonly NodeStatement[]): NodeStatement[] {
-  const wordsOf = ({ passage }: NodeStatement): string =>
-    text.slice(Math.max(0, passage.start - 40), passage.end).replace(/\W/g, '');
-  return [...new Map(statements.map((statement) => [wordsOf(statement), statement])).values()];
+function withoutRepeats(
+  text: string,
+  statements: readonly NodeStatement[],
+): readonly NodeStatement[] {
+  const distinct = new Map<string, NodeStatement>();
+  for (const statement of statements) {
+    const { start, end } = statement.passage;
+    distinct.set(text.slice(Math.max(0, start - CONTEXT_LENGTH), end), statement);
+  }
+  return distinct.size < statements.length ? [...distinct.values()] : statements;
 }
 
 function readCount(
@@ -53,66 +64,82 @@ function readCount(
   parts: readonly NodeStatement[],
   count: Count,
 ): Finding<number> | undefined {
-  const [byField, byPart] = [addUp(fields, count), addUp(parts, count)];
+  const byField = addUp(fields, count);
+  const byPart = addUp(parts, count);
   if (!byField || !byPart || byField.value === byPart.value) return byField ?? byPart;
-  return withDoubts(byField, [
-    `The checklist counts ${byField.value} nodes ${count}, but the parts add up to ${byPart.value}.`,
-  ]);
+  const doubt = `The checklist counts ${byField.value} nodes ${count}, but the parts add up to ${byPart.value}.`;
+  return withDoubts(byField, [doubt]);
 }
 
-function categoryOf(statements: readonly NodeStatement[]): Finding<string> | undefined {
-  const withStatus = (wanted: NodeStatement['status']): NodeStatement[] =>
-    statements.filter(({ status }) => status === wanted);
-  const [positive, negative, unsampled] = [
-    withStatus('positive'),
-    withStatus('negative'),
-    withStatus('unsampled'),
-  ];
-  if (positive.length > 0) return toFinding('N1', 'derived', evidenceOf(positive.slice(0, 2)));
-  // "Examined: 0" beside "Positive: 0" means that there were none to examine.
-  const wereExamined =
-    unsampled.length === 0 ||
-    negative.some(({ isField }) => !isField) ||
-    statements.some(({ examined }) => examined);
-  if (negative.length > 0 && wereExamined)
-    return toFinding('N0', 'derived', evidenceOf(negative.slice(0, 3)));
-  return unsampled.length > 0
-    ? toFinding('NX', 'derived', evidenceOf(unsampled.slice(0, 1)))
+function doubtAboutParts(
+  { passages }: Report,
+  parts: readonly NodeStatement[],
+): string | undefined {
+  const between = passages.slice(parts[0]?.passage.index ?? 0, parts.at(-1)?.passage.index ?? 0);
+  const isRestated = between
+    .slice(1)
+    .some(({ heading, revision }) => heading === 'diagnosisHeading' && revision === 0);
+  return isRestated
+    ? 'The diagnosis is given twice, so some nodes may be counted twice.'
     : undefined;
 }
 
-export function readNodes(report: Report): Nodes {
+function categoryOf(statements: readonly NodeStatement[]): Finding<string> | undefined {
+  const withStatus = (wanted: NodeStatus): NodeStatement[] =>
+    statements.filter(({ status }) => status === wanted);
+  const positive = withStatus('positive');
+  if (positive.length > 0) return toFinding('N1', 'derived', evidenceOf(positive));
+  const negative = withStatus('negative');
+  const [unsampled] = withStatus('unsampled');
+  // "Examined: 0" beside "Positive: 0" means that there were none to examine.
+  const wereExamined =
+    !unsampled || negative.some(({ isField }) => !isField) || sumOf(statements, 'examined') > 0;
+  if (negative.length > 0 && wereExamined) return toFinding('N0', 'derived', evidenceOf(negative));
+  return unsampled && toFinding('NX', 'derived', unsampled.evidence);
+}
+
+function ownStatements(report: Report): readonly NodeStatement[] {
   const found = findNodeStatements(report);
   // Nodes that are free of the bladder's cancer are free of the prostate's too.
-  const isShared = found.every(
-    ({ passage, status }) => !passage.isOtherOrgan || status !== 'positive',
+  const holdOtherCancer = found.some(
+    ({ passage, status }) => passage.isOtherOrgan && status === 'positive',
   );
-  const own = isShared ? found : found.filter(({ passage }) => !passage.isOtherOrgan);
-  const statements = preferring(
+  const own = holdOtherCancer ? found.filter(({ passage }) => !passage.isOtherOrgan) : found;
+  return preferring(
     own,
     (statement) =>
       authorityOf(statement) > 1 ||
       (statement.passage.revision > 0 && statement.status === 'positive'),
   );
+}
+
+export function readNodes(report: Report): Nodes {
+  const statements = ownStatements(report);
   const category = categoryOf(statements);
   if (category?.value === 'NX') return { category, examined: undefined, positive: undefined };
-  const distinct = withoutRepeats(report.text, statements);
-  const fields = distinct.filter(({ isField }) => isField);
-  const counted = highest(
-    distinct.filter(
-      ({ isField, examined, positive }) =>
-        !isField && (examined ?? (positive || undefined)) !== undefined,
-    ),
+
+  const counted = withoutRepeats(
+    report.text,
+    statements.filter(({ isField, examined, positive }) => isField || examined || positive),
+  );
+  const fields = counted.filter(({ isField }) => isField);
+  const prose = highest(
+    counted.filter(({ isField }) => !isField),
     authorityOf,
   );
   // A synopsis repeats the parts of the diagnosis.
-  const parts = preferring(counted, ({ passage }) => passage.section !== 'synopsis');
+  const parts = preferring(prose, ({ passage }) => passage.section !== 'synopsis');
   const none = category?.value === 'N0' ? toFinding(0, 'derived', category.evidence) : undefined;
   const positive = readCount(fields, parts, 'positive') ?? none;
   const isUncounted = category?.value === 'N1' && positive?.value === 0;
+  const examined = readCount(fields, parts, 'examined');
+  const doubt = fields.length === 0 ? doubtAboutParts(report, parts) : undefined;
   return {
     category,
-    examined: readCount(fields, parts, 'examined'),
-    positive: isUncounted ? undefined : positive,
+    examined: examined && withDoubts(examined, [doubt]),
+    positive:
+      positive && !isUncounted
+        ? withDoubts(positive, [positive.value > 0 ? doubt : undefined])
+        : undefined,
   };
 }

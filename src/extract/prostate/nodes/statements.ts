@@ -1,30 +1,57 @@
 // What each statement about lymph nodes says: whether they hold tumour, and how many there are.
 import type { Span } from '../../../text/span.ts';
-import { claimsAt, labelOf } from '../report/claims.ts';
-import type { Verdict } from '../report/clauses.ts';
-import { first, has, hasRole, type Cue } from '../report/cues.ts';
+import type { Verdict } from '../claims/clauses.ts';
+import { claimsAt, type Claim } from '../claims/index.ts';
+import { first, has, hasAny, hasRole, matchAt, type Cue, type Kind } from '../report/cues.ts';
 import { isAboutAnotherTime, quote, type Passage, type Report } from '../report/report.ts';
-import { countAnswering, tallyIn } from './counts.ts';
+import { answerOf } from '../report/statements.ts';
+import { countAt, countOfNodes, tallyOfRatios, tallyOfWords, type Tally } from './counts.ts';
 
-export interface NodeStatement {
+export type NodeStatus = 'positive' | 'negative' | 'unsampled';
+
+export interface NodeStatement extends Tally {
   readonly passage: Passage;
   readonly evidence: readonly Span[];
   /** A checklist's count field, as against the diagnosis of one part. */
   readonly isField: boolean;
-  readonly status: 'positive' | 'negative' | 'unsampled' | undefined;
-  readonly positive: number | undefined;
-  readonly examined: number | undefined;
+  readonly status: NodeStatus | undefined;
 }
 
-const STATUS_OF: Partial<Record<Verdict, NodeStatement['status']>> = {
+const STATUS_OF: Partial<Record<Verdict, NodeStatus>> = {
   present: 'positive',
   absent: 'negative',
   benign: 'negative',
   unsampled: 'unsampled',
 };
-const NONE_SAMPLED =
-  /\bno (?:(?!positive|involved|metasta|tumo|carcinoma|malig|evidence)[a-z]+ ){0,3}(?:nodes?|nodal tissue|lymphadenectomy|dissection)(?: (?:are|were|was|is))?(?: (?:submitted|received|identified|present|found|examined|sampled|removed|seen|performed|sent|included)\b(?! (?:with|contain|show|to))|\W{0,3}$)|nodes?:\s{0,8}(?:none\W{0,3}$|not applicable)/i;
-const ASKS_FOR_POSITIVE = /positive|involved|with|contain|metasta/i;
+const ASKING_FOR_POSITIVE: readonly Kind[] = ['involved', 'with', 'metastasis', 'tumour'];
+const ASKING_FOR_EXAMINED =
+  /number|total|count|examined|present|identified|received|submitted|removed|retrieved|sampled/i;
+/** Sticky: a count field that lost its colon. */
+const FLAT_LABEL =
+  /\s{0,8}number of (?:lymph )?nodes (?:(examined)|with tumou?r|involved|positive)/iy;
+
+const PLAIN_WORDS =
+  '(?:(?!positive|involved|metasta|tumo|carcinoma|malig|evidence)[a-z]{1,20} ){0,3}';
+const OBTAINED =
+  'submitted|received|identified|present|found|examined|sampled|removed|seen|performed|sent|included';
+const NO_NODES = `\\bno ${PLAIN_WORDS}(?:nodes?|nodal tissue|lymphadenectomy|dissection)(?: (?:are|were|was|is))?`;
+const NONE_SAMPLED = new RegExp(
+  String.raw`${NO_NODES}(?: (?:${OBTAINED})\b(?! (?:with|contain|show|to))|\W{0,3}$)|nodes?:\s{0,8}(?:none\W{0,3}$|not applicable)`,
+  'i',
+);
+
+function toField(
+  passage: Passage,
+  evidence: Span[],
+  count: number,
+  isOfPositive: boolean,
+): NodeStatement {
+  const [positive, examined] = isOfPositive ? [count, undefined] : [undefined, count];
+  let status: NodeStatus | undefined;
+  if (isOfPositive) status = count > 0 ? 'positive' : 'negative';
+  else if (count === 0) status = 'unsampled';
+  return { passage, evidence, isField: true, status, positive, examined };
+}
 
 function readCountField(
   { text, columns }: Report,
@@ -32,177 +59,165 @@ function readCountField(
   label: readonly Cue[],
 ): NodeStatement | undefined {
   const colon = passage.cues[label.length] as Cue;
-  if (hasRole(label, 'operation')) return undefined;
-  const isPositive = label.some(
-    ({ kind }) =>
-      kind === 'involved' || kind === 'with' || kind === 'metastasis' || kind === 'tumour',
+  const cell = columns.get(passage.start);
+  const isOfPositive = hasAny(label, ASKING_FOR_POSITIVE);
+  if (cell === null || hasRole(label, 'operation')) return undefined;
+  if (!isOfPositive && !ASKING_FOR_EXAMINED.test(text.slice(passage.start, colon.start)))
+    return undefined;
+  const answer = countAt(text, cell?.start ?? colon.end);
+  if (!answer) return undefined;
+  const field = quote(text, { start: passage.start, end: cell ? colon.start : answer.end });
+  return toField(passage, cell ? [field, quote(text, cell)] : [field], answer.count, isOfPositive);
+}
+
+function readFlatField(text: string, passage: Passage): NodeStatement | undefined {
+  const label = matchAt(FLAT_LABEL, text, passage.start);
+  const answer = label && countAt(text, passage.start + label[0].length);
+  if (!answer) return undefined;
+  return toField(
+    passage,
+    [quote(text, { start: passage.start, end: answer.end })],
+    answer.count,
+    !label[1],
   );
+}
+
+function statusOf(claim: Claim | undefined): NodeStatus | undefined {
+  if (!claim) return undefined;
+  // "Lymph nodes: no" does not say whether any were examined.
+  const isOfTumour = ({ role, kind }: Cue): boolean =>
+    role === 'noun' || kind === 'clear' || kind === 'involved';
+  const isBareNo =
+    claim.verdict === 'absent' &&
+    !claim.cues.some(isOfTumour) &&
+    !claim.passage.cues.some(isOfTumour);
+  return isBareNo ? undefined : STATUS_OF[claim.verdict];
+}
+
+function tallyOfLine(text: string, { cues, start, end }: Passage): Tally | undefined {
+  const words = text.slice(start, end);
+  return tallyOfRatios(words) ?? (hasRole(cues, 'verdict') ? tallyOfWords(words) : undefined);
+}
+
+function readProse(report: Report, passage: Passage): NodeStatement | undefined {
+  const { cues, start, end } = passage;
+  const words = report.text.slice(start, end);
+  let claim: Claim | undefined;
+  let count: number | undefined;
+  for (const node of cues.filter(({ kind }) => kind === 'node')) {
+    claim ??= claimsAt(report, passage, node)[0];
+    count ??= countOfNodes(words, node.start - start, node.end - start);
+  }
+  const quoted = [quote(report.text, passage, first(cues, 'node')?.start)];
+  const read = (
+    status: NodeStatus | undefined,
+    positive?: number,
+    examined?: number,
+  ): NodeStatement => {
+    const evidence = claim && examined === undefined ? claim.evidence : quoted;
+    return { passage, evidence, isField: false, status, positive, examined };
+  };
+  if ((has(cues, 'negation') || has(cues, 'unstated')) && NONE_SAMPLED.test(words))
+    return read('unsampled');
+
+  // A count on the line below speaks for itself: "0 of 11 positive".
   if (
-    !isPositive &&
-    !has(label, 'count') &&
-    !has(label, 'present') &&
-    !/received|submitted|removed/i.test(text.slice(passage.start, colon.start))
+    claim &&
+    claim.passage !== passage &&
+    count === undefined &&
+    tallyOfLine(report.text, claim.passage)
   )
     return undefined;
-  const cell = columns.get(passage.start);
-  if (cell === null) return undefined;
-  const from = cell?.start ?? colon.end;
-  const answer = text.slice(from, from + 60);
-  const count = countAnswering(answer);
-  if (count === undefined || /^\s*\n\s*\d+[.)] ?[A-Z]/.test(answer)) return undefined;
-  const end = Math.max(passage.end, from + answer.search(/[^\W_]\b/) + 1);
-  const evidence = cell
-    ? [quote(text, passage), quote(text, cell)]
-    : [quote(text, { start: passage.start, end }, colon.start)];
-  if (isPositive && ASKS_FOR_POSITIVE.test(text.slice(passage.start, colon.start))) {
-    return {
-      passage,
-      evidence,
-      isField: true,
-      status: count > 0 ? 'positive' : 'negative',
-      positive: count,
-      examined: undefined,
-    };
-  }
-  return {
-    passage,
-    evidence,
-    isField: true,
-    status: count > 0 ? undefined : 'unsampled',
-    positive: undefined,
-    examined: count,
-  };
-}
-
-const FLAT_FIELD =
-  /^\s{0,8}number of (?:lymph )?nodes (examined|with tumou?r|involved|positive) (\d{1,2})\b/i;
-
-function readFlatField(text: string, passage: Passage, words: string): NodeStatement | undefined {
-  const match = FLAT_FIELD.exec(words);
-  if (!match) return undefined;
-  const evidence = [quote(text, { start: passage.start, end: passage.start + match[0].length })];
-  const count = Number(match[2]);
-  if (match[1]?.toLowerCase() === 'examined')
-    return {
-      passage,
-      evidence,
-      isField: true,
-      status: undefined,
-      positive: undefined,
-      examined: count,
-    };
-  return {
-    passage,
-    evidence,
-    isField: true,
-    status: count > 0 ? 'positive' : 'negative',
-    positive: count,
-    examined: undefined,
-  };
-}
-
-function readProse(
-  report: Report,
-  passage: Passage,
-  node: Cue | undefined,
-  words: string,
-): NodeStatement | undefined {
-  const { text } = report;
-  const whole = [quote(text, passage, node?.start ?? passage.cues[0]?.start)];
-  if (NONE_SAMPLED.test(words))
-    return {
-      passage,
-      evidence: whole,
-      isField: false,
-      status: 'unsampled',
-      positive: undefined,
-      examined: undefined,
-    };
-  const tally = tallyIn(words);
-  const claim =
-    node &&
-    passage.cues
-      .filter(({ kind }) => kind === 'node')
-      .flatMap((cue) => claimsAt(report, passage, cue))[0];
-  // "Lymph nodes: no" does not say whether any were examined.
-  const isBareDenial =
-    claim?.verdict === 'absent' &&
-    !passage.cues
-      .concat(claim.cues)
-      .some(({ role, kind }) => role === 'noun' || kind === 'clear' || kind === 'involved');
-  const stated = claim && !isBareDenial ? STATUS_OF[claim.verdict] : undefined;
-  const counted = tally?.positive === undefined ? undefined : statusOfCount(tally.positive);
+  const stated = statusOf(claim);
+  const ratio = tallyOfRatios(words);
+  if (stated === 'negative' && !ratio && count !== undefined && !hasRole(cues, 'joiner'))
+    return read(stated, 0, count);
+  const tally = ratio ?? tallyOfWords(words);
   // OCR turns "0/10" into "4/10" sooner than it invents "no metastasis".
-  const status = stated === 'negative' && !/ of /i.test(words) ? stated : (counted ?? stated);
-  if (!status && !tally) return undefined;
-  const isAllPositive = status === 'positive' && tally?.positive === undefined;
-  const positive = status === 'negative' ? 0 : tally?.positive;
-  const evidence = claim && !tally ? claim.evidence : whole;
-  return {
-    passage,
-    evidence,
-    isField: false,
-    status,
-    positive: isAllPositive ? tally?.examined : positive,
-    examined: isAllPositive ? undefined : tally?.examined,
-  };
+  if (stated === 'negative' && !(tally?.positive && / of \w/i.test(words) && !ratio))
+    return read(stated, 0, tally?.examined ?? count);
+  if (tally) return read(tally.positive ? 'positive' : 'negative', tally.positive, tally.examined);
+  if (stated === 'positive') return read(stated, count);
+  return stated || count !== undefined ? read(stated, undefined, count) : undefined;
 }
 
-function statusOfCount(positive: number): NodeStatement['status'] {
-  return positive > 0 ? 'positive' : 'negative';
+/** "Prostate and nodes, prostatectomy: carcinoma" says nothing of the nodes. */
+function namesSpecimen({ label }: Passage): boolean {
+  if (!label || !has(label, 'node') || has(label, 'tumour')) return false;
+  return has(label, 'prostate') || has(label, 'prostatectomy') || has(label, 'cystoprostatectomy');
+}
+
+function readStatement(report: Report, passage: Passage): NodeStatement | undefined {
+  const { cues, label, start, end } = passage;
+  if (!label) return readFlatField(report.text, passage) ?? readProse(report, passage);
+  if (has(label, 'detail') || has(label, 'nCode')) return undefined;
+  const field = readCountField(report, passage, label);
+  if (field) return field;
+  // A count's label whose number is lost.
+  const asksForCount = has(label, 'count') || has(label, 'involved');
+  const isUnanswered =
+    !hasRole(answerOf(passage), 'verdict') && !/\d/.test(report.text.slice(start, end));
+  return asksForCount && isUnanswered && cues.length > 0 ? undefined : readProse(report, passage);
 }
 
 /** "Total: 5", "Positive: 0" and "Left: 0/4" are about nodes while they follow a line that names them. */
-function continuesNodes({ cues, heading }: Passage): boolean {
+function continuesNodes(line: Passage | undefined): line is Passage {
+  if (!line || line.heading) return false;
   return (
-    !heading && !hasRole(cues, 'topic') && !hasRole(cues, 'operation') && !has(cues, 'prostate')
+    !hasRole(line.cues, 'topic') && !hasRole(line.cues, 'operation') && !has(line.cues, 'prostate')
+  );
+}
+
+/** "Six nodes, no tumour. (0/6)" counts them once. */
+function repeatsCount(
+  { passage, examined }: NodeStatement,
+  previous: NodeStatement | undefined,
+): boolean {
+  return (
+    examined !== undefined &&
+    !passage.label &&
+    previous?.examined !== undefined &&
+    passage.cues.every(({ role }) => role === 'joiner')
   );
 }
 
 export function findNodeStatements(report: Report): NodeStatement[] {
-  const { text } = report;
   const statements: NodeStatement[] = [];
-  let isUnderNodes = false;
-  for (const passage of report.results) {
-    const { cues } = passage;
-    const node = first(cues, 'node');
-    isUnderNodes = node !== undefined || (isUnderNodes && continuesNodes(passage));
+  for (const passage of report.about.nodes) {
+    const { cues, section } = passage;
     if (
-      !isUnderNodes ||
-      passage.section === 'frozen' ||
+      section === 'frozen' ||
       has(cues, 'grossWord') ||
-      has(cues, 'frozenHeading')
+      has(cues, 'frozen') ||
+      namesSpecimen(passage)
     )
       continue;
-    if (node && isAboutAnotherTime(cues, node.start)) continue;
-    const label = labelOf(passage);
-    if (label && (has(label, 'detail') || has(label, 'nCode'))) continue;
-    // "Prostate and nodes, prostatectomy: carcinoma" says nothing of the nodes.
-    if (
-      node &&
-      label?.includes(node) &&
-      (has(label, 'prostate') || has(label, 'prostatectomy')) &&
-      !has(label, 'tumour')
-    ) {
-      isUnderNodes = false;
-      continue;
+    if (isAboutAnotherTime(cues, first(cues, 'node')?.start ?? 0)) continue;
+    const opening = readStatement(report, passage);
+    if (opening) statements.push(opening);
+    for (let index = passage.index + 1; continuesNodes(report.passages[index]); index++) {
+      const statement = readLineBelow(report, report.passages[index] as Passage);
+      if (!statement) continue;
+      if (repeatsCount(statement, opening) && statements.at(-1) === opening) statements.pop();
+      statements.push(statement);
     }
-    const words = text.slice(passage.start, passage.end);
-    const field = label
-      ? readCountField(report, passage, label)
-      : readFlatField(text, passage, words);
-    // A count's label with no number, as in a two-column checklist.
-    if (
-      !field &&
-      label &&
-      (has(label, 'count') || has(label, 'involved')) &&
-      !/\d/.test(words) &&
-      !hasRole(cues.slice(label.length), 'verdict')
-    )
-      continue;
-    const statement =
-      field ?? (node || words.includes('/') ? readProse(report, passage, node, words) : undefined);
-    if (statement) statements.push(statement);
   }
   return statements;
+}
+
+function readLineBelow(report: Report, line: Passage): NodeStatement | undefined {
+  const { label, start } = line;
+  const field = label && !has(label, 'detail') ? readCountField(report, line, label) : undefined;
+  const ratio = field ? undefined : tallyOfLine(report.text, line);
+  if (!ratio) return field;
+  const { positive, examined } = ratio;
+  const status = positive ? 'positive' : 'negative';
+  return {
+    passage: line,
+    evidence: [quote(report.text, line, start)],
+    isField: false,
+    status,
+    positive,
+    examined,
+  };
 }

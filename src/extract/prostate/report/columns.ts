@@ -31,7 +31,7 @@ export function findColumns(text: string, statements: readonly Statement[]): Col
   const columns = new Map<number, Span | null>();
   let readUpTo = 0;
   for (const { start, cues, heading } of statements) {
-    const last = cues.at(-1);
+    const last = cues[cues.length - 1];
     if (
       start < readUpTo ||
       heading ||

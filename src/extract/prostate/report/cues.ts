@@ -30,6 +30,11 @@ function toCue({ role, kind }: Meaning, start: number, end: number): Cue {
   return { role, kind, start, end };
 }
 
+/** The same words, in the sense that their place gives them. */
+export function recast({ start, end }: Cue, role: Role, kind: Kind): Cue {
+  return { role, kind, start, end };
+}
+
 let finder: PhraseFinder<Cue> | undefined;
 
 /** The tables are built for the first report, so a run over other notes never pays for them. */
@@ -38,17 +43,31 @@ export function findCues(text: string): Cue[] {
   return finder(text);
 }
 
+// These run hundreds of times a report, so they are plain counted loops.
+export function indexOf(cues: readonly Cue[], kind: Kind): number {
+  for (let index = 0; index < cues.length; index++) {
+    if ((cues[index] as Cue).kind === kind) return index;
+  }
+  return -1;
+}
+
 export function first(cues: readonly Cue[], kind: Kind): Cue | undefined {
-  for (const cue of cues) if (cue.kind === kind) return cue;
-  return undefined;
+  const index = indexOf(cues, kind);
+  return index < 0 ? undefined : cues[index];
 }
 
 export function has(cues: readonly Cue[], kind: Kind): boolean {
-  return first(cues, kind) !== undefined;
+  return indexOf(cues, kind) >= 0;
+}
+
+export function hasAny(cues: readonly Cue[], kinds: readonly Kind[]): boolean {
+  return kinds.some((kind) => has(cues, kind));
 }
 
 export function hasRole(cues: readonly Cue[], role: Role): boolean {
-  for (const cue of cues) if (cue.role === role) return true;
+  for (let index = 0; index < cues.length; index++) {
+    if ((cues[index] as Cue).role === role) return true;
+  }
   return false;
 }
 

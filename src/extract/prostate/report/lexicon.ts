@@ -4,7 +4,7 @@
 /** What a statement is about. */
 const topic = {
   margin: `resection edge/surgical edge/specimen edge/resection line/line of resection/
-    resection surface/surgical limit/resection limit/psm/margi*/*margin*`,
+    resection surface/surgical limit/resection limit/psm/margi*/*margin*/margins`,
   ink: 'ink/inked/inked surface/inked edge',
   extension: `extraprost/extracapsul/transcapsul/epe/ece/capsular penetration/capsule penetration/
     capsular perforation/capsular breach/through the capsule/through the prostatic capsule/
@@ -19,12 +19,11 @@ const topic = {
   vesicle: 'seminal ves/vesicle/seminal gland/svi/sv/svs/seminal vesicle',
   bladderNeck: 'bladder neck/bladder base/vesical neck/base of the bladder/base of bladder',
   neighbour: `bladder wall/wall of the bladder/rectal wall/wall of the rectum/levator/pelvic wall/
-    pelvic side wall/external sphincter`,
+    pelvic side wall/external sphincter/the rectum`,
   node: 'node/nodes/nodal/ln/lns/lymphadenectomy/plnd/lymph node/lymph nodes/*ymph node*',
   gleason: 'gleason/gleeson/gieason/glcason/gleasan/gleson/gs',
   gradeGroup: 'grade group/grading group/prognostic group/isup/gg/ggg/who group',
-  primary: `primary/predominant pattern/predominant grade/predominant gleason/dominant pattern/
-    primal`,
+  primary: 'primary/dominant pattern/primal/predominant',
   secondary: 'secondary/second pattern/worst remaining/highest remaining/secondal',
   tertiary: 'tertiary/third gleason/third pattern/minor',
   stage: `stage*/staging/*tnm*/ajcc/uicc/classification/category/primary tumo/
@@ -48,8 +47,9 @@ const verdict = {
     contacts/grows into/contact with/not clear/not free/not negative`,
   present: `present/identified/seen/noted/yes/found/evident/detected/presence/established/focal*/
     extensive/multifocal/unifocal/non focal/nonfocal/widespread/contain/harbo*`,
-  near: `within/close*/closely/near*/less than/approach/distance/distant from/distant/short of/mm from/
-    cm from/em from/away from/clearance/adjacent/around/surrounding/up to but/almost`,
+  near: `within/close*/closely/near*/less than/approach/distance/distant from/distant/short of/
+    mm from/cm from/em from/away from/clearance/adjacent/around/surrounding/up to but/almost/
+    closely abut`,
   doubt: `cannot be/can not be/cannot exclude/cannot rule/could not be/not be excluded/
     not excluded/not be ruled out/not assessable/not evaluable/unassessable/indeterminate/
     equivocal/suspicious/uncertain/possible/possibly/unable to/preclud*/inconclusive/difficult to/
@@ -109,10 +109,9 @@ const heading = {
 
 const place = {
   prostate: 'prostate/prostatic/acinar',
-  otherOrgan: `bladder/urothelial/transitional cell/rectum/rectal/colon/colonic/colorectal/
-    sigmoid/kidney/renal/ureter*/lung/breast/testis/penis/liver/bone/skin/prostatic urethra/
-    nephrectomy/colectomy/cystectomy/turbt/lumpectomy/mastectomy/lobectomy/orchiectomy/
-    orchidectomy`,
+  otherOrgan: `bladder/urothelial/transitional cell/rectal/colon/colonic/colorectal/sigmoid/
+    kidney/renal/ureter*/lung/breast/testis/penis/liver/bone/skin/prostatic urethra/nephrectomy/
+    colectomy/cystectomy/turbt/lumpectomy/mastectomy/lobectomy/orchiectomy/orchidectomy/rectum`,
   apex: 'apex/apical/apices/distal/urethra/inferior',
   base: 'base/basal/bases/proximal',
   surface: `anterior/posterior/lateral/posterolateral/anterolateral/circumferential/peripheral/
@@ -154,7 +153,8 @@ const context = {
   prior: `prior/previous/earlier/originally/initially/formerly/known/outside/referring/
     preoperative/pre op/pretreatment/status post/was given/was reported/erroneous/incorrect/
     in error/rather than/instead of/clinically/mri/replaces/supersedes/diagnosed/s p`,
-  planned: 'considering/planned/scheduled/candidate/recommend/nomogram/predict/risk of/if',
+  planned: `considering/planned/scheduled/candidate/recommend/nomogram/predict/if/in men/
+    in patients/risk of`,
   now: `now/current/should read/should be/should have/corrected to/amended to/revised to/changed/
     upgraded/downgraded/upstaged/downstaged/reclassified/regraded/updated/this specimen/correct`,
   grossWord: `grossly/macroscopically/cassette/formalin/sectioned/shaved/amputated/bisected/
@@ -166,6 +166,8 @@ const context = {
   incomplete:
     'incompletely excised/incompletely resected/excision is incomplete/incomplete excision',
   excision: 'excision/excised',
+  unchanged: `diagnosis is unchanged/diagnosis remains unchanged/diagnosis unchanged/
+    no change in diagnosis/no change in the diagnosis/no change to the diagnosis/diagnosis stands`,
   page: 'page/printed/continued',
   reportWord: `pathology report/surgical pathology/anatomical pathology/anatomic pathology/
     histologic type/histological type/histologic grade/tumour type/tumor type/accession`,
@@ -183,10 +185,10 @@ const context = {
     salvage/surveillance/pathology showed/pathology revealed/path showed/final path/your/pirads`,
   /** Longer phrases that only serve to hide a shorter one. */
   ignored: `see comment/see note/see synoptic/see addendum/see summary/representat/unequivocal/
-    predominant/transrectal/rectolateral/nuclear/basal cell/invasive/unchanged/container/
-    final report/final pathologic/not otherwise specified/intraprostatic/prostate specific/
-    histopatholog/within the prostate/within the gland/within normal/non diagnostic/separately/
-    no known/clear cell`,
+    transrectal/rectolateral/nuclear/basal cell/invasive/unchanged/container/final report/
+    final pathologic/not otherwise specified/intraprostatic/prostate specific/histopatholog/
+    within the prostate/within the gland/within normal/non diagnostic/separately/no known/
+    clear cell/predominantly`,
 };
 
 export const LEXICON = { topic, verdict, noun, joiner, heading, place, operation, context };
@@ -194,5 +196,6 @@ export const LEXICON = { topic, verdict, noun, joiner, heading, place, operation
 export type Role = keyof typeof LEXICON | 'break';
 export type Kind =
   | { [Name in keyof typeof LEXICON]: keyof (typeof LEXICON)[Name] }[keyof typeof LEXICON]
+  | 'frozen'
   | 'stop'
   | 'newline';

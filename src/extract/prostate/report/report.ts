@@ -1,7 +1,8 @@
 import type { Span } from '../../../text/span.ts';
 import { findColumns, type Columns } from './columns.ts';
 import { has, holdsAt, type Cue, type Kind } from './cues.ts';
-import { organTracker, revisionTracker, samplingTracker } from './scopes.ts';
+import { findOtherOrgan } from './organs.ts';
+import { assignRevisions, findIdleRevisions } from './revisions.ts';
 import { assignSections, type Section } from './sections.ts';
 import { splitStatements, type Statement } from './statements.ts';
 
@@ -14,56 +15,97 @@ export interface Passage extends Statement {
   readonly revision: number;
   /** True for the bladder's part of a cystoprostatectomy report. */
   readonly isOtherOrgan: boolean;
-  /** True under a biopsy's label. A file can hold that report beside the prostatectomy's. */
-  readonly isUnderBiopsy: boolean;
 }
+
+const ANCHORS = {
+  grade: ['gleason', 'gradeGroup', 'plus', 'primary', 'secondary', 'tertiary'],
+  stage: ['stage', 'tCode', 'nCode', 'mCode'],
+  spread: ['extension', 'fat', 'confined', 'vesicle', 'bladderNeck', 'neighbour'],
+  nodes: ['node'],
+  margin: ['margin', 'ink', 'final'],
+  residual: ['rCode', 'complete', 'incomplete'],
+} as const satisfies Record<string, readonly Kind[]>;
+
+type Subject = keyof typeof ANCHORS;
 
 export interface Report {
   readonly text: string;
   readonly passages: readonly Passage[];
   /** The passages that give results: no history, gross description or legend. */
   readonly results: readonly Passage[];
+  /** The results that each reader starts from. */
+  readonly about: Readonly<Record<Subject, readonly Passage[]>>;
   readonly columns: Columns;
 }
 
-const WITHOUT_RESULTS: ReadonlySet<Section> = new Set(['history', 'narrative', 'gross', 'legend']);
+const SUBJECT_OF = new Map<Kind, Subject>(
+  Object.entries(ANCHORS).flatMap(([subject, kinds]) =>
+    kinds.map((kind) => [kind, subject as Subject]),
+  ),
+);
+const FIXED_SPACE = /[\u00a0\u2007\u2009\u202f]/g;
 const EMPTY_BOX = /[ \t-]{0,40}(?:\[ ?\]|\( \)|☐|□|_{2,5} )/y;
 const TICKED_BOX = /\[[xX✓]\]|\([xX]\) |☒|☑|_[xX✓]_/;
 
-export function parseReport(text: string): Report {
-  const statements = withoutUnticked(text, splitStatements(text));
-  const sections = assignSections(text, statements);
-  const revisionOf = revisionTracker();
-  const isOtherOrgan = organTracker(text, statements, sections);
-  const isUnderBiopsy = samplingTracker(text);
-  const passages = statements.map((statement, index): Passage => {
-    const section = sections[index] as Section;
-    const { start, end, cues, heading } = statement;
-    return {
-      start,
-      end,
-      cues,
-      heading,
-      index,
-      section,
-      revision: revisionOf(statement),
-      isOtherOrgan: isOtherOrgan(statement, section),
-      isUnderBiopsy: isUnderBiopsy(statement, section),
-    };
-  });
-  const results = passages.filter(({ section }) => !WITHOUT_RESULTS.has(section));
-  return { text, passages, results, columns: findColumns(text, statements) };
+export function givesResults({ section }: Passage): boolean {
+  return section !== 'history' && section !== 'gross' && section !== 'legend';
 }
 
 /** A paper checklist prints every answer, and only the ticked ones hold. */
 function withoutUnticked(text: string, statements: Statement[]): Statement[] {
-  const isUnticked = ({ start }: Statement): boolean => holdsAt(EMPTY_BOX, text, start);
-  if (!statements.some(isUnticked) || !TICKED_BOX.test(text)) return statements;
-  return statements.filter((statement) => !isUnticked(statement));
+  if (!TICKED_BOX.test(text)) return statements;
+  return statements.filter(({ start }) => !holdsAt(EMPTY_BOX, text, start));
 }
 
-export function resultsAbout({ results }: Report, kind: Kind): Passage[] {
-  return results.filter(({ cues }) => has(cues, kind));
+function toPassages(text: string, statements: readonly Statement[]): Passage[] {
+  const sections = assignSections(text, statements);
+  const revisions = assignRevisions(statements);
+  const idleRevisions = findIdleRevisions(statements, revisions);
+  const ofOtherOrgan = findOtherOrgan(text, statements, sections);
+  const passages: Passage[] = [];
+  for (const statement of statements) {
+    const { start, end, cues, label, heading } = statement;
+    const index = passages.length;
+    const isIdle = idleRevisions.has(revisions[index] as number);
+    const own = sections[index] as Section;
+    const section = isIdle && own === 'diagnosis' && !has(cues, 'node') ? 'comment' : own;
+    const revision = isIdle ? 0 : (revisions[index] as number);
+    const isOtherOrgan = ofOtherOrgan.size > 0 && ofOtherOrgan.has(statement);
+    passages.push({ start, end, cues, label, heading, index, section, revision, isOtherOrgan });
+  }
+  return passages;
+}
+
+function indexBySubject(results: readonly Passage[]): Report['about'] {
+  const about: Record<Subject, Passage[]> = {
+    grade: [],
+    stage: [],
+    spread: [],
+    nodes: [],
+    margin: [],
+    residual: [],
+  };
+  for (const passage of results) {
+    for (const { role, kind } of passage.cues) {
+      const subject = role === 'topic' || role === 'context' ? SUBJECT_OF.get(kind) : undefined;
+      const anchored = subject && about[subject];
+      if (anchored && anchored.at(-1) !== passage) anchored.push(passage);
+    }
+  }
+  return about;
+}
+
+export function parseReport(source: string): Report {
+  const text = source.replace(FIXED_SPACE, ' ');
+  const passages = toPassages(text, withoutUnticked(text, splitStatements(text)));
+  const results = passages.filter(givesResults);
+  return {
+    text,
+    passages,
+    results,
+    about: indexBySubject(results),
+    columns: findColumns(text, passages),
+  };
 }
 
 /** Whether a word such as "previous" or "if" governs the text at `position`. */
@@ -78,14 +120,16 @@ export function isAboutAnotherTime(cues: readonly Cue[], position: number): bool
 }
 
 const LEADING_CLUTTER = /[^a-z\d]{0,200}(?:\(?[a-z\d]{1,2}\) ?)?/iy;
+const TRAILING_CLUTTER = ' \t\r\n,;:-(';
 const LONGEST_QUOTE = 240;
 
-/** The words worth quoting: no list marker, no stray punctuation, and never a whole page. */
-export function quote(text: string, { start, end }: Span, focus: number = start): Span {
-  const from = end - start > LONGEST_QUOTE ? Math.max(start, focus - LONGEST_QUOTE / 2) : start;
+/** The words worth quoting around `focus`: no list marker, no stray marks, never a whole page. */
+export function quote(text: string, { start, end }: Span, focus: number = end): Span {
+  const isLong = end - start > LONGEST_QUOTE && focus < end;
+  const from = isLong ? Math.max(start, focus - LONGEST_QUOTE / 2) : start;
   holdsAt(LEADING_CLUTTER, text, from);
   const tidyStart = Math.min(LEADING_CLUTTER.lastIndex, Math.max(from, focus), end - 1);
   let tidyEnd = Math.min(end, tidyStart + LONGEST_QUOTE);
-  while (tidyEnd > tidyStart + 1 && ' \t\r\n,;:-('.includes(text.charAt(tidyEnd - 1))) tidyEnd -= 1;
+  while (tidyEnd > tidyStart + 1 && TRAILING_CLUTTER.includes(text.charAt(tidyEnd - 1))) tidyEnd--;
   return { start: tidyStart, end: tidyEnd };
 }

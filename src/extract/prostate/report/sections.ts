@@ -1,6 +1,6 @@
 // Which section each statement is in. Scans lose headings and blank lines, so a section that
 // holds no results also ends where results plainly begin.
-import { first, has, hasRole, holdsAt, type Cue, type Kind } from './cues.ts';
+import { has, hasAny, hasRole, holdsAt, type Kind } from './cues.ts';
 import type { Statement } from './statements.ts';
 
 export type Section =
@@ -13,17 +13,16 @@ export type Section =
   | 'history'
   | 'legend'
   | 'specimen'
-  /** Before the first heading; `narrative` once that text has begun to tell the patient's story. */
-  | 'opening'
-  | 'narrative';
+  /** Before the first heading. */
+  | 'opening';
 
 const SECTION_UNDER: Partial<Record<Kind, Section>> = {
   historyHeading: 'history',
   diagnosisHeading: 'diagnosis',
   summaryHeading: 'diagnosis',
-  specimenHeading: 'specimen',
   revisionHeading: 'diagnosis',
   originalHeading: 'diagnosis',
+  specimenHeading: 'specimen',
   synopticHeading: 'synopsis',
   grossHeading: 'gross',
   microHeading: 'microscopy',
@@ -32,92 +31,129 @@ const SECTION_UNDER: Partial<Record<Kind, Section>> = {
   legendHeading: 'legend',
 };
 
+/** How sure it is that a heading will mark the results, when the history is over. */
+type Outlook = 'diagnosisFollows' | 'noResultHeading' | 'other';
+
+const RESULT_HEADINGS: readonly Kind[] = [
+  'diagnosisHeading',
+  'summaryHeading',
+  'synopticHeading',
+  'microHeading',
+];
+const STARTS_LINE = /(?<=\n(?:\w{1,2}\.)?)/y;
+const STORY: readonly Kind[] = ['prior', 'narrative', 'planned'];
 const AFTER_BLANK_LINE = /(?<=\n[ \t\r]{0,80}\n)/y;
-const STARTS_LINE = /(?<=\n)/y;
+const LONGEST_BARE_HEADING = 32;
 
-/** "Prostate, radical prostatectomy:" or "Left pelvic nodes, excision:". */
-export function isPartLabel(text: string, { cues, end }: Statement): boolean {
-  const colon = first(cues, 'colon');
-  const label = colon ? cues.slice(0, cues.indexOf(colon)) : cues;
-  if (!hasRole(label, 'operation') || label.some(tellsAStory)) return false;
-  if (colon) return has(label, 'prostate') || !has(label, 'biopsy');
-  return label[0]?.kind === 'prostate' && !has(label, 'tumour') && text[end] !== '.';
+/** "Prostate, radical prostatectomy:", with or without its colon. */
+export function isPartLabel(text: string, { cues, label, end }: Statement): boolean {
+  const name = label ?? cues;
+  if (!hasRole(name, 'operation') || hasAny(name, STORY)) return false;
+  if (label) return has(name, 'prostate') || !has(name, 'biopsy');
+  return name[0]?.kind === 'prostate' && !has(name, 'tumour') && text[end] !== '.';
 }
 
-function tellsAStory({ kind }: Cue): boolean {
-  return kind === 'prior' || kind === 'narrative' || kind === 'planned';
-}
-
-function isResultField({ cues }: Statement): boolean {
-  const [opener] = cues;
-  if (opener?.kind === 'reportWord') return true;
-  return opener?.role === 'topic' && has(cues, 'colon') && !has(cues, 'biopsy');
+function isResultField({ cues, label }: Statement): boolean {
+  if (cues[0]?.kind === 'reportWord') return true;
+  return label?.[0]?.role === 'topic' && !has(cues, 'biopsy');
 }
 
 /** What only the microscope shows. */
 function isMicroscopic({ cues }: Statement): boolean {
-  if (has(cues, 'gleason') || has(cues, 'gradeGroup')) return !cues.some(tellsAStory);
+  if (has(cues, 'gleason') || has(cues, 'gradeGroup')) return !hasAny(cues, STORY);
   return has(cues, 'stage') && has(cues, 'tCode');
 }
 
-function endsHistory(text: string, statement: Statement, diagnosisFollows: boolean): boolean {
-  if (statement.cues.some(tellsAStory)) return false;
-  const isAfterGap = holdsAt(AFTER_BLANK_LINE, text, statement.start);
-  if (diagnosisFollows) return isAfterGap && has(statement.cues, 'prostatectomy');
+function endsHistory(text: string, statement: Statement, outlook: Outlook): boolean {
+  const { cues, label, start } = statement;
+  if (hasAny(cues, STORY)) return false;
+  const isAfterGap = holdsAt(AFTER_BLANK_LINE, text, start);
+  if (outlook === 'diagnosisFollows') return isAfterGap && has(cues, 'prostatectomy');
   if (isAfterGap || isPartLabel(text, statement)) return true;
-  return isResultField(statement) && holdsAt(STARTS_LINE, text, statement.start);
+  const isField =
+    isResultField(statement) ||
+    (outlook === 'noResultHeading' && label !== undefined && !has(label, 'biopsy'));
+  return isField && holdsAt(STARTS_LINE, text, start);
 }
 
-function resultsResume(text: string, statement: Statement, section: Section): boolean {
+function endsGross(statement: Statement): boolean {
+  const { cues } = statement;
+  if (isMicroscopic(statement)) return true;
+  if (!isResultField(statement) || has(cues, 'grossWord')) return false;
+  if (cues[0]?.kind === 'reportWord') return has(cues, 'tumour');
+  return has(cues, 'clear') || has(cues, 'involved');
+}
+
+function endsFrozen(text: string, statement: Statement): boolean {
+  const { cues, start } = statement;
+  if (has(cues, 'final') || has(cues, 'prostatectomy')) return true;
+  return isMicroscopic(statement) || holdsAt(AFTER_BLANK_LINE, text, start);
+}
+
+function endsAside(text: string, statement: Statement): boolean {
+  const { cues, label } = statement;
+  return label !== undefined && isPartLabel(text, statement) && !has(cues, 'biopsy');
+}
+
+/** The section that a statement with no heading moves to; `results` goes back to the last results. */
+function moveFrom(
+  section: Section,
+  text: string,
+  statement: Statement,
+  outlook: Outlook,
+): Section | 'results' {
   const { cues } = statement;
   switch (section) {
+    case 'opening':
+      return outlook === 'diagnosisFollows' && has(cues, 'narrative') ? 'history' : section;
+    case 'specimen':
+      if (isMicroscopic(statement)) return 'diagnosis';
+      if (has(cues, 'grossWord')) return 'gross';
+      return has(cues, 'tumour') ? 'diagnosis' : section;
+    case 'history':
+      return endsHistory(text, statement, outlook) ? 'results' : section;
     case 'gross':
-      return (
-        isMicroscopic(statement) ||
-        (cues[0]?.kind === 'reportWord' && has(cues, 'tumour')) ||
-        (isResultField(statement) && isAnswered(cues))
-      );
+      return endsGross(statement) ? 'results' : section;
     case 'frozen':
-      if (isMicroscopic(statement) || has(cues, 'final')) return true;
-      return holdsAt(AFTER_BLANK_LINE, text, statement.start) || has(cues, 'prostatectomy');
+      return endsFrozen(text, statement) ? 'results' : section;
     case 'comment':
     case 'legend':
-      return isPartLabel(text, statement) && has(cues, 'colon') && !has(cues, 'biopsy');
+      return endsAside(text, statement) ? 'results' : section;
     default:
-      return false;
+      return section;
   }
-}
-
-function isAnswered(cues: readonly Cue[]): boolean {
-  return (has(cues, 'clear') || has(cues, 'involved')) && !has(cues, 'grossWord');
 }
 
 export function assignSections(text: string, statements: readonly Statement[]): Section[] {
   const firstDiagnosis = statements.findIndex(({ heading }) => heading === 'diagnosisHeading');
+  const hasResultHeading = statements.some(
+    ({ heading }) => heading && RESULT_HEADINGS.includes(heading),
+  );
+  const otherwise = hasResultHeading ? 'other' : 'noResultHeading';
+  const sections: Section[] = [];
   let section: Section = 'opening';
-  let resumed: Section = 'diagnosis';
-  let isHeadingAlone = false;
+  let lastResults: Section = 'diagnosis';
+  // The line under a heading belongs to it, whatever it looks like.
+  let isUnderBareHeading = false;
 
-  return statements.map((statement, index) => {
-    const { heading, cues } = statement;
+  for (const statement of statements) {
+    const { heading, cues, start, end } = statement;
+    const outlook = sections.length < firstDiagnosis ? 'diagnosisFollows' : otherwise;
     if (heading) {
-      if (section === 'synopsis' || section === 'diagnosis') resumed = section;
-      const staysInSynopsis = heading === 'specimenHeading' && section === 'synopsis';
-      if (!staysInSynopsis) section = SECTION_UNDER[heading] ?? section;
-    } else if (section === 'history' || section === 'narrative') {
-      const mayEnd = !isHeadingAlone || (index > firstDiagnosis && isPartLabel(text, statement));
-      if (mayEnd && endsHistory(text, statement, index < firstDiagnosis)) section = resumed;
-    } else if (section === 'opening' || section === 'specimen') {
-      if (section === 'opening' && has(cues, 'narrative') && index < firstDiagnosis)
-        section = 'narrative';
-      else if ((has(cues, 'tumour') && !has(cues, 'grossWord')) || isMicroscopic(statement))
-        section = section === 'specimen' ? 'diagnosis' : section;
-      else if (section === 'specimen' && has(cues, 'grossWord')) section = 'gross';
-    } else if (!isHeadingAlone && resultsResume(text, statement, section)) {
-      section = resumed;
+      if (section === 'synopsis' || section === 'diagnosis') lastResults = section;
+      const isSynopticField: boolean = heading === 'specimenHeading' && section === 'synopsis';
+      if (!isSynopticField) section = SECTION_UNDER[heading] ?? section;
+    } else if (
+      !isUnderBareHeading ||
+      section === 'specimen' ||
+      (section === 'history' && isPartLabel(text, statement))
+    ) {
+      const next = moveFrom(section, text, statement, outlook);
+      section = next === 'results' ? lastResults : next;
     }
-    isHeadingAlone =
-      heading !== undefined && cues.length <= 1 && statement.end - statement.start < 32;
-    return section;
-  });
+    isUnderBareHeading =
+      heading !== undefined && cues.length <= 1 && end - start < LONGEST_BARE_HEADING;
+    sections.push(section);
+  }
+  return sections;
 }

@@ -1,104 +1,35 @@
 import type { Span } from '../../../text/span.ts';
-import {
-  endsSentence,
-  isMisreadColon,
-  isWrap,
-  opensUnmarkedField,
-  startOfSecondLabel,
-} from './boundaries.ts';
-import { findCues, has, holdsAt, type Cue, type Kind } from './cues.ts';
+import { endsSentence, isWrap } from './boundaries.ts';
+import { findCues, has, holdsAt, indexOf, recast, type Cue, type Kind } from './cues.ts';
+import { isIndent, isMisreadColon, opensUnmarkedField, startOfSecondLabel } from './fields.ts';
 import { isHeading } from './headings.ts';
 
 /** A sentence, a checklist field or a heading. */
 export interface Statement extends Span {
   readonly cues: readonly Cue[];
+  /** The cues before the first colon, if there is one. */
+  readonly label: readonly Cue[] | undefined;
   /** Set when the statement opens with a heading. */
   readonly heading: Kind | undefined;
+}
+
+/** The cues after the label; all of them where there is none. */
+export function answerOf({ cues, label }: Statement): readonly Cue[] {
+  return label ? cues.slice(label.length + 1) : cues;
 }
 
 /** Keeps the work on each statement bounded where a text has no punctuation at all. */
 const MOST_CUES = 64;
 /** Outside a heading, these words still tell when a value held. */
-const IN_A_SENTENCE: Partial<Record<Kind, Kind>> = {
-  historyHeading: 'prior',
-  originalHeading: 'prior',
-  revisionHeading: 'now',
-  frozenHeading: 'frozenHeading',
-};
-
-/** Splits a report into statements, and leaves out those that hold no cue. */
-export function splitStatements(text: string): Statement[] {
-  const statements: Statement[] = [];
-  let cues: Cue[] = [];
-  let heading: Kind | undefined;
-  let start = 0;
-  let lineStart = 0;
-
-  function close(end: number, nextStart: number, carried: Cue[] = []): void {
-    if (cues.length > 0 || heading) {
-      statements.push({ start, end, cues, heading });
-      cues = carried;
-      heading = undefined;
-    }
-    start = nextStart;
-  }
-
-  for (const cue of findCues(text)) {
-    if (cue.kind === 'newline') {
-      const isOpen = cues.length > 0 && cues[cues.length - 1]?.kind !== 'colon';
-      const goesOn = (isOpen || isBareStart(cue)) && isWrap(text, cue, lineStart, cues);
-      if (!goesOn) close(cue.start, cue.end);
-      lineStart = cue.end;
-    } else if (cue.kind === 'stop') {
-      if (endsSentence(text, cue, start)) close(cue.start, cue.end);
-    } else if (cue.role === 'heading') {
-      addHeadingWord(cue);
-    } else if (cue.kind !== 'ignored' && !isWithdrawn(text, cue, cues)) {
-      addCue(cue);
-    }
-  }
-  close(text.length, text.length);
-  return statements;
-
-  /** A line such as "Twelve" has no cue, yet may begin a statement. */
-  function isBareStart(newline: Cue): boolean {
-    return cues.length === 0 && !heading && newline.start - start > 2 && start >= lineStart;
-  }
-
-  function addHeadingWord(cue: Cue): void {
-    if (!isInLabel() && isHeading(text, cue)) {
-      close(cue.start, cue.start);
-      heading = cue.kind;
-      return;
-    }
-    const kind = IN_A_SENTENCE[cue.kind];
-    if (kind) cues.push({ role: 'context', kind, start: cue.start, end: cue.end });
-  }
-
-  /** "Margin summary:" and "Prostate, radical prostatectomy specimen:" head no section. */
-  function isInLabel(): boolean {
-    const last = cues[cues.length - 1];
-    if (!last || cues.some(({ kind }) => kind === 'colon')) return false;
-    return (
-      (last.role === 'topic' || last.role === 'operation') &&
-      holdsAt(ONE_WORD_THEN_COLON, text, last.end)
-    );
-  }
-
-  function addCue(cue: Cue): void {
-    if (cues.length >= MOST_CUES || opensUnmarkedField(text, cue, cues)) {
-      close(cue.start, cue.start);
-    } else if (cue.kind === 'colon' && text[cue.start] === ':') {
-      const labelIndex = startOfSecondLabel(cues);
-      const label = cues[labelIndex];
-      if (label) close(label.start, label.start, cues.splice(labelIndex));
-    }
-    cues.push(isMisreadColon(text, cue, cues) ? { ...cue, kind: 'colon' } : cue);
-  }
-}
-
-const AFTER_WITHDRAWAL =
-  /(?<=\b(?:from|(?:reported|given|recorded|stated|described|entered|out) as|previously|originally|rather than)[ "'“]{1,2})/iy;
+const IN_A_SENTENCE: ReadonlyMap<Kind, Kind> = new Map([
+  ['historyHeading', 'prior'],
+  ['originalHeading', 'prior'],
+  ['revisionHeading', 'now'],
+  ['frozenHeading', 'frozen'],
+]);
+const WITHDRAWING =
+  'from|(?:reported|given|recorded|stated|described|entered|out) as|previously|originally|rather than';
+const AFTER_WITHDRAWAL = new RegExp(String.raw`(?<=\b(?:${WITHDRAWING})[ "'“]{1,2})`, 'iy');
 
 /** "Changed from negative to positive" says nothing negative. */
 function isWithdrawn(text: string, { role, start }: Cue, before: readonly Cue[]): boolean {
@@ -106,4 +37,93 @@ function isWithdrawn(text: string, { role, start }: Cue, before: readonly Cue[])
   return holdsAt(AFTER_WITHDRAWAL, text, start);
 }
 
-const ONE_WORD_THEN_COLON = /[a-z]{0,3} (?:specimen|summary|results?|procedure) ?:/iy;
+/** Gathers a report's cues, in order, into statements. */
+class Splitter {
+  readonly statements: Statement[] = [];
+  readonly usesCapitals: boolean;
+  cues: Cue[] = [];
+  lineStart = 0;
+  private readonly text: string;
+  private heading: Kind | undefined = undefined;
+  private start = 0;
+
+  constructor(text: string) {
+    this.text = text;
+    this.usesCapitals = /[A-Z]/.test(text);
+  }
+
+  add(cue: Cue): void {
+    if (cue.kind === 'newline') this.addLineBreak(cue);
+    else if (cue.kind === 'stop') this.addStop(cue);
+    else if (cue.role === 'heading') this.addHeadingWord(cue);
+    else if (cue.kind === 'colon') this.addColon(cue);
+    else if (cue.kind !== 'ignored') this.addWord(cue);
+  }
+
+  close(end: number, nextStart: number): void {
+    const { start, cues, heading } = this;
+    this.start = nextStart;
+    if (cues.length === 0 && !heading) return;
+    const colon = indexOf(cues, 'colon');
+    const label = colon < 0 ? undefined : cues.slice(0, colon);
+    this.statements.push({ start, end, cues, label, heading });
+    this.cues = [];
+    this.heading = undefined;
+  }
+
+  private addLineBreak(newline: Cue): void {
+    const { text, cues, lineStart } = this;
+    // A line such as "Twelve" has no cue, yet may begin a statement.
+    const isBareStart = !this.heading && this.start >= lineStart && newline.start - this.start > 2;
+    const isOpen = cues.length > 0 ? cues[cues.length - 1]?.kind !== 'colon' : isBareStart;
+    if (!isOpen || !isWrap(text, newline, this)) this.close(newline.start, newline.end);
+    this.lineStart = newline.end;
+  }
+
+  private addStop(stop: Cue): void {
+    if (endsSentence(this.text, stop, this.start)) this.close(stop.start, stop.end);
+  }
+
+  private addHeadingWord(cue: Cue): void {
+    if (isHeading(this.text, cue, this.cues)) {
+      this.close(cue.start, cue.start);
+      this.heading = cue.kind;
+      return;
+    }
+    const kind = IN_A_SENTENCE.get(cue.kind);
+    if (kind) this.push(recast(cue, 'context', kind));
+  }
+
+  private addColon(colon: Cue): void {
+    const { text, cues } = this;
+    if (isIndent(text, colon, cues, this.start)) return;
+    const index = text[colon.start] === ':' ? startOfSecondLabel(text, cues) : -1;
+    if (index >= 0) {
+      const label = this.cues.splice(index);
+      const { start } = label[0] as Cue;
+      this.close(start, start);
+      this.cues = label;
+    }
+    this.push(colon);
+  }
+
+  private addWord(cue: Cue): void {
+    const { text, cues } = this;
+    if (isWithdrawn(text, cue, cues)) return;
+    if (opensUnmarkedField(text, cue, cues)) this.close(cue.start, cue.start);
+    this.push(isMisreadColon(text, cue, cues) ? recast(cue, 'joiner', 'colon') : cue);
+  }
+
+  private push(cue: Cue): void {
+    if (this.cues.length >= MOST_CUES) this.close(cue.start, cue.start);
+    this.cues.push(cue);
+  }
+}
+
+/** Statements that hold no cue are left out. */
+export function splitStatements(text: string): Statement[] {
+  const splitter = new Splitter(text);
+  for (const cue of findCues(text)) splitter.add(cue);
+  splitter.close(text.length, text.length);
+  return splitter.statements;
+}

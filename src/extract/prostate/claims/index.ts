@@ -1,0 +1,145 @@
+// What a report says of a topic, whether in a sentence, after a label or on the lines below it.
+import type { Span } from '../../../text/span.ts';
+import { has, hasRole, matchAt, type Cue } from '../report/cues.ts';
+import { isAboutAnotherTime, quote, type Passage, type Report } from '../report/report.ts';
+import { answerOf } from '../report/statements.ts';
+import { awaitsAnswer, judgeAnswer, linesUnder } from './answers.ts';
+import { verdictOf, type Verdict } from './clauses.ts';
+import { judgeSentence } from './sentence.ts';
+
+export interface Claim {
+  readonly verdict: Verdict;
+  readonly passage: Passage;
+  /** The words that name the topic and give the verdict. */
+  readonly cues: readonly Cue[];
+  /** The label and, when it stands on another line, the answer. */
+  readonly evidence: readonly Span[];
+}
+
+const CANCER_WORD = /carcinoma|metasta/i;
+/** "EPE (+)", "margins: (-)". */
+const SIGN = /s?(?: [a-z]{6,12})?:? ?\(([+-])\)/iy;
+const LONGEST_LEAD = 24;
+/** A sentence up to this long is quoted whole; of a longer one, only the clauses that count. */
+const LONGEST_WHOLE_QUOTE = 100;
+
+/** A scan's stray line, such as a form's "Malignancy History", answers nothing. */
+function soundsLikeAnswer(text: string, { cues, label, start, end }: Passage): boolean {
+  if (label) return true;
+  if (!hasRole(cues, 'verdict')) return CANCER_WORD.test(text.slice(start, end));
+  return cues.length > 1 || (cues[0]?.start ?? end) - start < LONGEST_LEAD;
+}
+
+function claimsBelow(report: Report, passage: Passage, topic: Cue): Claim[] {
+  const { text } = report;
+  const claims: Claim[] = [];
+  // "Left apex:" may have its own answer on the line below.
+  let subheading: Passage | undefined;
+  for (const line of linesUnder(report, passage, topic)) {
+    const heads = subheading && !line.label ? [passage, subheading] : [passage];
+    const site = heads[1] ?? line;
+    subheading = awaitsAnswer(line) ? line : undefined;
+    // A line that names the topic is read in its own right.
+    if (has(site.cues, topic.kind) || has(site.label ?? [], 'detail')) continue;
+    // After the answer, only a line about a site or a side adds to it.
+    if (claims.length > 0 && !hasRole(site.cues, 'place') && !hasRole(site.cues, 'topic')) continue;
+    const verdict = judgeAnswer(passage.cues, answerOf(line), topic);
+    if (!verdict || !soundsLikeAnswer(text, line)) continue;
+    const lines = [...heads, line];
+    const evidence = lines.map((one) => quote(text, one, one.cues[0]?.start));
+    claims.push({
+      verdict,
+      passage: line,
+      cues: ([] as Cue[]).concat(...lines.map(({ cues }) => cues)),
+      evidence,
+    });
+  }
+  return claims;
+}
+
+/** From the joiner before the first cue to the joiner after the last. */
+function spanOfClauses(passage: Passage, cues: readonly Cue[]): Span {
+  if (passage.end - passage.start <= LONGEST_WHOLE_QUOTE) return passage;
+  const from = Math.min(...cues.map(({ start }) => start));
+  const to = Math.max(...cues.map(({ end }) => end));
+  const before = passage.cues.findLast(({ role, end }) => role === 'joiner' && end <= from);
+  const after = passage.cues.find(({ role, start }) => role === 'joiner' && start >= to);
+  return { start: before?.end ?? passage.start, end: after?.start ?? passage.end };
+}
+
+function claimsOfSentence(
+  { text }: Report,
+  passage: Passage,
+  topic: Cue,
+  sentence: readonly Cue[],
+): Claim[] {
+  const judgement = judgeSentence(sentence, topic);
+  if (!judgement) return [];
+  const { verdict, cues } = judgement;
+  return [
+    { verdict, passage, cues, evidence: [quote(text, spanOfClauses(passage, cues), topic.start)] },
+  ];
+}
+
+/** "Margins involved: left apex" and "Margins uninvolved:" say it in the label. */
+function verdictOfLabel(
+  label: readonly Cue[],
+  answer: readonly Cue[],
+  topic: Cue,
+): Verdict | undefined {
+  if (has(label, 'clear')) return verdictOf(label, topic);
+  const asksWhere = has(label, 'involved') || has(label, 'invasion');
+  const namesPlace = hasRole(answer, 'place') || has(answer, 'bladderNeck');
+  if (!asksWhere || !namesPlace || has(answer, 'colon')) return undefined;
+  return verdictOf(label, topic) ?? 'present';
+}
+
+function claimsOfField(
+  report: Report,
+  passage: Passage,
+  topic: Cue,
+  label: readonly Cue[],
+): Claim[] {
+  const answer = answerOf(passage);
+  const verdict = judgeAnswer(label, answer, topic) ?? verdictOfLabel(label, answer, topic);
+  if (verdict) {
+    return [
+      {
+        verdict,
+        passage,
+        cues: passage.cues,
+        evidence: [quote(report.text, passage, topic.start)],
+      },
+    ];
+  }
+  const below = claimsBelow(report, passage, topic);
+  // "Carcinoma extends to these margins:" has said it already.
+  const isSentence =
+    label[0]?.kind === 'tumour' &&
+    label.some(({ kind, start }) => kind === 'involved' && start < topic.start);
+  return below.length === 0 && isSentence ? claimsOfSentence(report, passage, topic, label) : below;
+}
+
+/** "SEMINAL VESICLE INVASION" alone on its line is a label that lost its colon. */
+function claimsOfBareWords(report: Report, passage: Passage, topic: Cue): Claim[] {
+  const below = claimsBelow(report, passage, topic);
+  const isSentence = report.text[passage.end] === '.' || hasRole(passage.cues, 'place');
+  return below.length === 0 && isSentence
+    ? claimsOfSentence(report, passage, topic, passage.cues)
+    : below;
+}
+
+/** What a passage says of one of its topic cues. */
+export function claimsAt(report: Report, passage: Passage, topic: Cue): Claim[] {
+  const { cues, label } = passage;
+  if (isAboutAnotherTime(cues, topic.start)) return [];
+  const sign = has(cues, 'open') && matchAt(SIGN, report.text, topic.end);
+  if (sign) {
+    const evidence = [{ start: topic.start, end: topic.end + sign[0].length }];
+    return [{ verdict: sign[1] === '+' ? 'present' : 'absent', passage, cues: [topic], evidence }];
+  }
+  if (label?.includes(topic)) return claimsOfField(report, passage, topic, label);
+  const isBare = !label && !hasRole(cues, 'verdict') && !has(cues, 'tumour') && !has(cues, 'with');
+  if (isBare) return claimsOfBareWords(report, passage, topic);
+  return claimsOfSentence(report, passage, topic, answerOf(passage));
+}

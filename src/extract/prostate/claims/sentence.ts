@@ -1,0 +1,124 @@
+// What a sentence says of one topic. "Negative for extension and vesicle invasion, but carcinoma
+// reaches the ink" holds three answers, and two of them share a verdict.
+import { has, hasRole, type Cue } from '../report/cues.ts';
+import {
+  isException,
+  isForeignTopic,
+  isListJoiner,
+  isMerelyThere,
+  namesTumour,
+  splitClauses,
+  verdictOf,
+  type Clause,
+  type Verdict,
+} from './clauses.ts';
+
+export interface Judgement {
+  readonly verdict: Verdict;
+  /** The cues of the clauses that gave the verdict. */
+  readonly cues: readonly Cue[];
+}
+
+const isTopic = ({ role }: Cue): boolean => role === 'topic';
+const isVerdict = ({ role }: Cue): boolean => role === 'verdict';
+
+/** "Negative for A, B and C" or "invades A and B": the verdict comes first and carries on. */
+function leads({ cues }: Clause): boolean {
+  const topic = cues.findIndex(isTopic);
+  if (topic < 0) return true;
+  // "No extension is seen" is complete, and in "focal extension" nothing carries.
+  if (cues.findLastIndex(isVerdict) > topic) return false;
+  return cues.find(isVerdict)?.kind !== 'present' || namesTumour(cues);
+}
+
+/** "A, B and C are clear": the verdict comes last and reaches back. */
+function trails({ cues }: Clause): boolean {
+  const topic = cues.findIndex(isTopic);
+  const verdict = cues.findIndex(isVerdict);
+  return topic < 0 ? !has(cues, 'invasion') || verdict === 0 : topic < verdict;
+}
+
+function leadingClause(clauses: readonly Clause[], from: number): Clause | undefined {
+  for (let index = from; index > 0 && isListJoiner(clauses[index]?.joiner); index--) {
+    const clause = clauses[index - 1] as Clause;
+    if (hasRole(clause.cues, 'verdict')) return leads(clause) ? clause : undefined;
+  }
+  return undefined;
+}
+
+function trailingClause(clauses: readonly Clause[], from: number): Clause | undefined {
+  let isSameTopic = true;
+  for (const clause of clauses.slice(from + 1)) {
+    isSameTopic &&= !clause.cues.some((cue) => isTopic(cue) && cue.kind !== 'ink');
+    if (clause.joiner === 'colon' && has(clause.cues, 'prostate')) return undefined;
+    if (!isSameTopic && !isListJoiner(clause.joiner)) return undefined;
+    if (isSameTopic && clause.joiner === 'with' && namesTumour(clause.cues)) return clause;
+    if (hasRole(clause.cues, 'verdict')) return isSameTopic || trails(clause) ? clause : undefined;
+  }
+  return undefined;
+}
+
+/** "Extension" and "vesicle invasion" assert themselves; "vesicle" alone does not. */
+function assertsItself({ cues }: Clause, topic: Cue): boolean {
+  if (topic.kind === 'extension' || topic.kind === 'confined' || has(cues, 'invasion')) return true;
+  if (topic.kind === 'node' && has(cues, 'metastasis')) return true;
+  return namesTumour(cues) && cues.some(({ kind, start }) => kind === 'at' && start < topic.start);
+}
+
+/** "With extension, margins clear" is two findings; "extension and invasion are absent" is one. */
+function standsApart(own: Clause, trailing: Clause, topic: Cue): boolean {
+  const { cues, joiner } = trailing;
+  if (!assertsItself(own, topic) || !hasRole(cues, 'topic') || has(cues, topic.kind)) return false;
+  const isAlike = has(cues, 'invasion') || has(cues, 'extension');
+  return !isAlike || joiner !== 'and' || own.joiner === 'with';
+}
+
+/** The clause whose verdict holds for a clause that has none of its own. */
+function lenderTo(clauses: readonly Clause[], index: number, topic: Cue): Clause | undefined {
+  const own = clauses[index] as Clause;
+  const leading = leadingClause(clauses, index);
+  const trailing = trailingClause(clauses, index);
+  if (!trailing || standsApart(own, trailing, topic)) return leading;
+  if (!leading) return trailing;
+  // "Invades fat, vesicles and margins clear" against "invades fat and vesicles, margins clear".
+  const groupsWithTrailing = trailing.joiner === 'and' || !hasRole(trailing.cues, 'topic');
+  return own.joiner === 'comma' && groupsWithTrailing ? trailing : leading;
+}
+
+function judgeClause(clauses: readonly Clause[], index: number, topic: Cue): Judgement | undefined {
+  const own = clauses[index] as Clause;
+  const isAsserted = assertsItself(own, topic);
+  const ownVerdict = verdictOf(own.cues, topic);
+  if (ownVerdict && (isAsserted || !isMerelyThere(ownVerdict, own.cues))) {
+    return { verdict: ownVerdict, cues: own.cues };
+  }
+  const lender = lenderTo(clauses, index, topic);
+  if (!lender) return isAsserted ? { verdict: 'present', cues: own.cues } : undefined;
+  // A lender with no verdict of its own is "with tumour".
+  const verdict = verdictOf(lender.cues, topic) ?? 'present';
+  const other = clauses.indexOf(lender);
+  const spanned = clauses.slice(Math.min(index, other), Math.max(index, other) + 1);
+  const cues = ([] as Cue[]).concat(...spanned.map((clause) => clause.cues));
+  return !isAsserted && isMerelyThere(verdict, cues) ? undefined : { verdict, cues };
+}
+
+/** "Clear except at the apex", "the left is free but the right is invaded". */
+function exceptionAmong(later: readonly Clause[], topic: Cue): Clause | undefined {
+  for (const clause of later) {
+    const { cues, joiner } = clause;
+    const isNewSubject = joiner !== 'except' && (hasRole(cues, 'topic') || hasRole(cues, 'noun'));
+    if (isNewSubject || cues.some((cue) => isForeignTopic(cue, topic))) return undefined;
+    if (isException(clause, verdictOf(cues), topic)) return clause;
+  }
+  return undefined;
+}
+
+/** What the cues of a sentence say of a topic among them. */
+export function judgeSentence(cues: readonly Cue[], topic: Cue): Judgement | undefined {
+  const clauses = splitClauses(cues);
+  const index = clauses.findIndex((clause) => clause.cues.includes(topic));
+  const judgement = index < 0 ? undefined : judgeClause(clauses, index, topic);
+  if (judgement?.verdict !== 'absent') return judgement;
+  const exception = exceptionAmong(clauses.slice(index + 1), topic);
+  return exception ? { verdict: 'present', cues: [topic, ...exception.cues] } : judgement;
+}
