@@ -1,5 +1,6 @@
 import { between, exactly, scale } from './amount.ts';
 import { countBack, formatDate, isAfter, yearOf, yearRange, type PartialDate } from './calendar.ts';
+import { findAmounts, UNDER_HUNDRED } from './numbers.ts';
 import { allMatches, anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
 import type { Span } from './span.ts';
 
@@ -142,6 +143,14 @@ const FORMS: readonly DateForm[] = [
     },
   },
   {
+    // As dictated: "nineteen ninety-five", "two thousand and ten", "in twenty fifteen".
+    pattern: phrase`\b(?:(nineteen)|two thousand(?: and)?|twenty(?<=(?:in|since|until) twenty)(?= (?:ten|eleven|twelve|\w+teen|twenty|oh)))(?: (?:oh )?(${UNDER_HUNDRED})\b)?(?! years)`,
+    read: ([nineteen, rest]) => {
+      const years = rest === undefined ? undefined : findAmounts(rest)[0]?.amount.value;
+      return nineteen && !years ? undefined : dateOf((nineteen ? 1900 : 2000) + (years ?? 0));
+    },
+  },
+  {
     pattern: phrase`(${MONTH}) (?:of )?(last|this) year`,
     read: ([month, which], today) => {
       const date = today && dateOf(yearOf(today) - Number(which === 'last'), monthNumber(month));
@@ -181,7 +190,7 @@ const FORMS: readonly DateForm[] = [
 ];
 const SEARCHES = FORMS.map(({ pattern, read }) => ({ pattern: everywhere(pattern), read }));
 
-const MAY_HOLD_DATE = phrase`\d[-/.]\d|\d{4}|'\d|0'?s\b|in \d|ies\b|${MONTH}|${anyOf(...SEASONS.keys())}|last|this|day\b(?<!\bday)|few|several|within`;
+const MAY_HOLD_DATE = phrase`\d[-/.]\d|\d{4}|'\d|0'?s\b|in \d|ies\b|${MONTH}|${anyOf(...SEASONS.keys())}|nineteen |thousand|twenty |last|this|day\b(?<!\bday)|few|several|within`;
 
 /** Calendar dates in lower-case text, in order. `today` is the document's own date. */
 export function findDates(text: string, today: string | undefined): WrittenDate[] {
@@ -192,7 +201,7 @@ export function findDates(text: string, today: string | undefined): WrittenDate[
       const [start, end] = [match.index, endOf(match)];
       if (found.some((other) => other.start < end && start < other.end)) continue;
       const date = read(match.slice(1), today);
-      if (date || /^[a-z]/.test(match[0])) found.push({ start, end, date });
+      if (date || !today) found.push({ start, end, date });
     }
   }
   return found.sort((one, other) => one.start - other.start);

@@ -1,4 +1,4 @@
-import { allMatches, endOf, everywhere, phrase, words } from './patterns.ts';
+import { allMatches, anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
 import type { Span } from './span.ts';
 
 /** The words from a negating cue up to the thing denied. */
@@ -22,7 +22,12 @@ const NEW_STATEMENT = phrase`${words(
   /he|she|they|i|patient|pt|is|was|are|has|does|did|uses|drinks|smokes|works|lives|takes/,
   /admits?|endorses?|reports?|positive|yes|continues|still|only|just|occasional(?:ly)?|social|rare|heavy|daily/,
 )}|[;:+]|\s-\s|\S-\s`;
-const THAT_CLAUSE = phrase`^ (?:that )?(?:he|she|they) (?:is|was|has|had|does)?`;
+/** "Denies that she has", "nor does he" and "never drinks or" keep the denial going. */
+const CONTINUATION = phrase`^ ${anyOf(
+  /(?:that )?(?:he|she|they) (?:is|was|has|had|does)?/,
+  /(?:does|did|has|is) (?:he|she|the patient)/,
+  /(?:drinks|smokes|uses)(?=[\w\s,]* n?or )/,
+)}`;
 const LIFELONG = words(/never|ever|history|hx|h\/o|past|prior|previous|former|lifetime/);
 
 /** The denial that governs the word at `index` of a lower-case sentence, across any list. */
@@ -31,7 +36,7 @@ export function negationOf(sentence: string, index: number): Negation | undefine
   const cues = allMatches(CUE, sentence.slice(from, index));
   const cue = cues.at(-1);
   if (!cue) return undefined;
-  const gap = sentence.slice(from + endOf(cue), index).replace(THAT_CLAUSE, '');
+  const gap = sentence.slice(from + endOf(cue), index).replace(CONTINUATION, '');
   if (NEW_STATEMENT.test(gap)) return undefined;
   const start = from + cue.index;
   return { start, end: index, lifelong: LIFELONG.test(sentence.slice(start, index)) };

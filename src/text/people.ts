@@ -30,6 +30,7 @@ const OWNER =
 const AS_OBJECT = phrase`(?:${words(/with|w\/|by|per|to|for|from|of|around|near|after|when|since|like|unlike|has|have|lost|at|through|via/)} ${OWNER}(?:\w+,? (?:and |& )?${OWNER}(?<=(?:and|&|his|her) ${OWNER}))?|(?:\d|\b(?:no|one|two|three|four|five)) (?=$))$`;
 const AS_INFORMANT = phrase`^(?:'s)? (?:\w+ly )?${words(/(?:report|state|say|note|confirm|think|believe|add|estimate|tell|want|urge|ask)s?|reported|stated|said|wanted|made|of|present|at bedside/)}`;
 const OPENS_DESCRIPTION = phrase`^(?: that\b|[^,;.]{0,25}?(?:,? (?:(?:both|all) of )?whom?\b|\())`;
+const WITH_PATIENT = phrase`\b(?:s?he|patient|pt) and (?:his |her )?$`;
 const CONTRAST = phrase`\b(?:but|however|whereas|while|though|although),? $`;
 const REFLEXIVE = /\b(?:him|her|my)self\b|\bpersonal(?:ly)?\b/;
 
@@ -79,7 +80,7 @@ export function subjectAt(
 }
 
 function isSubject(before: string, after: string, continues: boolean): boolean {
-  if (AS_INFORMANT.test(after)) return continues;
+  if (AS_INFORMANT.test(after) || WITH_PATIENT.test(before)) return continues;
   if (/\bwhose $/.test(before)) return !after.includes(',');
   const description = OPENS_DESCRIPTION.exec(after);
   // The description ends at its bracket, or where the sentence takes up the patient again.

@@ -1,32 +1,43 @@
 import type { LearningTask } from '../../learn/classifier.ts';
+import { allMatches } from '../../text/patterns.ts';
+import { sentenceFrom, sentenceStart } from '../../text/sentences.ts';
 
 const SMOKING_LABELS = ['current', 'former', 'never', 'smoker', 'unknown'] as const;
 export type SmokingLabel = (typeof SMOKING_LABELS)[number];
 
-const HOTSPOT = /smok|cig|tobac|nicoti/;
+// The four stems and the window that did best in the tobacco registry study.
+const HOTSPOT = /smok|cig|tobac|nicoti/i;
+const HOTSPOTS = new RegExp(HOTSPOT, 'gi');
 const WINDOW_WORDS = 5;
 
-/** The words and word pairs within five words of a hotspot, inside its sentence. */
-function hotspotTerms(text: string): string[] {
-  return text
-    .toLowerCase()
-    .split(/[.\n]\s/)
-    .flatMap((sentence) => {
-      const words = sentence.match(/[a-z]+/g) ?? [];
-      return words.flatMap((word, index) => {
-        if (!HOTSPOT.test(word)) return [];
-        const window = words.slice(Math.max(0, index - WINDOW_WORDS), index + WINDOW_WORDS + 1);
-        return [...window, ...window.slice(1).map((next, at) => `${window[at]} ${next}`)];
-      });
-    });
+function hotspotSentences(text: string): string[] {
+  const sentences: string[] = [];
+  let end = 0;
+  for (const { index } of allMatches(HOTSPOTS, text)) {
+    const span = index < end ? undefined : sentenceFrom(text, sentenceStart(text, index, end));
+    if (!span) continue;
+    sentences.push(text.slice(span.start, span.end));
+    end = span.end;
+  }
+  return sentences;
 }
 
-/** The smoking status that a note gives, in five classes. */
+function windowTerms(sentence: string): string[] {
+  const words = sentence.toLowerCase().match(/[a-z]+/g) ?? [];
+  return words.flatMap((word, index) => {
+    if (!HOTSPOT.test(word)) return [];
+    const window = words.slice(Math.max(0, index - WINDOW_WORDS), index + WINDOW_WORDS + 1);
+    const pairs = window.slice(1).map((next, at) => `${window[at]} ${next}`);
+    return [...window, ...pairs];
+  });
+}
+
+/** The smoking status that a note gives, from the words and word pairs around its hotspots. */
 export const smokingTask: LearningTask<SmokingLabel> = {
   name: 'smoking',
   labels: SMOKING_LABELS,
   featureVersion: 1,
-  features: hotspotTerms,
+  features: (text) => hotspotSentences(text).flatMap(windowTerms),
   trainer: 'pegasos',
   balanceClasses: true,
 };

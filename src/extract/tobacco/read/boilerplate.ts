@@ -14,8 +14,8 @@ const GENERAL = phrase`${anyOf(
   /\b(?:your risk|risks? (?:of|from)|effects of|dangers of|hazards of|such as)\b/,
   /\b(?:smoking|tobacco(?: use)?) (?:can|may|causes|increases|raises|harms|damages|is (?:a|the|bad|harmful))\b/,
   /\b(?:criteria|guidelines?|uspstf)(?: \w+){0,4} (?:requires?|recommends?|includes?|is|are)\b/,
-  /\b(?:requires?|threshold of|(?:does|do|did) not (?:meet|reach)|short of|below the)\b(?=[^,;:(]{0,30}\d)/,
-  /\b(?:may|can|might) also\b|\ba person\b|\b(?:goal|target)s? ?:/,
+  /\b(?:requires?|needs? (?=(?:at least )?[23]0)|threshold of|(?:does|do|did) not (?:meet|reach)|short of|below the)\b(?=[^,;:(]{0,30}\d)/,
+  /\b(?:may|can|might) also\b|\ba person\b|\brisk patients\b|\b(?:goal|target)s? ?:/,
 )}`;
 
 /** Words that occur only where the screening rule is recited. */
@@ -35,8 +35,11 @@ const THE_PATIENT = words(
 );
 const LOOK_BACK = 200;
 
+/** No rule has a quit year, or a total other than 20 or 30. */
+const OWN_FIGURE = /\b(?![23]0)\d\d?[-\s]*pack[-\s]*y|\bquit (?:in )?\d{4}/;
+
 export function isAboutThePatient(clause: string): boolean {
-  return THE_PATIENT.test(clause);
+  return THE_PATIENT.test(clause) || OWN_FIGURE.test(clause);
 }
 
 /** The place in the note at which a sentence stops speaking of this patient, if it does. */

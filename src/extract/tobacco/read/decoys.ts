@@ -16,6 +16,7 @@ const ALSO_TOBACCO = /(?! ?(?:,|and|&|\/|as well as) ?(?:tobacco|cig))/;
 
 const RIVAL = everywhere(
   words(
+    phrase`smoke[rs](?: ?\(| of |,? (?:but )?(?:only|just) )${SMOKED_DRUG}\b${ALSO_TOBACCO}`,
     phrase`smok(?:e[sd]?|ing):? ${HOW_MUCH}${anyOf(SMOKED_DRUG, VAPE)}\b${ALSO_TOBACCO}`,
     phrase`(?<!(?:tobacco|cigarettes?) (?:and|or) )${anyOf(SMOKED_DRUG, VAPE)} (?:smok(?:e|er|ing)(?! (?:\d|cig|tob|status))|cigarettes?)`,
     /(?:smoke-?less|chew(?:s|ed|ing)?|dip(?:s|ped|ping)?|oral|spit|snuff)(?: or \w+)? tobacco/,

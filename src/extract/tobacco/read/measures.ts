@@ -99,6 +99,12 @@ function readPackLasting(text: string, packs: Amount, from: number): Rate | unde
   };
 }
 
+/** Nobody counts half a cigarette, and "two packs a day, then one a day" is still of packs. */
+function isOfPacks({ sentence, offset }: Clause, { low, high }: Amount): boolean {
+  if (!Number.isInteger(low)) return true;
+  return high === 1 && /\b(?:[2-4]|two|three) ?(?:packs|ppd)/.test(sentence.slice(0, offset));
+}
+
 function readRate(clause: Clause, written: WrittenAmount): Rate | undefined {
   const match = RATE_AFTER.exec(clause.text.slice(written.end));
   if (!match) return undefined;
@@ -119,8 +125,7 @@ function readRate(clause: Clause, written: WrittenAmount): Rate | undefined {
   const end = written.end + match[0].trimEnd().length;
 
   const count = half ? plusHalf(written.amount) : written.amount;
-  // Nobody counts half a cigarette a day, so a bare fraction is of a pack.
-  const inPacks = ppd ?? packs ?? (!hasUnit && !Number.isInteger(count.low));
+  const inPacks = ppd ?? packs ?? (!hasUnit && isOfPacks(clause, count));
   const size = cartons ? PACKS_IN_CARTON : 1 / (inPacks ? 1 : CIGARETTES_IN_PACK);
   const amount = scale(count, size);
   if (period) {

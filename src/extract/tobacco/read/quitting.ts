@@ -20,12 +20,13 @@ const STOP = anyOf(
   /g(?:ave|iven?|iving) (?:(?:it|them|this|that|smoking|cigarettes) )?up|packed (?:it )?in|(?:kicked|dropped|broke) (?:the habit|it)/,
   /put (?:down(?= (?:the )?cig)|(?:them|(?:the )?cigarettes) down)|left off|came off(?= (?:the )?cig)|end(?:ed|ing)(?= (?:in|about|around|at|\d))/,
   /(?:switched|changed|moved) (?:\w+ )?(?:from (?:smoking|cigarettes|tobacco)|to(?= #))/,
-  /(?:cessation|abstinence)(?= (?:in|on|date|was|achieved|\d))/,
+  /(?:cessation|abstinence)(?= (?:(?:in|on|date|since) (?:\w+ )?)?\d+(?![-\d\s]*min)| (?:was )?achieved)/,
   /last (?:smoked|cig\w*|smoke|puff|used?(?: of)?(?: tobacco)?|tobacco use)/,
 );
 const ABSTAIN = anyOf(
   /without(?<=(?:year|month|week|day)s? without) (?:an? )?(?:cig\w+|smok\w+|tobacco)/,
   /(?:smoke|tobacco|cigarette|nicotine)[-\s]?free|abstinent|abstain\w*(?=.* (?:since|for))/,
+  /(?:continued?s?(?: to)?|maintain\w*|sustained) abst\w+/,
   /(?:been|stayed|remains?|remained|is) off(?= (?:of |the )?(?:cig|tob|smok|them))|off (?:cigarettes|tobacco)/,
   /(?:(?:has|have|had) ?(?:not|n'?t)|not) (?:been )?(?:smok(?:ed|ing)|(?:had|touched|used) (?:an?y? )?(?:single )?(?:cig\w+|tobacco|one|smoke))(?: \w+){0,2}?(?= (?:since|for|in|x)\b)/,
   /(?:no (?:smoking|cig\w+|tobacco(?: use)?)|non-? ?smoker|none|nothing|nil)(?= (?:since|(?:for|in|x) ?(?:the (?:last|past)|over|[\w-]+ y)))/,
@@ -101,7 +102,9 @@ function kindOf(clause: Clause, match: RegExpExecArray): Turn['kind'] | undefine
   const isUnreal = INTENTION.test(before) || AVERTED.test(before);
   if (resumes)
     return isUnreal || clause.text.startsWith(' prevention', endOf(match)) ? undefined : 'relapse';
-  return isUnreal && !/\b(?:remain|stay|continu)/.test(before) ? undefined : 'abstinence';
+  return isUnreal && !/\b(?:remain|stay|continu|maintain)/.test(before + match[0])
+    ? undefined
+    : 'abstinence';
 }
 
 /** "He quit drinking in 1995 and smoking in 2005" says its verb once. */

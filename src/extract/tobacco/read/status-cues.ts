@@ -22,6 +22,8 @@ const ADVERBS = /(?: (?:\w+ly|still|also|now|always|indeed|continued to))*/;
 const UNKNOWN = words(
   /unknown|unclear|uncertain|not (?:known|assessed|asked|documented|recorded|on file|obtained|discussed|reviewed)|never assessed|unable to (?:obtain|assess)|unobtainable/,
 );
+/** The wording of the ICD-10 code for a former smoker. */
+const PERSONAL_HISTORY = phrase`\bpersonal history of (?:nicotine dependence|tobacco use)`;
 const NONSMOKER = phrase`\b(?:(life[-\s]?long|life-?time|always been an?) )?non[-\s]*(?:(?:cigarette|tobacco|drinker(?: ?/| and| or)?) ?)?(?:smok\w+|tobacco(?: user)?)`;
 const NEVER_SMOKER = phrase`\bnever[-\s]?smoker|\blife\w+ abst\w+|(?:less|fewer) than 100 (?:cig\w+ )?in|<\s*100 (?:lifetime )?cig`;
 const NO_LONGER = phrase`\bno longer (?:an? |uses? |using )?${anyOf(HABIT, /smokes?/)}|\b(?:not|n't) (?:smoke|use tobacco)\b.{0,12} any ?(?:more|longer)`;
@@ -46,7 +48,7 @@ const CURRENT = anyOf(
 );
 const PRESENT = anyOf(
   /\bsmoke'?s\b|\bsmoked (?:today|this morning|yesterday|last night)/,
-  phrase`\b(?:does|do|i|you|they|socially|occasionally|outside to|out to)${ADVERBS} smoke\b`,
+  phrase`\b(?:does|do|i|you|they|both|wife|husband|socially|occasionally|outside to|out to)${ADVERBS} smoke\b`,
   phrase`(?:\b(?:is|am|are|remains|(?:has|have) been)|'[sm]|'ve been)${ADVERBS}${MODIFIERS}smok(?:er|ing)`,
   phrase`(?:\b(?:has|have)|'ve)${ADVERBS} (?:smoked|used tobacco)\b(?=.* (?:for|since|x|all|most))`,
   phrase`\b(?:uses|does use|using|enjoys?|has an? occasional)(?: \w+,?){0,3}? (?:tobacco|cig|pipe)`,
@@ -59,7 +61,7 @@ const HISTORY = /\b(?:history|hx|h\/o|pmhx?)\b(?! ?:)/;
 const HABIT_HISTORY = phrase`${HABIT}\w*(?: use| abuse)? (?:history|hx)\b|\b(?:history|hx|h/o)${MODIFIERS}${HABIT}`;
 const DIAGNOSIS = phrase`(?:tobacco|nicotine|cigarette|smoking)(?: use| smoking)? (?:abuser?|dependen\w+|disorder|addiction|user)|tobaccoism`;
 const LABELLED = phrase`smoker\b|(?:\+\)?|\bpositive(?: for)?) ?(?:${HABIT})|${HABIT}\w* ?\(?\+|(?:started|began|took up) smoking|(?:heavy|chronic) (?:tobacco|smoking)|(?<!\b(?:not|never|urges?|want\w*|desire|start\w*|began|exposure|exposed) )\bto smoke\b|\b(?:cig|tobacco)[\w\s#]{0,32}\b(?:daily|socially|occasionally)`;
-const CESSATION = phrase`\bcessation|\b(?:cut(?:ting)? (?:down|back)|limit\w*|reduc\w+|decreas\w+)(?: \w+){0,2} ${HABIT}`;
+const CUTTING_DOWN = phrase`\b(?:cut(?:ting)? (?:down|back)|limit\w*|reduc\w+|decreas\w+)(?: \w+){0,2} ${HABIT}`;
 const RISK_LIST = words(/risk factors?|includes?|significant for|notable for|comorbid\w+/);
 
 const SOME_DAYS = words(
@@ -166,7 +168,7 @@ const RULES: readonly Rule[] = [
   [PAST, ({ text }) => (SINCE.test(text) ? 'likely' : 'past')],
   [HABIT_HISTORY, 'ever'],
   [DIAGNOSIS, (clause) => (isInHistoryList(clause) ? 'ever' : 'likely')],
-  [CESSATION, 'implied'],
+  [CUTTING_DOWN, 'implied'],
   [LABELLED, ({ text }) => (/started|began|took/.test(text) ? 'ever' : 'likely')],
   [
     TOBACCO_WORD,
@@ -176,6 +178,24 @@ const RULES: readonly Rule[] = [
         : undefined,
   ],
 ];
+
+/** Talk of cessation suggests a smoker, unless it is needless or already achieved. */
+function readCessation({ text, sentence, offset }: Clause, word: RegExpExecArray): CueMatch {
+  const span = {
+    start: word.index,
+    end: Math.max(endOf(word), text.indexOf('cessation') + 'cessation'.length),
+  };
+  const label = /\bsmoker\b|\bsmokes\b/.exec(text);
+  if (label && !/former|ex|non|never/.test(text)) return found('present', label);
+  if (/\bn\/a\b|not (?:applicable|indicated|needed|required)/.test(sentence.slice(offset)))
+    return { cue: undefined, ...span };
+  return {
+    cue: /continu|maintain|success|congrat|after|since/.test(text.slice(0, span.end))
+      ? 'past'
+      : 'implied',
+    ...span,
+  };
+}
 
 const ECHO_LEAD = /^\W*(?:(?:and|but|though|however|he|she|i|patient|is|was) )*/;
 /** Words that give a status only by pointing back at the smoking just named. */
@@ -211,6 +231,9 @@ export function readCue(clause: Clause, hasAmount: boolean): CueMatch | undefine
   const { text } = clause;
   const word = TOBACCO_WORD.exec(text);
   if (!word) return readEcho(clause);
+  const history = PERSONAL_HISTORY.exec(text);
+  if (history) return found('former', history);
+  if (text.includes('cessation')) return readCessation(clause, word);
   if (INSTRUCTION.test(text)) return found(undefined, word);
   if (!hasAmount && UNKNOWN.test(text) && !/\bsmoke[rs]\b|amount|quantity|duration/.test(text))
     return found(undefined, word);
@@ -238,7 +261,7 @@ export function readCue(clause: Clause, hasAmount: boolean): CueMatch | undefine
   const intention = INTENTION.test(text.slice(0, word.index));
   if (intention && /\b(?:not to|to not|against|abstain|refrain|away from)\b/.test(text))
     return found(undefined, word);
-  const denial = /cessation/.test(text) ? undefined : readDenial(clause, word, hasAmount);
+  const denial = readDenial(clause, word, hasAmount);
   if (denial) return denial;
   for (const [pattern, decide] of RULES) {
     const match = pattern.exec(text);

@@ -52,6 +52,13 @@ function readMoment(
 ): Statement | undefined {
   const lead = clause.text.slice(from, moment.start);
   const isStart = STARTS.test(lead);
+  // "Two years after his stroke in 2010" dates only the stroke.
+  if (
+    /\b(?:years?|yrs?) (?:after|before|prior to)\b/.test(
+      clause.text.slice(turn?.end ?? from, moment.start),
+    )
+  )
+    return undefined;
   if (turn?.kind === 'abstinence' && !/since|\bas of/.test(lead)) return undefined;
   if (turn && !/\b(?:start|beg[aiu]n)/.test(clause.text.slice(turn.end, moment.start))) {
     if (turn.kind === 'intent' || turn.kind === 'refusal' || turn.kind === 'break')
@@ -69,7 +76,7 @@ function readMoment(
   const isBound = isAboutSmoking(clause, { start, end: moment.end });
   if (!isBound && !(from > 0 && isNeutral(lead))) return undefined;
   if (
-    /\b(?:ex|former)[-\s]*(?:\w+ )?smoker\W*(?:since|as of)?\W*$/.test(lead) &&
+    /\b(?:ex|former)[-\s]*(?:\w+ )?smoker\W*(?:since)?\W*$/.test(lead) &&
     !/^ ?(?:-|to)/.test(clause.text.slice(moment.end))
   ) {
     return timeFact(
@@ -110,7 +117,8 @@ function readLength(
       end: Math.max(turn.end, end),
     });
     if (turn.kind === 'break') return { kind: 'break', amount, span };
-    if (turn.kind !== 'quit' && turn.kind !== 'abstinence') return undefined;
+    if (turn.kind !== 'quit' && turn.kind !== 'abstinence' && turn.kind !== 'last')
+      return undefined;
     if (!isNeutral(sinceTurn) || /\bat\b/.test(sinceTurn.replace(/at least/, ''))) return undefined;
     return { kind: 'quit', date: lengthAgo(length, today), lasted: amount, span };
   }
@@ -133,7 +141,28 @@ function readLength(
   const tied = /\b(?:done so|done this|(?:has|have)(?: been)? for)\b/.test(
     before + clause.text.slice(start, start + 1),
   );
-  return { kind: 'duration', amount, tied, untilNow: /\b(?:past|last) $/.test(before), span };
+  return {
+    kind: 'duration',
+    amount,
+    tied,
+    further: /\b(?:then|another|further|additional|next)\b/.test(before),
+    untilNow: /\b(?:past|last) $/.test(before),
+    span,
+  };
+}
+
+/** "Smoked for 40 years, heavily for the first 20". */
+function asBareYears(
+  { text, sentence }: Clause,
+  written: WrittenAmount,
+): WrittenLength | undefined {
+  const isPart = /\bfor (?:the (?:first|last|past|next|other)|another) $/.test(
+    text.slice(0, written.start),
+  );
+  const isBare = isPart && /^(?: of (?:those|them))?\W*$/.test(text.slice(written.end));
+  return isBare && sentence.includes('years')
+    ? { ...written, unit: 'y', shorthand: false }
+    : undefined;
 }
 
 /** The turn that a time belongs to: the last before it or, in "In 2010 he quit", the first after. */
@@ -174,7 +203,9 @@ export function readTiming(clause: Clause, context: TimingContext): Statement[] 
     from = moment.end;
   }
   for (const written of amounts) {
-    const length = isFree(written) ? asLength(clause.text, written) : undefined;
+    const length = isFree(written)
+      ? (asLength(clause.text, written) ?? asBareYears(clause, written))
+      : undefined;
     const statement = length && readLength(clause, length, turnFor(clause, turns, length), today);
     if (statement) statements.push(statement);
   }

@@ -16,7 +16,7 @@ type Topic = 'tobacco' | 'drifting' | 'rival' | 'theirs' | 'other';
 const PACK_RATE = phrase`\b${PACKS}(?: and a half)?[-\s]*(?:a|per|/|each|every)?[-\s]*(?:day|daily|d\b|week|wk)`;
 const PREDICATE = /\b(?:quit|stop|gave|start|began)/;
 const STOPPED = /\b(?:quit|stopped|switched|gave up)\b/;
-const SURELY_TOBACCO = /smoker|tob|cig|ppd|p[ac]*k|py\b/;
+const SURELY_TOBACCO = /smoker|tob|cig|ppd|p[ac]*k|py\b|denie|never|\bno[nt]?\b|n't/;
 const OWN_SUBJECT = /^\W*(?:(?:but|and|though|however) )?(?:the )?(?:he|she|i|patient|pt)\b/;
 
 /** Follows what a passage is talking about, clause by clause. */

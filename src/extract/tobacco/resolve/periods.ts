@@ -31,6 +31,7 @@ interface Period {
 /** A lower bound from part of a life is worth giving only once it settles eligibility. */
 const SCREENING_THRESHOLD = 20;
 
+const MOST_PERIODS = 20;
 const LOW_RATE = 0.25;
 const ONLY_PRESENT_RATE =
   'The note gives only the present rate, and the earlier rate may have been higher.';
@@ -178,37 +179,34 @@ function atSeveralRates(told: readonly Period[], history: History): Exposure {
   };
 }
 
-function isSameRate(one: Period, other: Period): boolean {
-  return one.rate.amount.value === other.rate.amount.value;
-}
-
 function hasTime({ duration, start, end }: Period): boolean {
   return Boolean(duration ?? start ?? end);
 }
 
-/** A note often repeats itself, so periods are added up only within the fullest passage. */
+function restates(period: Period, earlier: Period): boolean {
+  if (period.rate.amount.value !== earlier.rate.amount.value) return false;
+  if (!hasTime(period) || !hasTime(earlier)) return true;
+  const { duration } = period;
+  return (
+    duration !== undefined &&
+    !duration.further &&
+    duration.amount.value === earlier.duration?.amount.value
+  );
+}
+
+/** A note often repeats itself, so periods are added up only within the first passage to time one. */
 function distinctPeriods(facts: readonly Fact[]): Period[] {
-  const all = toPeriods(facts);
-  const passage = (all.find(hasTime) ?? all[0])?.rate.passage;
+  const all = toPeriods(facts).slice(0, MOST_PERIODS);
+  const passage = all.find(hasTime)?.rate.passage;
   const periods: Period[] = [];
-  for (const period of all.slice(0, MOST_PERIODS)) {
-    const twin = periods.findIndex(
-      (other) =>
-        isSameRate(other, period) &&
-        (!hasTime(other) ||
-          !hasTime(period) ||
-          (other.duration !== undefined &&
-            other.duration.amount.value === period.duration?.amount.value &&
-            other === periods.at(-1))),
-    );
+  for (const period of all) {
+    const twin = periods.findIndex((earlier) => restates(period, earlier));
     if (twin >= 0 && hasTime(period)) periods[twin] = period;
     else if (twin < 0 && (period.rate.passage === passage || !hasTime(period)))
       periods.push(period);
   }
   return periods;
 }
-
-const MOST_PERIODS = 20;
 
 /** The years smoked, and the pack-years that the rates and times add up to. */
 export function measureExposure(history: History): Exposure {

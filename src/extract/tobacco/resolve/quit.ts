@@ -9,6 +9,7 @@ const TWO_DATES = 'The note gives different quit dates.';
 
 /** The times of the last quit: those after any relapse or, failing them, the end of the last period. */
 export function finalQuits(facts: readonly Fact[]): Quit[] {
+  if (!facts.some(({ kind }) => kind === 'quit' || kind === 'end')) return [];
   const placed = (quit: Quit): boolean => Boolean(quit.date ?? quit.age);
   const relapse = factsOf(facts, 'status').findLast(({ cue }) => cue === 'relapse');
   const isFinal = (quit: Quit): boolean =>
@@ -16,13 +17,16 @@ export function finalQuits(facts: readonly Fact[]): Quit[] {
     quit.passage !== relapse.passage ||
     quit.span.start > relapse.span.start ||
     isAfterRelapse(quit, facts);
-  const quits = factsOf(facts, 'quit').filter((quit) => placed(quit) && isFinal(quit));
+  const rates = factsOf(facts, 'rate');
+  const liesBetweenRates = ({ passage, clause, span }: Quit): boolean =>
+    rates.some((rate) => rate.passage === passage && rate.span.start < span.start) &&
+    rates.some((rate) => rate.passage === passage && rate.clause > clause);
+  const quits = factsOf(facts, 'quit').filter(
+    (quit) => placed(quit) && isFinal(quit) && !(quit.lasted && liesBetweenRates(quit)),
+  );
   if (quits.length > 0) return quits;
   const end = factsOf(facts, 'end').findLast(placed);
-  const goesOn =
-    end &&
-    factsOf(facts, 'rate').some((rate) => rate.passage === end.passage && rate.clause > end.clause);
-  return end && !goesOn && isFinal(end) ? [end] : [];
+  return end && isFinal(end) && !liesBetweenRates(end) ? [end] : [];
 }
 
 function isAfterRelapse({ date }: Quit, facts: readonly Fact[]): boolean {
