@@ -1,4 +1,4 @@
-import { Migrator, type Kysely } from 'kysely';
+import { Migrator, sql, type Kysely } from 'kysely';
 import type { Database, Engine } from '../tables.ts';
 import { createOperationTables } from './operations.ts';
 import { createPatientTables } from './patients.ts';
@@ -18,11 +18,11 @@ export async function migrate(db: Database, engine: Engine): Promise<void> {
       { up: (on: Kysely<unknown>) => step(on, engine) },
     ]),
   );
-  const run = async (on: Database): Promise<void> => {
-    const provider = { getMigrations: () => Promise.resolve(migrations) };
-    const { error } = await new Migrator({ db: on, provider }).migrateToLatest();
-    if (error) throw error;
-  };
+  const provider = { getMigrations: () => Promise.resolve(migrations) };
   // Kysely locks and wraps PostgreSQL's migrations itself, but not SQLite's.
-  await (engine === 'sqlite' ? db.transaction().execute(run) : run(db));
+  if (engine === 'sqlite') await sql`begin immediate`.execute(db);
+  const migrator = new Migrator({ db, provider, allowUnorderedMigrations: true });
+  const { error } = await migrator.migrateToLatest();
+  if (engine === 'sqlite') await (error ? sql`rollback` : sql`commit`).execute(db);
+  if (error) throw error;
 }
