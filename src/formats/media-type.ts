@@ -46,10 +46,14 @@ export function charsetOf(contentType: string | undefined): string | undefined {
   return contentType?.match(/;\s*charset\s*=\s*["']?([\w.:-]+)/i)?.[1];
 }
 
+export function signedFormat(bytes: Buffer): Format | undefined {
+  return firstMatch(SIGNATURES, bytes.toString('latin1', 0, SIGNATURE_BYTES));
+}
+
 export function formatOf(bytes: Buffer, contentType: string | undefined): Format {
-  const start = bytes.toString('latin1', 0, SIGNATURE_BYTES);
-  const signed = firstMatch(SIGNATURES, start);
+  const signed = signedFormat(bytes);
   if (signed) return signed;
+  const start = bytes.toString('latin1', 0, SIGNATURE_BYTES);
   if (start.startsWith(OLD_OFFICE_START)) throw oldOfficeError(bytes);
 
   const label = essenceOf(contentType);

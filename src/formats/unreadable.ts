@@ -15,3 +15,7 @@ export class UnreadableError extends Error {
 export function needsOcr(): UnreadableError {
   return new UnreadableError('needs-ocr', 'The document has scanned pages, which need OCR.');
 }
+
+export function illegible(page: number): UnreadableError {
+  return new UnreadableError('damaged', `Page ${page} is handwritten or too poor a scan to read.`);
+}

@@ -1,6 +1,5 @@
-import { convert } from 'html-to-text';
-import { decodeText } from './decode.ts';
-import { charsetOf, formatOf } from './media-type.ts';
+import { tesseract } from './ocr/ocr.ts';
+import { readDocument } from './read-document.ts';
 import { UnreadableError, type UnreadableCode } from './unreadable.ts';
 
 export interface ParseTask {
@@ -13,15 +12,13 @@ export interface ParseTask {
 export type ParseReply =
   { readonly text: string } | { readonly code: UnreadableCode; readonly message: string };
 
-export default function parseInWorker({ bytes, contentType }: ParseTask): ParseReply {
+// Image libraries print notes about a file, which would land among the findings or in the log.
+console.log = () => {};
+
+export default async function parseInWorker(task: ParseTask): Promise<ParseReply> {
+  const document = { bytes: Buffer.from(task.bytes), contentType: task.contentType };
   try {
-    if (formatOf(Buffer.from(bytes), contentType) !== 'html') {
-      throw new UnreadableError('unsupported', 'Gleaner cannot read this type of document.');
-    }
-    const selectors = [{ selector: 'table', format: 'dataTable' }];
-    return {
-      text: convert(decodeText(bytes, charsetOf(contentType)), { wordwrap: false, selectors }),
-    };
+    return { text: await readDocument(document, task.ocr ? tesseract : undefined) };
   } catch (error) {
     if (error instanceof UnreadableError) return { code: error.code, message: error.message };
     throw error;

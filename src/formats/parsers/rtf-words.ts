@@ -1,0 +1,66 @@
+// The control words that bear on a document's text. All others only format it.
+
+export type Destination = 'body' | 'fonts' | 'picture' | 'ignored';
+
+const IGNORED =
+  'colortbl stylesheet info listtable listoverridetable revtbl filetbl fldinst objdata ' +
+  'nonshppict nonesttables shprslt xe tc sp pn';
+
+/** Groups marked `\*` are ignored unless they are listed here. */
+export const DESTINATIONS = new Map<string, Destination>([
+  ...IGNORED.split(' ').map((word) => [word, 'ignored'] as const),
+  ['fonttbl', 'fonts'],
+  ['pict', 'picture'],
+  ['shppict', 'body'],
+  ['shpinst', 'body'],
+  ['nesttableprops', 'body'],
+]);
+
+/** Groups that stand apart from the sentence in which they are anchored. */
+export const ASIDE = /^(?:header[lrf]?|footer[lrf]?|footnote|shptxt)$/;
+
+export const LINE_BREAKS = new Set(['par', 'line', 'sect', 'page', 'column', '\n', '\r']);
+
+export const CHARACTERS = new Map([
+  ['tab', '\t'],
+  ['~', ' '],
+  ['emspace', ' '],
+  ['enspace', ' '],
+  ['qmspace', ' '],
+  ['_', '-'],
+  ['endash', '–'],
+  ['emdash', '—'],
+  ['bullet', '•'],
+  ['lquote', '‘'],
+  ['rquote', '’'],
+  ['ldblquote', '“'],
+  ['rdblquote', '”'],
+]);
+
+/** Hidden, struck out or deleted text. Each is switched on and off apart from the others. */
+export const CONCEALING_BITS = new Map([
+  ['v', 1],
+  ['strike', 2],
+  ['striked', 4],
+  ['deleted', 8],
+]);
+
+export const DOCUMENT_CODE_PAGES = new Map([
+  ['mac', 'macintosh'],
+  ['pc', 'cp437'],
+  ['pca', 'cp850'],
+]);
+
+/** By the number after `\fcharset`. */
+export const FONT_CODE_PAGES = new Map([
+  [77, 'macintosh'],
+  [128, 'cp932'],
+  [129, 'cp949'],
+  [134, 'cp936'],
+  [136, 'cp950'],
+  [161, 'cp1253'],
+  [162, 'cp1254'],
+  [186, 'cp1257'],
+  [204, 'cp1251'],
+  [238, 'cp1250'],
+]);

@@ -1,0 +1,71 @@
+/** Text drawn without a jump, in points along its direction; `baseline` grows upward. */
+export interface Run {
+  text: string;
+  end: number;
+  readonly start: number;
+  readonly baseline: number;
+  readonly size: number;
+  readonly direction: number;
+}
+
+type Line = [Run, ...Run[]];
+
+/** In multiples of the font's size. */
+const SAME_LINE = 0.5;
+const CELL_GAP = 1.5;
+const PARAGRAPH_GAP = 2.2;
+
+const MIN_PROSE_RUNS = 3;
+const MIN_PROSE_RUN_LENGTH = 28;
+
+/**
+ * A form may draw all its labels and then all its values, so short runs join the line that they
+ * are level with. A second column of prose keeps to itself.
+ */
+export function layOutPage(runs: readonly Run[]): string {
+  const lines: Line[] = [];
+  for (const flow of splitWhereTextClimbs(runs)) {
+    const searchFrom = isProse(flow) ? lines.length : 0;
+    for (const run of flow) {
+      const level = lines.findLastIndex(([first]) => isLevel(first, run));
+      if (level >= searchFrom) lines[level]?.push(run);
+      else lines.push([run]);
+    }
+  }
+  return lines.map((line, index) => breakBefore(line, lines[index - 1]) + joinRuns(line)).join('');
+}
+
+function splitWhereTextClimbs(runs: readonly Run[]): Run[][] {
+  const flows: Run[][] = [];
+  for (const [index, run] of runs.entries()) {
+    const previous = runs[index - 1];
+    if (!previous || run.baseline - previous.baseline > SAME_LINE * run.size) flows.push([]);
+    flows.at(-1)?.push(run);
+  }
+  return flows;
+}
+
+function isProse(flow: readonly Run[]): boolean {
+  const length = flow.reduce((sum, { text }) => sum + text.length, 0);
+  return flow.length >= MIN_PROSE_RUNS && length >= MIN_PROSE_RUN_LENGTH * flow.length;
+}
+
+function isLevel(a: Run, b: Run): boolean {
+  const tolerance = SAME_LINE * Math.min(a.size, b.size);
+  return a.direction === b.direction && Math.abs(a.baseline - b.baseline) <= tolerance;
+}
+
+function breakBefore([first]: Line, above: Line | undefined): string {
+  if (!above) return '';
+  return Math.abs(above[0].baseline - first.baseline) > PARAGRAPH_GAP * first.size ? '\n\n' : '\n';
+}
+
+function joinRuns(line: Line): string {
+  const runs = line.toSorted((a, b) => a.start - b.start);
+  const parts = runs.map((run, index) => {
+    const previous = runs[index - 1];
+    if (!previous) return run.text;
+    return `${run.start - previous.end > CELL_GAP * run.size ? '\t' : ' '}${run.text}`;
+  });
+  return parts.join('');
+}
