@@ -4,10 +4,12 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { defineCheck } from './check/command.ts';
+import { defineDemo } from './demo/command.ts';
 import { EXIT, isWrongCall } from './errors.ts';
 import { defineEvaluate } from './evaluate/command.ts';
 import { defineExtract } from './extract/command.ts';
 import { defineKeys } from './keys/command.ts';
+import { defineServe } from './serve/command.ts';
 import { defineTrain } from './train/command.ts';
 
 const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
@@ -19,6 +21,8 @@ const program = new Command('gleaner')
   .showHelpAfterError('Add --help to see the commands and their options.')
   .exitOverride();
 
+defineDemo(program.command('demo'));
+defineServe(program.command('serve'));
 defineExtract(program.command('extract'));
 defineEvaluate(program.command('evaluate'));
 defineTrain(program.command('train'));

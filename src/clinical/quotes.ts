@@ -23,6 +23,7 @@ export type AnyFinding = Quoted<Finding<unknown>>;
 const CONTEXT_LENGTH = 60;
 const MAX_QUOTE_LENGTH = 300;
 const MAX_QUOTES = 12;
+const MAX_JOINED_GAP = 25;
 
 export function quoteFindings(findings: Findings, text: string): QuotedFindings {
   const quoted: Record<string, AnyFinding> = {};
@@ -48,8 +49,24 @@ export function keepFindings(
 
 /** All of a finding's quotes on one line. */
 export function wordsOf(finding: AnyFinding): string {
-  const passages = new Set(finding.evidence.map(({ text }) => text.replace(/\s+/g, ' ').trim()));
-  return [...passages].join(' … ');
+  return passagesOf(finding.evidence);
+}
+
+/** Quotes from one text on one line, in order. Those that overlap or nearly touch become one. */
+export function passagesOf(quotes: readonly Quote[]): string {
+  const passages: string[] = [];
+  let last: Quote | undefined;
+  for (const next of quotes.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+    if (last && next.end <= last.end) continue;
+    const gap = last ? next.start - last.end : Infinity;
+    const isWhole = last?.text.length === (last?.end ?? 0) - (last?.start ?? 0);
+    if (last && isWhole && gap <= Math.min(MAX_JOINED_GAP, last.after.length)) {
+      const rest = gap < 0 ? next.text.slice(-gap) : last.after.slice(0, gap) + next.text;
+      passages.push(`${passages.pop()}${rest}`);
+    } else passages.push(next.text);
+    last = next;
+  }
+  return [...new Set(passages.map((text) => text.replace(/\s+/g, ' ').trim()))].join(' … ');
 }
 
 function quote({ start, end }: Span, text: string): Quote {

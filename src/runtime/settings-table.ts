@@ -36,6 +36,7 @@ export const SETTINGS = {
   port: setting('GLEANER_PORT', wholeNumber(0, 65_535).default(3000)),
   trustedIssuers: setting('GLEANER_TRUSTED_ISSUERS', listOf(trustedIssuer).default([])),
   corsOrigins: setting('GLEANER_CORS_ORIGINS', listOf(origin).default([])),
+  smartClientId: setting('GLEANER_SMART_CLIENT_ID', text.optional()),
 
   guideline: setting('GLEANER_GUIDELINE', oneOf('uspstf', 'medicare', 'acs').default('uspstf')),
   hookDeadlineMs: setting('GLEANER_HOOK_DEADLINE_MS', milliseconds(10, 60_000).default(500)),

@@ -31,6 +31,8 @@ export interface Visit {
   readonly standing: PatientRecord;
   /** The lists that could hold an exclusion and were not had, as resource types. */
   readonly unchecked: readonly string[];
+  /** The lists that the server refused or failed to give, as resource types. */
+  readonly failed: readonly string[];
   /** The chart may hold documents that were not listed. */
   readonly isPartial: boolean;
   readonly warnings: readonly string[];
@@ -123,14 +125,17 @@ function toVisit(
       shown,
       isUsersAccess ? listed : prefetchedReferences(record, prefetch),
     ),
-    unchecked: [
-      ...new Set(unlisted.filter(([, query]) => query.excludes).map(([, { type }]) => type)),
-    ],
+    unchecked: typesOf(unlisted.filter(([, query]) => query.excludes)),
+    failed: typesOf(unlisted.filter(([key, query]) => listings.has(key) && !query.optional)),
     isPartial:
       unlisted.some(([, query]) => !query.optional) ||
       warnings.some((code) => code !== ROUTINE_WARNING),
     warnings,
   };
+}
+
+function typesOf(queries: typeof QUERIES): string[] {
+  return [...new Set(queries.map(([, { type }]) => type))];
 }
 
 /** Without the user's token, only the prefetch shows what the user may see. */

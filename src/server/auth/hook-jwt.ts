@@ -18,11 +18,7 @@ export interface HookAuthenticationOptions {
  */
 export function hookAuthentication(options: HookAuthenticationOptions): RequestHandler {
   const { settings, log, claimTokenId } = options;
-  if (settings.trustedIssuers.length === 0) {
-    throw new SettingsError(
-      'GLEANER_TRUSTED_ISSUERS is not set. List each EHR as ISSUER=KEY_SET_URL, or use --no-auth on loopback.',
-    );
-  }
+  requireIssuers(settings);
   const trusted = settings.trustedIssuers.map(loadIssuerKeys);
 
   return async (request, response, next) => {
@@ -42,6 +38,13 @@ export function hookAuthentication(options: HookAuthenticationOptions): RequestH
     }
     next();
   };
+}
+
+export function requireIssuers({ trustedIssuers }: Pick<Settings, 'trustedIssuers'>): void {
+  if (trustedIssuers.length > 0) return;
+  throw new SettingsError(
+    'GLEANER_TRUSTED_ISSUERS is not set. List each EHR as ISSUER=KEY_SET_URL, or use --no-auth on loopback.',
+  );
 }
 
 function bearerOf(request: Request): string {

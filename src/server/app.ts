@@ -1,0 +1,27 @@
+import express, { type Express } from 'express';
+import { keySetRouter } from './auth/key-set-route.ts';
+import { loopbackOnly } from './auth/loopback-only.ts';
+import { healthRouter } from './health.ts';
+import { hooksRouter } from './hooks/router.ts';
+import { HttpError, sendErrors } from './http-error.ts';
+import type { Service } from './service.ts';
+
+export async function createApp(service: Service): Promise<Express> {
+  const { gleaner } = service;
+  const app = express().disable('x-powered-by').disable('etag');
+  app.use((_request, response, next) => {
+    response.setHeader('Cache-Control', 'no-store');
+    response.setHeader('X-Content-Type-Options', 'nosniff');
+    next();
+  });
+  if (!service.requiresAuth) app.use(loopbackOnly(service.publicUrl));
+
+  app.use('/cds-services', hooksRouter(service));
+  app.use(healthRouter(gleaner));
+  app.use(await keySetRouter(gleaner.settings));
+
+  app.use(() => {
+    throw new HttpError(404, 'Nothing is served here. The services are listed at /cds-services.');
+  });
+  return app.use(sendErrors(gleaner.log));
+}
