@@ -3,6 +3,7 @@ import { forgetExpiredTokenIds } from '../store/token-ids.ts';
 import type { Gleaner } from './gleaner.ts';
 import type { Job } from './queue/queue.ts';
 import { passingFailure, readPatient } from './reading/read-patient.ts';
+import { refreshSummaries } from './summaries/index.ts';
 import { syncPatient } from './sync/index.ts';
 
 const JOBS_AT_ONCE = 8;
@@ -10,6 +11,7 @@ const SWEEP_EVERY_MS = 500;
 const SWEEP_SIZE = 500;
 /** A patient whose job is lost with its worker comes due again after this long. */
 const SWEEP_HOLD_MS = 600_000;
+const SUMMARIES_EVERY_MS = 2000;
 const TIDY_EVERY_MS = 60_000;
 
 /** Takes queued jobs, and queues the write-back that any process left undone. */
@@ -17,6 +19,9 @@ export async function startBackgroundWork(gleaner: Gleaner): Promise<void> {
   const { queue, tasks, db, settings } = gleaner;
   await queue.work((job) => runJob(gleaner, job), JOBS_AT_ONCE);
   if (settings.writeBack) tasks.repeat('sweep', SWEEP_EVERY_MS, () => queueDueSyncs(gleaner));
+  tasks.repeat('summaries', SUMMARIES_EVERY_MS, () =>
+    refreshSummaries(gleaner, { inBackground: true }),
+  );
   tasks.repeat('tidy', TIDY_EVERY_MS, () => forgetExpiredTokenIds(db));
 }
 

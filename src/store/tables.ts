@@ -1,6 +1,7 @@
 // Instants are ISO 8601 text in UTC, and each `body` is JSON, so that both databases agree.
 import type { Generated, Kysely } from 'kysely';
 import type { DocumentState } from '../clinical/record.ts';
+import { SUMMARY_TABLES, type RegistryTables } from './registry/tables.ts';
 
 export interface PatientRow {
   id: string;
@@ -101,7 +102,7 @@ export interface TokenIdRow {
   expires_at: string;
 }
 
-export interface Tables {
+export interface Tables extends RegistryTables {
   patients: PatientRow;
   documents: DocumentRow;
   facts: FactRow;
@@ -126,4 +127,6 @@ export const PATIENT_TABLES = [
   'ledger',
   'cards',
   'feedback',
+  'dismissals',
+  ...SUMMARY_TABLES,
 ] as const satisfies readonly (keyof Tables)[];

@@ -2,6 +2,7 @@ import { Migrator, sql, type Kysely } from 'kysely';
 import type { Database, Engine } from '../tables.ts';
 import { createOperationTables } from './operations.ts';
 import { createPatientTables } from './patients.ts';
+import { createRegistryTables } from './registry.ts';
 
 type Step = (db: Kysely<unknown>, engine: Engine) => Promise<void>;
 
@@ -9,6 +10,7 @@ type Step = (db: Kysely<unknown>, engine: Engine) => Promise<void>;
 const STEPS: Readonly<Record<string, Step>> = {
   '001-patients': createPatientTables,
   '002-operations': createOperationTables,
+  '005-registry': createRegistryTables,
 };
 
 export async function migrate(db: Database, engine: Engine): Promise<void> {

@@ -1,0 +1,76 @@
+import { compareDates, firstDay } from '../../clinical/calendar.ts';
+import { applyReviews } from '../../clinical/corrections.ts';
+import { quoteFindings, wordsOf } from '../../clinical/quotes.ts';
+import type { ChartDocument, ChartFact, PatientRecord } from '../../clinical/record.ts';
+import { extractFindings } from '../../extract/index.ts';
+import type { Models } from '../../extract/models.ts';
+import type { RegistryDeathRow } from '../../store/registry/tables.ts';
+import { textHashOf } from '../reading/document-text.ts';
+
+type Cause = Extract<ChartFact, { kind: 'cause-of-death' }>;
+
+export interface Certificate {
+  readonly document: ChartDocument;
+  /** Absent when the text must be fetched from the FHIR server. */
+  readonly text?: string;
+}
+
+/** A patient dies once: the latest certificate stands, or else the recorded causes of death. */
+export function certificateOf(standing: PatientRecord, models: Models): Certificate | undefined {
+  const document = standing.documents
+    .filter(({ kind, findings }) => kind === 'death-certificate' && findings)
+    .sort((a, b) => compareDates(a.date, b.date) || a.reference.localeCompare(b.reference))
+    .at(-1);
+  if (document) return { document };
+
+  const causes = standing.facts
+    .filter((fact): fact is Cause => fact.kind === 'cause-of-death')
+    .sort(inCertificateOrder);
+  const [first] = causes;
+  if (!first) return undefined;
+  const text = causes
+    .map(({ part, text: cause }, index) => `${labelOf(part, index)} ${cause}`)
+    .join('\n');
+  const header = { reference: first.reference, patientId: standing.id, date: first.date };
+  const read = readCertificate({ ...header, title: 'Recorded causes of death' }, text, models);
+  return { document: applyReviews([read], standing.corrections)[0] ?? read, text };
+}
+
+export function readCertificate(
+  header: Pick<ChartDocument, 'reference' | 'patientId' | 'date' | 'title'>,
+  text: string,
+  models: Models,
+): ChartDocument {
+  const kind = 'death-certificate';
+  const textHash = textHashOf(text);
+  const findings = quoteFindings(extractFindings({ text, kind }, models), text);
+  return { ...header, kind, state: 'read', fingerprint: textHash, textHash, findings };
+}
+
+export function deathRow({ reference, date, findings = {} }: ChartDocument): RegistryDeathRow {
+  const { cancerDeath, causeCode, cancerMentions } = findings;
+  const mentions = [...new Set(cancerMentions?.value.map(({ code }) => code))];
+  const otherwise = mentions.length > 0 ? 'mentioned' : 'other';
+  const grounds = cancerDeath?.value ? (causeCode ?? cancerDeath) : (cancerMentions ?? cancerDeath);
+  return {
+    reference,
+    patient_id: null,
+    batch_id: null,
+    label: null,
+    date: date ? firstDay(date) : '',
+    verdict: cancerDeath?.value ? 'cancer' : otherwise,
+    code: (cancerDeath?.value && causeCode?.value) || null,
+    mentions: mentions.join(' '),
+    words: grounds ? wordsOf(grounds) : '',
+    needs_review: Number(Boolean(cancerDeath?.needsReview || causeCode?.needsReview)),
+  };
+}
+
+function inCertificateOrder(a: Cause, b: Cause): number {
+  const byLine = (a.line ?? 0) - (b.line ?? 0);
+  return a.part.length - b.part.length || byLine || a.reference.localeCompare(b.reference);
+}
+
+function labelOf(part: Cause['part'], index: number): string {
+  return part === 'I' ? `I(${String.fromCharCode('a'.charCodeAt(0) + index)})` : 'II';
+}

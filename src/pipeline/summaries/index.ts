@@ -1,0 +1,67 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { addDays, localDay, type Day } from '../../clinical/calendar.ts';
+import { inBatches } from '../../store/batches.ts';
+import { loadRecords } from '../../store/records.ts';
+import {
+  expireOtherRules,
+  listDueSummaries,
+  loadDismissals,
+  saveSummaries,
+  type Summary,
+} from '../../store/registry/summaries.ts';
+import type { Gleaner } from '../gleaner.ts';
+import { rulesOf, summarise } from './summarise.ts';
+
+export interface RefreshOptions {
+  /** Works in short turns and rests between them, so that hooks in this process barely wait. */
+  readonly inBackground?: boolean;
+  readonly today?: Day;
+}
+
+const PATIENTS_A_TURN = 250;
+const PATIENTS_A_BACKGROUND_TURN = 40;
+
+/**
+ * Rebuilds the registry's rows for every patient whose record, guideline or calendar has moved
+ * on, and gives their number. One who changes meanwhile stays due for the next call.
+ */
+export async function refreshSummaries(
+  gleaner: Gleaner,
+  { inBackground = false, today = localDay() }: RefreshOptions = {},
+): Promise<number> {
+  const { db, tasks } = gleaner;
+  await expireOtherRules(db, rulesOf(gleaner));
+  const size = inBackground ? PATIENTS_A_BACKGROUND_TURN : PATIENTS_A_TURN;
+  let refreshed = 0;
+  for (const ids of inBatches(await listDueSummaries(db, today), size)) {
+    const started = performance.now();
+    refreshed += await refreshPatients(gleaner, ids, today);
+    if (!inBackground) await nextTurn();
+    else if (!(await tasks.pause(performance.now() - started))) break;
+  }
+  return refreshed;
+}
+
+/** Skips those whom another process has refreshed already. */
+export async function refreshPatients(
+  gleaner: Gleaner,
+  patientIds: readonly string[],
+  today: Day = localDay(),
+): Promise<number> {
+  const { db, store, log } = gleaner;
+  const ids = await listDueSummaries(db, today, patientIds);
+  if (ids.length === 0) return 0;
+  const records = await loadRecords(db, ids);
+  const dismissals = await loadDismissals(db, ids);
+  const summaries = records.map((record): Summary => {
+    const made = { patientId: record.id, revision: record.revision };
+    try {
+      return { ...made, ...summarise(gleaner, record, dismissals, today) };
+    } catch (error) {
+      // One odd record must not hold up everyone behind it.
+      log.error({ err: error }, 'Summarising a patient failed');
+      return { ...made, rows: {}, holdsUntil: addDays(today, 1) };
+    }
+  });
+  return summaries.length > 0 ? saveSummaries(store, summaries) : 0;
+}

@@ -1,0 +1,119 @@
+import type { Insertable } from 'kysely';
+import type { Day } from '../../clinical/calendar.ts';
+import { inBatches } from '../batches.ts';
+import { STALE } from '../changes.ts';
+import type { Store } from '../index.ts';
+import type { Database } from '../tables.ts';
+import { SUMMARY_TABLES, type RegistryTables } from './tables.ts';
+
+type SummaryTable = (typeof SUMMARY_TABLES)[number];
+export type SummaryRows = { readonly [Table in SummaryTable]?: readonly RegistryTables[Table][] };
+
+export interface Summary {
+  readonly patientId: string;
+  /** Of the record that the rows were made from. */
+  readonly revision: number;
+  readonly holdsUntil?: Day;
+  readonly rows: SummaryRows;
+}
+
+/** Makes every patient due whose rows were made under other rules. */
+export async function expireOtherRules(db: Database, rules: string): Promise<void> {
+  const outdated = db
+    .selectFrom('registry_patients')
+    .select('patient_id')
+    // Two ranges can use the index, and "not equal" cannot.
+    .where((where) => where.or([where('rules', '<', rules), where('rules', '>', rules)]));
+  if (!(await outdated.limit(1).executeTakeFirst())) return;
+  // Short statements, so that no hook waits long for a lock.
+  for (const batch of inBatches(await outdated.execute(), 100)) {
+    const ids = batch.map((row) => row.patient_id);
+    await db.updateTable('patients').set({ summary_due: STALE }).where('id', 'in', ids).execute();
+  }
+}
+
+/** All patients whose rows are stale, or just those `among` some. */
+export async function listDueSummaries(
+  db: Database,
+  today: Day,
+  among?: readonly string[],
+): Promise<string[]> {
+  if (!among) {
+    const due = db.selectFrom('patients').select('id').where('summary_due', '<=', today);
+    return (await due.execute()).map(({ id }) => id);
+  }
+  const rows = await db
+    .selectFrom('patients')
+    .select(['id', 'summary_due'])
+    .where('id', 'in', among)
+    .execute();
+  return rows.filter(({ summary_due: due }) => due !== null && due <= today).map(({ id }) => id);
+}
+
+export async function countDueSummaries(db: Database, today: Day): Promise<number> {
+  const { patients } = await db
+    .selectFrom('patients')
+    .select(({ fn }) => fn.countAll<number>().as('patients'))
+    .where('summary_due', '<=', today)
+    .executeTakeFirstOrThrow();
+  return patients;
+}
+
+/** Leaves out, and so leaves due, any patient who has changed since the record was loaded. */
+export function saveSummaries({ db, engine }: Store, all: readonly Summary[]): Promise<number> {
+  return db.transaction().execute(async (trx) => {
+    const patients = await trx
+      .selectFrom('patients')
+      .select(['id', 'revision'])
+      .where('id', 'in', idsOf(all))
+      // Never waiting for a patient's row rules out a deadlock with whoever is changing it.
+      .$if(engine === 'postgres', (query) => query.forUpdate().skipLocked())
+      .execute();
+    const revisions = new Map(patients.map(({ id, revision }) => [id, revision]));
+    const fresh = all.filter(({ patientId, revision }) => revisions.get(patientId) === revision);
+    if (fresh.length === 0) return 0;
+
+    const ids = idsOf(fresh);
+    for (const table of SUMMARY_TABLES) {
+      await trx.deleteFrom(table).where('patient_id', 'in', ids).execute();
+    }
+    await insertSummaryRows(
+      trx,
+      fresh.map(({ rows }) => rows),
+    );
+    for (const { patientId, holdsUntil = null } of fresh) {
+      await trx
+        .updateTable('patients')
+        .set({ summary_due: holdsUntil })
+        .where('id', '=', patientId)
+        .execute();
+    }
+    return fresh.length;
+  });
+}
+
+export async function insertSummaryRows(db: Database, sets: readonly SummaryRows[]): Promise<void> {
+  for (const table of SUMMARY_TABLES) {
+    const rows = sets.flatMap(
+      (set): readonly Insertable<RegistryTables[SummaryTable]>[] => set[table] ?? [],
+    );
+    for (const batch of inBatches(rows)) await db.insertInto(table).values(batch).execute();
+  }
+}
+
+/** The fingerprint at which each of these patients' documents was dismissed, by reference. */
+export async function loadDismissals(
+  db: Database,
+  patientIds: readonly string[],
+): Promise<Map<string, string>> {
+  const rows = await db
+    .selectFrom('dismissals')
+    .select(['reference', 'fingerprint'])
+    .where('patient_id', 'in', patientIds)
+    .execute();
+  return new Map(rows.map(({ reference, fingerprint }) => [reference, fingerprint]));
+}
+
+function idsOf(summaries: readonly Summary[]): string[] {
+  return summaries.map(({ patientId }) => patientId);
+}
