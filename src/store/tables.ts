@@ -102,6 +102,20 @@ export interface TokenIdRow {
   expires_at: string;
 }
 
+export interface RunRow {
+  id: string;
+  /** Runs with the same source share their cursors. */
+  source: string;
+  state: 'running' | 'done' | 'incomplete' | 'stopped' | 'failed';
+  started_at: string;
+  body: string;
+}
+
+/** A resource that the full pass in progress has listed. */
+export interface SightingRow {
+  reference: string;
+}
+
 export interface Tables extends RegistryTables {
   patients: PatientRow;
   documents: DocumentRow;
@@ -114,6 +128,8 @@ export interface Tables extends RegistryTables {
   jobs: JobRow;
   leases: LeaseRow;
   token_ids: TokenIdRow;
+  runs: RunRow;
+  sightings: SightingRow;
 }
 
 export type Database = Kysely<Tables>;

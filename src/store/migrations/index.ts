@@ -3,6 +3,7 @@ import type { Database, Engine } from '../tables.ts';
 import { createOperationTables } from './operations.ts';
 import { createPatientTables } from './patients.ts';
 import { createRegistryTables } from './registry.ts';
+import { createRunTables } from './runs.ts';
 
 type Step = (db: Kysely<unknown>, engine: Engine) => Promise<void>;
 
@@ -10,6 +11,7 @@ type Step = (db: Kysely<unknown>, engine: Engine) => Promise<void>;
 const STEPS: Readonly<Record<string, Step>> = {
   '001-patients': createPatientTables,
   '002-operations': createOperationTables,
+  '003-runs': createRunTables,
   '005-registry': createRegistryTables,
 };
 
