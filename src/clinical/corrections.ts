@@ -29,7 +29,7 @@ export function applyReviews(
 }
 
 /** A verdict holds for the text that was seen, and for the same words copied into other notes. */
-function covers(review: Review, document: ChartDocument): boolean {
+export function covers(review: Review, document: ChartDocument): boolean {
   if (review.textHash === document.textHash) return true;
   const finding = document.findings?.[review.key];
   if (!finding || JSON.stringify(finding.value) !== JSON.stringify(review.original.value)) {

@@ -1,4 +1,6 @@
 import express, { type Express } from 'express';
+import { assetRouter } from './api/pages.ts';
+import { apiRouter } from './api/router.ts';
 import { keySetRouter } from './auth/key-set-route.ts';
 import { loopbackOnly } from './auth/loopback-only.ts';
 import { healthRouter } from './health.ts';
@@ -19,6 +21,8 @@ export async function createApp(service: Service): Promise<Express> {
   app.use('/cds-services', hooksRouter(service));
   app.use(healthRouter(gleaner));
   app.use(await keySetRouter(gleaner.settings));
+  app.use(assetRouter());
+  app.use(apiRouter([], service.publicUrl));
 
   app.use(() => {
     throw new HttpError(404, 'Nothing is served here. The services are listed at /cds-services.');

@@ -48,20 +48,25 @@ export function createFollowUp(
     if (!settings.writeBack || !isDue) return;
     nudged.set(patientId, true);
     await (borrowed
-      ? syncWhileValid(borrowed, patientId)
+      ? syncWhileValid(gleaner, borrowed, patientId)
       : queue.add([{ type: 'sync', patientId }]));
   }
 
-  async function syncWhileValid({ fhir, expiresAt }: UserAccess, patientId: string): Promise<void> {
-    for (;;) {
-      const { retryAt, problem } = await syncPatient(gleaner, fhir.inBackground(), patientId);
-      const retryTime = retryAt === undefined ? Infinity : Date.parse(retryAt);
-      if (problem === 'no-access' || problem === 'refused' || retryTime >= expiresAt) return;
-      if (!(await tasks.pause(Math.max(0, retryTime - Date.now())))) return;
-    }
-  }
-
   return (answered) => tasks.run('finish a hook', followUp(answered));
+}
+
+/** Writes back with a user's token, trying again until it expires. */
+export async function syncWhileValid(
+  gleaner: Gleaner,
+  { fhir, expiresAt }: UserAccess,
+  patientId: string,
+): Promise<void> {
+  for (;;) {
+    const { retryAt, problem } = await syncPatient(gleaner, fhir.inBackground(), patientId);
+    const retryTime = retryAt === undefined ? Infinity : Date.parse(retryAt);
+    if (problem === 'no-access' || problem === 'refused' || retryTime >= expiresAt) return;
+    if (!(await gleaner.tasks.pause(Math.max(0, retryTime - Date.now())))) return;
+  }
 }
 
 /** A refusal is not put to the server again at every hook. */

@@ -1,0 +1,131 @@
+import { randomUUID } from 'node:crypto';
+import { localDay } from '../clinical/calendar.ts';
+import { applyReviews } from '../clinical/corrections.ts';
+import { gradeGroupOf, patternsOf } from '../clinical/gleason.ts';
+import type { AnyFinding, QuotedFindings } from '../clinical/quotes.ts';
+import type { ChartDocument, Correction, PatientRecord, Review } from '../clinical/record.ts';
+import { isFiled } from '../clinical/standing.ts';
+import type { FindingKey } from '../extract/findings.ts';
+import { saveCorrection } from '../store/changes.ts';
+import { checkEntry, checkValue, CorrectionError } from './correction-values.ts';
+import type { Circumstances, SmokingEntry, Value } from './correction-values.ts';
+import type { Gleaner } from './gleaner.ts';
+import { syncWhileValid, type UserAccess } from './visit/follow-up.ts';
+
+/** Someone whom an identity provider has vouched for. */
+export interface Author {
+  /** As screens and cards show them. */
+  readonly name: string;
+  /** As the audit trail names them. */
+  readonly actor: string;
+  /** Writes to the chart when Gleaner has no credentials of its own. */
+  readonly access?: UserAccess;
+}
+
+export interface Verdict {
+  readonly action: Review['action'];
+  readonly reference: string;
+  readonly key: FindingKey;
+  /** Of the text that the person was shown. */
+  readonly textHash: string;
+  readonly value?: unknown;
+}
+
+/**
+ * Confirms, corrects or rejects what was read in a document of a stored record; the last verdict
+ * stands. The caller has checked that the author may see the document.
+ */
+export async function reviewFinding(
+  gleaner: Gleaner,
+  record: PatientRecord,
+  { action, reference, key, textHash, value: given }: Verdict,
+  author: Author,
+): Promise<void> {
+  const document = record.documents.find((each) => each.reference === reference && isFiled(each));
+  // A death that was not read as a cancer death has no code, and a person may give it one.
+  const isNewCode = key === 'causeCode' && action === 'correct';
+  const fallback = isNewCode ? document?.findings?.cancerDeath : undefined;
+  const original = document && (findingAsRead(record, document, key) ?? fallback);
+  if (!original) throw new CorrectionError('not-found', 'The patient has no such finding.');
+  if (document.textHash !== textHash) {
+    throw new CorrectionError('changed', 'The document has changed. Open it again to review it.');
+  }
+  const value = action === 'correct' ? checkValue(key, given, circumstances(record)) : undefined;
+  if (value !== undefined) checkAgainstPatterns(key, value, asReviewed(record, document));
+  const review = {
+    ...signature(record, author),
+    action,
+    reference,
+    key,
+    textHash,
+    original,
+    value,
+  };
+  await store(gleaner, review, author, `${key} in ${reference}`);
+}
+
+export async function enterHistory(
+  gleaner: Gleaner,
+  record: PatientRecord,
+  entry: SmokingEntry,
+  author: Author,
+): Promise<void> {
+  const findings = checkEntry(entry, circumstances(record));
+  const detail = Object.keys(findings).join(', ');
+  await store(gleaner, { ...signature(record, author), action: 'enter', findings }, author, detail);
+}
+
+/** What a verdict on this key is about: the document's own value, or one that a verdict implied. */
+export function findingAsRead(
+  record: PatientRecord,
+  document: ChartDocument,
+  key: FindingKey,
+): AnyFinding | undefined {
+  return document.findings?.[key] ?? asReviewed(record, document)[key];
+}
+
+function asReviewed({ corrections }: PatientRecord, document: ChartDocument): QuotedFindings {
+  return applyReviews([document], corrections)[0]?.findings ?? {};
+}
+
+function checkAgainstPatterns(key: FindingKey, value: Value, { gleason }: QuotedFindings): void {
+  if (!gleason || (key !== 'gleasonScore' && key !== 'gradeGroup')) return;
+  const [primary, secondary] = patternsOf(gleason.value);
+  const implied = key === 'gradeGroup' ? gradeGroupOf(primary, secondary) : primary + secondary;
+  if (value === implied) return;
+  throw new CorrectionError(
+    'invalid',
+    'That does not fit the Gleason patterns. Correct those instead.',
+  );
+}
+
+function circumstances({ demographics }: PatientRecord): Circumstances {
+  return { birthDate: demographics?.birthDate, today: localDay() };
+}
+
+function signature(
+  { id: patientId, corrections }: PatientRecord,
+  { name }: Author,
+): Pick<Correction, 'id' | 'patientId' | 'author' | 'at'> {
+  // The last verdict must sort last, even when another machine's clock is ahead.
+  const time = Math.max(Date.now(), ...corrections.map(({ at }) => Date.parse(at) + 1));
+  return { id: randomUUID(), patientId, author: name, at: new Date(time).toISOString() };
+}
+
+async function store(
+  gleaner: Gleaner,
+  correction: Correction,
+  { actor, access }: Author,
+  detail: string,
+): Promise<void> {
+  const { db, audit, fhir, queue, tasks, settings } = gleaner;
+  const { action, patientId } = correction;
+  await audit({ actor, action, patientId, detail });
+  await saveCorrection(db, correction);
+  if (!settings.writeBack || !fhir) return;
+  if (access && !fhir.hasOwnCredentials) {
+    tasks.run('write back a correction', syncWhileValid(gleaner, access, patientId));
+  } else {
+    await queue.add([{ type: 'sync', patientId }]);
+  }
+}

@@ -1,0 +1,96 @@
+import { useState, type ReactNode } from 'react';
+import type {
+  FindingView,
+  ReviewView,
+  SourceView,
+  VerdictBody,
+} from '../../server/api/findings.ts';
+import { formatDate, formatInstant } from '../lib/format.ts';
+import { useAction } from '../lib/use-action.ts';
+import { Badge, Button } from '../ui/controls.tsx';
+import { Passage, SourceViewer } from '../ui/source-viewer.tsx';
+import { Failure, Notice } from '../ui/states.tsx';
+import { ValueForm } from './value-form.tsx';
+
+/** A document with one finding's words highlighted, or its stored passages when it cannot be had. */
+export function SourceWithEvidence({ source }: { readonly source: SourceView }): ReactNode {
+  const { title, reference, date, text, problem, hasChanged, finding } = source;
+  const evidence = finding?.evidence ?? [];
+  return (
+    <>
+      <h3>
+        {title ?? reference} {date && <small>{formatDate(date)}</small>}
+      </h3>
+      {hasChanged && (
+        <Notice tone="warning">This document has changed, and Gleaner has read it again.</Notice>
+      )}
+      {problem && (
+        <Notice tone="warning">
+          {text === undefined ? 'The document cannot be shown.' : 'A part is missing.'} {problem}
+        </Notice>
+      )}
+      {text === undefined ? (
+        evidence.map((quote, index) => <Passage key={index} quote={quote} />)
+      ) : (
+        <SourceViewer text={text} spans={evidence} />
+      )}
+    </>
+  );
+}
+
+interface VerdictFormProps {
+  readonly source: SourceView;
+  readonly finding: FindingView;
+  readonly save: (verdict: VerdictBody) => Promise<unknown>;
+}
+
+/** What was read, and the buttons that confirm, correct or reject it. */
+export function VerdictForm({ source, finding, save }: VerdictFormProps): ReactNode {
+  const { reference, textHash = '', input, review } = source;
+  const [isCorrecting, setCorrecting] = useState(false);
+  const { run, isBusy, error } = useAction();
+  const give = (action: VerdictBody['action'], value?: VerdictBody['value']): void =>
+    run(() => save({ action, reference, key: finding.key, textHash, value }));
+  return (
+    <div className="stack">
+      <div className="stack tight">
+        <p className="row">
+          <span>
+            {finding.basis === 'stated' ? 'Read as' : 'Worked out as'}{' '}
+            <strong>{finding.text}</strong>
+          </span>
+          {finding.needsReview && !review && <Badge tone="warning">Needs review</Badge>}
+        </p>
+        {!review && finding.reviewReasons?.map((reason) => <small key={reason}>{reason}</small>)}
+        {review && (
+          <Notice>
+            {describeReview(review)} by {review.author}, {formatInstant(review.at)}.
+          </Notice>
+        )}
+      </div>
+      {isCorrecting && input ? (
+        <ValueForm
+          input={input}
+          isBusy={isBusy}
+          onSave={(value) => give('correct', value)}
+          onCancel={() => setCorrecting(false)}
+        />
+      ) : (
+        <div className="row">
+          <Button look="primary" disabled={isBusy} onClick={() => give('confirm')}>
+            {review && review.action !== 'confirm' ? `Restore ${finding.text}` : 'Confirm'}
+          </Button>
+          {input && <Button onClick={() => setCorrecting(true)}>Correct</Button>}
+          <Button look="danger" disabled={isBusy} onClick={() => give('reject')}>
+            Reject
+          </Button>
+        </div>
+      )}
+      <Failure error={error} />
+    </div>
+  );
+}
+
+export function describeReview({ action, text }: ReviewView): string {
+  return { confirm: 'Confirmed', correct: `Corrected to ${text}`, reject: 'Rejected' }[action];
+}

@@ -1,0 +1,40 @@
+import { cloneElement, useId } from 'react';
+import type { ComponentProps, ReactElement, ReactNode } from 'react';
+
+export type Tone = 'neutral' | 'good' | 'warning' | 'bad' | 'info';
+
+interface ButtonProps extends ComponentProps<'button'> {
+  readonly look?: 'plain' | 'primary' | 'danger' | 'link';
+}
+
+export function Button({ look = 'plain', ...rest }: ButtonProps): ReactNode {
+  return <button type="button" className={`button ${look}`} {...rest} />;
+}
+
+interface BadgeProps {
+  readonly tone?: Tone;
+  readonly children: ReactNode;
+}
+
+export function Badge({ tone = 'neutral', children }: BadgeProps): ReactNode {
+  return <span className={`badge ${tone}`}>{children}</span>;
+}
+
+interface FieldProps {
+  readonly label: string;
+  readonly hint?: string;
+  /** One input, select or textarea. */
+  readonly children: ReactElement<ComponentProps<'input'>>;
+}
+
+export function Field({ label, hint, children }: FieldProps): ReactNode {
+  const id = useId();
+  const hintId = hint && `${id}-hint`;
+  return (
+    <div className="field">
+      <label htmlFor={id}>{label}</label>
+      {cloneElement(children, { id, 'aria-describedby': hintId })}
+      {hint && <small id={hintId}>{hint}</small>}
+    </div>
+  );
+}
