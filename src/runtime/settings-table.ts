@@ -50,6 +50,13 @@ export const SETTINGS = {
   tokenUrl: setting('GLEANER_TOKEN_URL', endpointUrl.optional()),
   scopes: setting('GLEANER_SCOPES', listOf(text).optional()),
 
+  registryIssuer: setting('GLEANER_REGISTRY_ISSUER', endpointUrl.optional()),
+  registryClientId: setting('GLEANER_REGISTRY_CLIENT_ID', text.optional()),
+  registryClientSecret: setting('GLEANER_REGISTRY_CLIENT_SECRET', text.optional()),
+  registryRole: setting('GLEANER_REGISTRY_ROLE', text.default('gleaner-registry')),
+  registryRoleClaim: setting('GLEANER_REGISTRY_ROLE_CLAIM', text.default('roles')),
+  registryScopes: setting('GLEANER_REGISTRY_SCOPES', listOf(text).default(['openid', 'profile'])),
+
   attachmentHosts: setting('GLEANER_ATTACHMENT_HOSTS', listOf(origin).default([])),
   fhirConcurrency: setting('GLEANER_FHIR_CONCURRENCY', wholeNumber(2, 512).default(16)),
   fhirTimeoutMs: setting('GLEANER_FHIR_TIMEOUT_MS', milliseconds(50, 600_000).default(30_000)),

@@ -3,7 +3,7 @@ import { primary, required } from './columns.ts';
 
 const INDEXES: readonly [table: string, ...columns: string[]][] = [
   ['registry_patients', 'rules'],
-  ['registry_patients', 'outcome', 'status', 'appointment'],
+  ['registry_patients', 'outcome', 'status', 'appointment', 'next_due'],
   ['registry_reviews', 'patient_id'],
   ['registry_reviews', 'reference'],
   ['registry_deaths', 'patient_id'],
@@ -12,6 +12,7 @@ const INDEXES: readonly [table: string, ...columns: string[]][] = [
   ['registry_deaths', 'verdict', 'code', 'needs_review'],
   ['dismissals', 'patient_id'],
   ['certificates', 'batch_id'],
+  ['cards', 'topic', 'shown_at'],
 ];
 
 export async function createRegistryTables({ schema }: Kysely<unknown>): Promise<void> {
