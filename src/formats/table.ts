@@ -2,10 +2,18 @@
 import { openTable } from './table/open.ts';
 import type { BadRow, Row, TableOptions, TableSource } from './table/types.ts';
 
-export { columnKey } from './table/columns.ts';
+export { chooseColumns, columnKey } from './table/columns.ts';
 export { formatCsv, type Cell } from './table/format-csv.ts';
 export { TableError } from './table/types.ts';
-export type { BadRow, Row, Table, TableOptions, TableSource } from './table/types.ts';
+export type {
+  BadRow,
+  ColumnChoice,
+  CsvDialect,
+  Row,
+  Table,
+  TableOptions,
+  TableSource,
+} from './table/types.ts';
 export { openTable };
 
 /**

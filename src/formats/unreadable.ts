@@ -10,6 +10,11 @@ export class UnreadableError extends Error {
     super(message);
     this.code = code;
   }
+
+  /** Whether the same bytes may be read on a later try: with OCR, or on a less busy machine. */
+  get canPass(): boolean {
+    return this.code === 'needs-ocr' || this.code === 'too-slow';
+  }
 }
 
 export function needsOcr(): UnreadableError {

@@ -1,5 +1,6 @@
 import type { FindingKey } from '../../extract/findings.ts';
 import { columnKey } from '../../formats/table.ts';
+import { RowError } from '../../pipeline/row-cells.ts';
 import * as spell from './spellings.ts';
 import type { Expected, ReadLabel } from './spellings.ts';
 
@@ -119,9 +120,6 @@ export function headingsOf(key: ScoredKey): string[] {
 export function keyNamed(heading: string): ScoredKey | undefined {
   return KEY_BY_HEADING.get(columnKey(heading));
 }
-
-/** A row that cannot be used. The message names the cause, but not the place. */
-export class RowError extends Error {}
 
 /** A cell or value that is not a label of its column. */
 export class LabelError extends RowError {

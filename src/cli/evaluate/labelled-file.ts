@@ -1,6 +1,7 @@
 import type { SourceText } from '../../extract/findings.ts';
 import { columnKey, openTable, TableError, type Row } from '../../formats/table.ts';
-import { headingsOf, keyNamed, readLabel, RowError, SCORED_KEYS } from './keys.ts';
+import { RowError } from '../../pipeline/row-cells.ts';
+import { headingsOf, keyNamed, readLabel, SCORED_KEYS } from './keys.ts';
 import type { ScoredKey } from './keys.ts';
 import { readSource } from './source.ts';
 import type { Expected } from './spellings.ts';

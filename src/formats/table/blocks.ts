@@ -76,7 +76,12 @@ function endOfLastLine(chunk: Uint8Array): number {
 }
 
 async function* toUtf8(chunks: Exclude<TableSource, string>, encoding: string): Blocks {
-  const decoder = new TextDecoder(encoding);
-  for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
-  yield Buffer.from(decoder.decode());
+  const decoder = new TextDecoder(encoding, { fatal: true });
+  try {
+    for await (const chunk of chunks) yield Buffer.from(decoder.decode(chunk, { stream: true }));
+    yield Buffer.from(decoder.decode());
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
+    throw new TableError(`The file is not valid ${encoding.toUpperCase()} text.`);
+  }
 }

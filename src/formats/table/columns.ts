@@ -1,17 +1,15 @@
-import type { TableOptions } from './types.ts';
+import type { ColumnChoice, TableOptions } from './types.ts';
 
 /** "Cause of Death (A)" and "cause_of_death_a" are the same name. */
 export function columnKey(name: string): string {
   return name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 }
 
-/** Each field that the names provide, with the name that provides it. */
-export type ColumnChoice<Field extends string> = readonly (readonly [Field, string])[];
-
 export function chooseColumns<Field extends string>(
   names: readonly string[],
-  { columns }: TableOptions<Field>,
+  { columns, choose }: Pick<TableOptions<Field>, 'columns' | 'choose'>,
 ): ColumnChoice<Field> {
+  if (choose) return choose(names);
   const byKey = new Map(names.toReversed().map((name) => [columnKey(name), name]));
   return (Object.keys(columns) as Field[]).flatMap((field) => {
     const candidates = columns[field].map((wanted) =>

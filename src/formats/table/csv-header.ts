@@ -1,6 +1,6 @@
 import { parse, type Options } from 'csv-parse/sync';
-import { chooseColumns, columnKey, missingColumn, type ColumnChoice } from './columns.ts';
-import { TableError, type TableOptions } from './types.ts';
+import { chooseColumns, columnKey, missingColumn } from './columns.ts';
+import { TableError, type ColumnChoice, type TableOptions } from './types.ts';
 
 const DELIMITERS = [',', '\t', ';', '|'];
 /** A title, notes and empty rows may stand above the header. */
@@ -37,10 +37,10 @@ export function findHeader<Field extends string>(
 
   const header = candidates.find(({ choice }) => !missingColumn(choice, options));
   if (!header) throw new TableError(explainNoHeader(start, candidates[0]?.choice ?? [], options));
-  const repeated = header.choice.find(
-    ([, name]) => header.cells.filter((cell) => columnKey(cell) === columnKey(name)).length > 1,
-  );
-  if (repeated) throw new TableError(`Two columns are named "${repeated[1]}". Rename one.`);
+  const chosen = header.choice.map(([, name]) => name);
+  const passedOver = header.cells.filter((_, index) => !chosen.includes(header.names[index] ?? ''));
+  const repeated = chosen.find((name) => passedOver.map(columnKey).includes(columnKey(name)));
+  if (repeated) throw new TableError(`Two columns are named "${repeated}". Rename one.`);
   return header;
 }
 

@@ -20,6 +20,7 @@ export async function openCsv<Field extends string>(
     return {
       header: header.names,
       dialect: { delimiter: header.delimiter, byteOrderMark },
+      choice: header.choice,
       batches: readRows(blocks, header),
     };
   } catch (error) {
@@ -40,7 +41,8 @@ async function* readRows<Field extends string>(
   function take(cells: string[]): void {
     if (index > header.index && !isFiller(cells, header)) {
       const isGarbled = !allValid && cells.some((cell) => cell.includes(REPLACEMENT_CHARACTER));
-      rows.push(isGarbled ? { line, problem: NOT_UTF8 } : toRow(cells, line, header));
+      const row = toRow(cells, line, header);
+      rows.push(isGarbled ? { line, cells: row.cells, problem: NOT_UTF8 } : row);
     }
     index += 1;
     line += cells.reduce((count, cell) => count + (cell.match(LINE_BREAK)?.length ?? 0), 1);
@@ -81,15 +83,16 @@ function isFiller(cells: readonly string[], header: Header<string>): boolean {
 function toRow<Field extends string>(
   values: readonly string[],
   line: number,
-  { names, choice }: Header<Field>,
+  { names, choice, delimiter }: Header<Field>,
 ): Row<Field> | BadRow {
-  if (!values.slice(names.length).every(isBlank)) {
-    const problem = `The row has ${values.length} cells and the header has ${names.length}. Put quotes around a cell that holds the separator.`;
-    return { line, problem };
-  }
   // Spreadsheets leave out the empty cells at the end of a row.
   const cells = Object.fromEntries(names.map((name, column) => [name, values[column] ?? '']));
-  return { line, cells, fields: pickFields(cells, choice) };
+  if (values.slice(names.length).every(isBlank)) {
+    return { line, cells, choice, fields: pickFields(cells, choice) };
+  }
+  const rest = { [names.at(-1) ?? '']: values.slice(names.length - 1).join(delimiter) };
+  const problem = `The row has ${values.length} cells and the header has ${names.length}. Put quotes around a cell that holds the separator.`;
+  return { line, cells: { ...cells, ...rest }, problem };
 }
 
 function isBlank(cell: string): boolean {

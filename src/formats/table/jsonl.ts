@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { CARRIAGE_RETURN, LINE_FEED, NOT_UTF8, type Blocks } from './blocks.ts';
-import { chooseColumns, missingColumn, pickFields, type ColumnChoice } from './columns.ts';
-import type { BadRow, Row, TableOptions } from './types.ts';
+import { chooseColumns, missingColumn, pickFields } from './columns.ts';
+import type { BadRow, ColumnChoice, Row, TableOptions } from './types.ts';
 
 export async function* readJsonl<Field extends string>(
   blocks: Blocks,
@@ -21,21 +21,21 @@ export async function* readJsonl<Field extends string>(
       const json = block.toString('utf8', start, end).trim();
       if (json === '') continue;
       const isValid = allValid || isUtf8(block.subarray(start, end));
-      rows.push(isValid ? toRow(json, line) : { line, problem: NOT_UTF8 });
+      rows.push(isValid ? toRow(parseObject(json), line) : { line, problem: NOT_UTF8 });
     }
     yield rows;
   }
 }
 
-function createRowReader<Field extends string>(
+/** Turns parsed JSON into rows. */
+export function createRowReader<Field extends string>(
   options: TableOptions<Field>,
-): (json: string, line: number) => Row<Field> | BadRow {
+): (cells: Record<string, unknown> | undefined, line: number) => Row<Field> | BadRow {
   // Lines mostly share a few sets of keys, so each set is matched to the fields once.
   const layouts = new Map<string, { choice: ColumnChoice<Field>; missing: string | undefined }>();
   const MAX_LAYOUTS = 256;
 
-  return (json, line) => {
-    const cells = parseObject(json);
+  return (cells, line) => {
     if (!cells) return { line, problem: 'The line is not a valid JSON object.' };
     const names = Object.keys(cells);
     const signature = names.join('\0');
@@ -46,12 +46,13 @@ function createRowReader<Field extends string>(
       if (layouts.size === MAX_LAYOUTS) layouts.clear();
       layouts.set(signature, layout);
     }
-    if (layout.missing) return { line, problem: `The line has no ${layout.missing}.` };
-    return { line, cells, fields: pickFields(cells, layout.choice) };
+    const { choice, missing } = layout;
+    if (missing) return { line, cells, problem: `The line has no ${missing}.` };
+    return { line, cells, choice, fields: pickFields(cells, choice) };
   };
 }
 
-export function parseObject(json: string): Record<string, unknown> | undefined {
+function parseObject(json: string): Record<string, unknown> | undefined {
   try {
     return json.startsWith('{') ? (JSON.parse(json) as Record<string, unknown>) : undefined;
   } catch {

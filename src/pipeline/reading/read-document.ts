@@ -77,8 +77,7 @@ export function awaitingReading(
 function toProblem(failure: ReadingFailure, earlier: ReadingProblem | undefined): ReadingProblem {
   const attempts = (earlier?.attempts ?? 0) + 1;
   const code = failure instanceof FhirError ? failure.failure : failure.code;
-  const canPass =
-    failure instanceof FhirError ? code !== 'too-large' : ['needs-ocr', 'too-slow'].includes(code);
+  const canPass = failure instanceof FhirError ? code !== 'too-large' : failure.canPass;
   const pauseMs = attempts < PROMPT_RETRIES ? 0 : 1000 * 4 ** (attempts - PROMPT_RETRIES);
   const retryAt = canPass ? instantIn(Math.min(pauseMs, MAX_RETRY_PAUSE_MS)) : undefined;
   return { code, message: failure.message, attempts, retryAt };

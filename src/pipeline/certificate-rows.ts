@@ -1,0 +1,184 @@
+// A registry's batch of death certificates, as CSV or JSONL, with its columns found by name.
+import { chooseColumns } from '../formats/table/columns.ts';
+import { openTable } from '../formats/table/open.ts';
+import { TableError } from '../formats/table/types.ts';
+import type { BadRow, ColumnChoice, Row, Table, TableSource } from '../formats/table/types.ts';
+import { findCauseColumns, type CauseField } from './certificate-columns.ts';
+import { cellText, readDate, RowError, type DateOrder } from './row-cells.ts';
+
+export type CertificateField = CauseField | 'id' | 'date';
+
+/** Column names that a person gave. Each replaces the search for that column. */
+export interface CertificateOptions {
+  readonly idColumn?: string;
+  readonly dateColumn?: string;
+  /** From the immediate cause down. A single column may hold the whole certificate. */
+  readonly part1?: readonly string[];
+  readonly part2?: readonly string[];
+  readonly dateOrder?: DateOrder;
+  readonly encoding?: string;
+}
+
+export interface CertificateRow {
+  readonly line: number;
+  readonly id?: string;
+  /** Absent also when it is unclear: no finding depends on it, and `cells` keeps it as typed. */
+  readonly date?: string;
+  /** In lines "I(a) …", "I(b) …" and "II …". The findings' offsets index it. */
+  readonly text: string;
+  /** The registry's own columns. */
+  readonly cells: Readonly<Record<string, unknown>>;
+  readonly problem?: undefined;
+}
+
+export interface CertificateBatch extends Omit<Table<CertificateField>, 'batches'> {
+  readonly batches: AsyncIterable<readonly (CertificateRow | BadRow)[]>;
+}
+
+const NUMBERS = ['id', 'number', 'no', 'num'];
+const ID_COLUMNS = [
+  'id',
+  ...[
+    'certificate',
+    'cert',
+    'death certificate',
+    'state file',
+    'case',
+    'record',
+    'registration',
+  ].flatMap((noun) => NUMBERS.map((number) => `${noun} ${number}`)),
+  'certificate',
+  'sfn',
+  'fileno',
+];
+const DATE_COLUMNS = ['date of death', 'death date', 'dod', 'died', 'date'];
+const TEXT_COLUMNS = ['text', 'certificate text', 'literal', 'literal text'];
+const LINE_LETTERS = 'abcde';
+
+/**
+ * Throws `TableError` when the columns cannot be made out. A bad row is reported in its place.
+ * Pass each row's text to `extractFindings` with the kind `death-certificate`.
+ */
+export async function openCertificates(
+  source: TableSource,
+  options: CertificateOptions = {},
+): Promise<CertificateBatch> {
+  const table = await openTable(source, {
+    columns: {
+      id: [],
+      date: [],
+      partI: [options.part1?.[0] ?? 'cause a'],
+      partII: [],
+      unplaced: [],
+    },
+    choose: (names) => chooseCertificateColumns(names, options),
+    required: ['partI'],
+    encoding: options.encoding,
+  });
+  const problem = table.choice && columnProblem(table.choice, options);
+  if (problem) throw new TableError(problem);
+
+  async function* batches(): AsyncGenerator<(CertificateRow | BadRow)[]> {
+    for await (const rows of table.batches) {
+      yield rows.map((row) => (row.problem === undefined ? toCertificate(row, options) : row));
+    }
+  }
+  return { ...table, batches: batches() };
+}
+
+export function chooseCertificateColumns(
+  names: readonly string[],
+  options: CertificateOptions,
+): ColumnChoice<CertificateField> {
+  const causes = chooseCauses(names, options);
+  const others = names.filter((name) => !causes.some(([, cause]) => cause === name));
+  const columns = {
+    id: options.idColumn ? [options.idColumn] : ID_COLUMNS,
+    date: options.dateColumn ? [options.dateColumn] : DATE_COLUMNS,
+  };
+  return [...chooseColumns(others, { columns }), ...causes];
+}
+
+function chooseCauses(
+  names: readonly string[],
+  { part1, part2 }: CertificateOptions,
+): ColumnChoice<CauseField> {
+  const found = findCauseColumns(names);
+  const named = <Field extends CauseField>(
+    field: Field,
+    wanted: readonly string[],
+  ): ColumnChoice<Field> =>
+    chooseColumns(names, { columns: { [field]: wanted } as Record<Field, readonly string[]> });
+  const part = (
+    field: CauseField,
+    given: readonly string[] | undefined,
+  ): ColumnChoice<CauseField> =>
+    given?.flatMap((name) => named(field, [name])) ??
+    found.filter(([each, name]) => each === field && !isGiven(name));
+  const given = [...(part1 ?? []), ...(part2 ?? [])].flatMap((name) => named('partI', [name]));
+  const isGiven = (name: string): boolean => given.some(([, each]) => each === name);
+
+  const partI = part('partI', part1);
+  return [
+    ...(partI.length > 0 || part1 ? partI : named('partI', TEXT_COLUMNS)),
+    ...part('partII', part2),
+    ...(part1 ? [] : part('unplaced', undefined)),
+  ];
+}
+
+/** A cause that is passed over could be the cancer, so doubt about a column stops the file. */
+export function columnProblem(
+  choice: ColumnChoice<string>,
+  { part1 = [], part2 = [] }: CertificateOptions,
+): string | undefined {
+  const [unplaced] = columnsOf(choice, 'unplaced');
+  if (unplaced !== undefined) {
+    return `The column "${unplaced}" may hold a cause of death, but its place on the certificate is unclear. Name the columns "cause a", "cause b" and so on, and "part 2".`;
+  }
+  const names = choice.map(([, name]) => name);
+  const missing = [...part1, ...part2].find(
+    (name) => chooseColumns(names, { columns: { cause: [name] } }).length === 0,
+  );
+  return missing && `No column is named "${missing}".`;
+}
+
+export function toCertificate(
+  { line, cells, choice, fields }: Row<string>,
+  { dateOrder }: CertificateOptions,
+): CertificateRow | BadRow {
+  // A JSON line may leave out the keys that it has no value for, but not hold one in doubt.
+  const problem = columnProblem(choice, {});
+  if (problem) return { line, cells, problem };
+  const causes = (field: CauseField): string[] =>
+    columnsOf(choice, field)
+      .flatMap((name) => cells[name])
+      .map(cellText);
+  const text = certificateText(causes('partI'), causes('partII'));
+  if (text === '') return { line, cells, problem: 'The row gives no cause of death.' };
+  const id = cellText(fields.id) || undefined;
+  return { line, id, date: dateIfClear(fields.date, dateOrder), text, cells };
+}
+
+export function columnsOf(choice: ColumnChoice<string>, field: string): string[] {
+  return choice.filter(([each]) => each === field).map(([, name]) => name);
+}
+
+/** A lone Part I cell may hold a whole chain, with its own labels and line breaks. */
+function certificateText(partI: readonly string[], partII: readonly string[]): string {
+  const labelled = (label: string, cause: string): string =>
+    cause && `${label} ${cause.replace(/\s+/g, ' ')}`;
+  const chain =
+    partI.length === 1
+      ? partI
+      : partI.map((cause, index) => labelled(`I(${LINE_LETTERS[index] ?? 'e'})`, cause));
+  return [...chain, ...partII.map((cause) => labelled('II', cause))].filter(Boolean).join('\n');
+}
+
+function dateIfClear(cell: unknown, order: DateOrder | undefined): string | undefined {
+  try {
+    return readDate(cell, order);
+  } catch (error) {
+    if (error instanceof RowError) return undefined;
+    throw error;
+  }
+}
