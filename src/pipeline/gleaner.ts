@@ -9,7 +9,7 @@ import { endsWithin, Tasks } from '../runtime/tasks.ts';
 import { createAudit, type Audit } from '../store/audit.ts';
 import { openStore, type Database, type Store } from '../store/index.ts';
 import type { Queue } from './queue/queue.ts';
-import { SqliteQueue } from './queue/sqlite-queue.ts';
+import { StoredQueue } from './queue/stored-queue.ts';
 
 /** The parts that one process shares among hooks, jobs and commands. */
 export interface Gleaner {
@@ -54,7 +54,7 @@ export async function openGleaner(
   const store = await openStore(settings.databaseUrl);
   const { db } = store;
   const reader = createTextReader();
-  const queue = new SqliteQueue(db, log);
+  const queue = new StoredQueue(store.jobs, log);
   const tasks = new Tasks(log);
 
   async function close(): Promise<void> {

@@ -1,13 +1,15 @@
-import { Kysely, sql } from 'kysely';
-import { postgresDialect, sqliteDialect } from './dialects.ts';
+import { sql } from 'kysely';
+import { engineOfUrl, type Connection } from './connection.ts';
+import type { JobTable } from './jobs/job-table.ts';
 import { migrate } from './migrations/index.ts';
-import type { Database, Engine, Tables } from './tables.ts';
+import type { Database, Engine } from './tables.ts';
 
 export type { Database } from './tables.ts';
 
 export interface Store {
   readonly db: Database;
   readonly engine: Engine;
+  readonly jobs: JobTable;
   close(): Promise<void>;
 }
 
@@ -17,19 +19,20 @@ export class StoreError extends Error {
 }
 
 /** Opens a SQLite file or a `postgres://` database, and brings its tables up to date. */
-export async function openStore(url: string): Promise<Store> {
-  const engine: Engine = /^postgres(?:ql)?:\/\//i.test(url) ? 'postgres' : 'sqlite';
-  let db: Database | undefined;
+export async function openStore(
+  url: string,
+  label = 'the database in GLEANER_DATABASE_URL',
+): Promise<Store> {
+  const engine = engineOfUrl(url);
+  let connection: Connection | undefined;
   try {
-    const dialect = await (engine === 'sqlite' ? sqliteDialect(url) : postgresDialect(url));
-    const opened = (db = new Kysely<Tables>({ dialect }));
-    await migrate(opened, engine);
-    return { db: opened, engine, close: () => opened.destroy() };
+    connection = await connect(engine, url);
+    const { db } = connection;
+    await migrate(db, engine);
+    return { db, engine, jobs: await connection.openJobs(), close: () => db.destroy() };
   } catch (error) {
-    await db?.destroy();
-    throw new StoreError(`Cannot open the database in GLEANER_DATABASE_URL: ${causeOf(error)}`, {
-      cause: error,
-    });
+    await connection?.db.destroy();
+    throw new StoreError(`Cannot open ${label}: ${causeOf(error)}`, { cause: error });
   }
 }
 
@@ -37,10 +40,20 @@ export async function ping(db: Database): Promise<void> {
   await sql`select 1`.execute(db);
 }
 
+async function connect(engine: Engine, url: string): Promise<Connection> {
+  if (engine === 'postgres') return (await import('./postgres.ts')).connectPostgres(url);
+  // Taken for a path, another kind of address would be quoted in an error, or become a file's name.
+  if (/:\/\/|\b(?:host|dbname|password)=/i.test(url)) {
+    throw new Error('it must be a file path or a postgres:// URL.');
+  }
+  return (await import('./sqlite.ts')).connectSqlite(url);
+}
+
 function causeOf(error: unknown): string {
   const { message, code } = error as NodeJS.ErrnoException;
   if (/previously executed migration .* is missing/.test(message)) {
     return 'a newer version of Gleaner wrote it.';
   }
+  if (code === 'ENOENT') return 'its folder does not exist.';
   return message || String(code);
 }

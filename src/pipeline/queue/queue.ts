@@ -1,4 +1,5 @@
 import { describeError } from '../../runtime/log.ts';
+import type { JobCounts } from '../../store/jobs/job-table.ts';
 
 /** `read` lists and reads a patient's chart and then syncs; `sync` reconciles the Observations. */
 export const JOB_TYPES = ['read', 'sync'] as const;
@@ -12,13 +13,11 @@ export interface FailedJob extends Job {
   readonly problem: string;
 }
 
-export type JobCounts = Record<'waiting' | 'running' | 'failed', number>;
-
 /** Jobs outlive the process, and run at least once: a handler must be safe to repeat. */
 export interface Queue {
   /** A job that is already waiting is not added twice. */
   add(jobs: readonly Job[], delayMs?: number): Promise<void>;
-  /** Starts taking jobs. One whose handler throws is tried again, up to `MAX_ATTEMPTS` times. */
+  /** Starts taking jobs. One whose handler throws is tried again, for about an hour. */
   work(handle: (job: Job) => Promise<void>, concurrency: number): Promise<void>;
   count(): Promise<JobCounts>;
   listFailed(limit: number): Promise<FailedJob[]>;
@@ -27,9 +26,6 @@ export interface Queue {
   /** Takes no more jobs, and resolves when those in hand are done. */
   stop(): Promise<void>;
 }
-
-/** With doubling pauses from a second, these span about an hour. */
-export const MAX_ATTEMPTS = 12;
 
 export function keyOf({ type, patientId }: Job): string {
   return `${type}/${patientId}`;

@@ -1,0 +1,17 @@
+import { PostgresIntrospector } from 'kysely';
+import type { JobTable } from './jobs/job-table.ts';
+import type { Database, Engine } from './tables.ts';
+
+export interface Connection {
+  readonly db: Database;
+  /** Call it once the store's tables exist. */
+  openJobs(): Promise<JobTable>;
+}
+
+export function engineOfUrl(url: string): Engine {
+  return /^postgres(?:ql)?:\/\//i.test(url) ? 'postgres' : 'sqlite';
+}
+
+export function engineOf(db: Database): Engine {
+  return db.introspection instanceof PostgresIntrospector ? 'postgres' : 'sqlite';
+}

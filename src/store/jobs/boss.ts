@@ -1,0 +1,41 @@
+import type { Pool } from 'pg';
+import PgBoss from 'pg-boss';
+import { HOLD_MS, MAX_ATTEMPTS } from './job-table.ts';
+
+/** Not pg-boss's default, which another program in the same database may be using. */
+const SCHEMA = 'gleaner_queue';
+export const QUEUE = 'patients';
+export const JOBS = `${SCHEMA}.job`;
+
+/** Without these, each fetch sorts the whole backlog and each look for dead workers scans it. */
+const INDEXES = {
+  job_waiting: `(created_on, id) where state < 'active'`,
+  job_running: `(started_on) where state = 'active'`,
+};
+
+/** Installs pg-boss if it must. It shares the store's connections, and starts no timers. */
+export async function startBoss(pool: Pool): Promise<PgBoss> {
+  const boss = new PgBoss({
+    db: { executeSql: (text, values) => pool.query(text, values) },
+    schema: SCHEMA,
+    // Its upkeep would archive failed and long-waiting jobs; finished ones are deleted at once.
+    supervise: false,
+    schedule: false,
+  });
+  await boss.start();
+  await boss.createQueue(QUEUE, {
+    name: QUEUE,
+    retryLimit: MAX_ATTEMPTS - 1,
+    retryDelay: 1,
+    retryBackoff: true,
+    expireInSeconds: HOLD_MS / 1000,
+  });
+  for (const [name, definition] of Object.entries(INDEXES)) {
+    // Looking first, since even a `create index` that does nothing stops every worker for its lock.
+    const { rows } = await pool.query('select to_regclass($1) as found', [`${SCHEMA}.${name}`]);
+    if (rows[0].found) continue;
+    await pool.query(`select pg_advisory_xact_lock(hashtext('${SCHEMA}'));
+      create index if not exists ${name} on ${JOBS} ${definition}`);
+  }
+  return boss;
+}

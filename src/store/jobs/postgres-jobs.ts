@@ -1,0 +1,120 @@
+// pg-boss inserts, fetches, retries and expires jobs. Version 10 has no call to renew a hold, to
+// change a job or to list failed ones, so those are statements on its table.
+import { hash } from 'node:crypto';
+import type { Pool, QueryResult, QueryResultRow } from 'pg';
+import type PgBoss from 'pg-boss';
+import { inBatches } from '../batches.ts';
+import { JOBS, QUEUE, startBoss } from './boss.ts';
+import { ABANDONED, type JobCounts, type JobTable, type StoredJob } from './job-table.ts';
+
+const AFRESH = `state = 'created', retry_count = 0, started_on = null, completed_on = null`;
+/** Rows are locked in one order, so that no two statements deadlock. */
+const BY_IDS = `name = '${QUEUE}' and id in (select id from ${JOBS}
+  where name = '${QUEUE}' and id = any($1::uuid[]) order by id for update)`;
+
+export async function openPostgresJobs(pool: Pool): Promise<JobTable> {
+  return new PostgresJobs(pool, await startBoss(pool));
+}
+
+class PostgresJobs implements JobTable {
+  readonly #pool: Pool;
+  readonly #boss: PgBoss;
+
+  constructor(pool: Pool, boss: PgBoss) {
+    this.#pool = pool;
+    this.#boss = boss;
+  }
+
+  /** The insert comes last, so a job that ends between the two statements is made anew. */
+  async add(jobs: readonly StoredJob[], delayMs: number): Promise<void> {
+    const startAfter = `${delayMs} milliseconds`;
+    for (const batch of inBatches(jobs)) {
+      const rows = batch
+        .map((data) => ({ id: idOf(data.key), name: QUEUE, data, startAfter }))
+        .sort((a, b) => (a.id < b.id ? -1 : 1));
+      await this.#query(
+        `update ${JOBS} set
+          data = ($3::jsonb -> (data ->> 'key')) || jsonb_build_object('again', state = 'active'),
+          start_after = case state when 'failed' then now() + $2::interval
+            else least(start_after, now() + $2::interval) end,
+          retry_count = case state when 'failed' then 0 else retry_count end,
+          started_on = case state when 'failed' then null else started_on end,
+          state = case state when 'failed' then 'created' else state end
+        where ${BY_IDS}`,
+        rows.map(({ id }) => id),
+        startAfter,
+        Object.fromEntries(batch.map((job) => [job.key, job])),
+      );
+      await this.#boss.insert(rows);
+    }
+  }
+
+  async claim(batchSize: number): Promise<StoredJob[]> {
+    const jobs = await this.#boss.fetch<StoredJob>(QUEUE, { batchSize, priority: false });
+    return jobs.map(({ data }) => data);
+  }
+
+  async hold(keys: readonly string[]): Promise<void> {
+    if (keys.length > 0) {
+      const renew = `update ${JOBS} set started_on = now() where ${BY_IDS} and state = 'active'`;
+      await this.#query(renew, keys.map(idOf));
+    }
+    await this.#boss.expire();
+  }
+
+  async finish(key: string): Promise<void> {
+    const running = `name = '${QUEUE}' and id = $1 and state = 'active'`;
+    const done = `delete from ${JOBS} where ${running} and not data @> '{"again": true}'`;
+    const { rowCount } = await this.#query(done, idOf(key));
+    if (rowCount) return;
+    await this.#query(
+      `update ${JOBS} set ${AFRESH}, data = data - 'again', created_on = now() where ${running}`,
+      idOf(key),
+    );
+  }
+
+  async fail(key: string, problem: string): Promise<void> {
+    await this.#boss.fail(QUEUE, idOf(key), { problem });
+  }
+
+  async count(): Promise<JobCounts> {
+    const { rows } = await this.#query<JobCounts>(
+      `select count(*) filter (where state < 'active') as waiting,
+        count(*) filter (where state = 'active') as running,
+        count(*) filter (where state = 'failed') as failed
+      from ${JOBS}`,
+    );
+    return { waiting: 0, running: 0, failed: 0, ...rows[0] };
+  }
+
+  async listFailed(limit: number): Promise<{ body: string; problem: string }[]> {
+    const { rows } = await this.#query<{ body: string; problem: string }>(
+      `select data ->> 'body' as body, coalesce(output ->> 'problem', $2) as problem
+      from ${JOBS} where state = 'failed' order by data ->> 'key' limit $1`,
+      limit,
+      ABANDONED,
+    );
+    return rows;
+  }
+
+  async retryFailed(): Promise<number> {
+    const retry = `update ${JOBS} set ${AFRESH}, start_after = now() where state = 'failed'`;
+    return (await this.#query(retry)).rowCount ?? 0;
+  }
+
+  async drop(keys: readonly string[]): Promise<void> {
+    await this.#boss.deleteJob(QUEUE, keys.map(idOf));
+  }
+
+  #query<Row extends QueryResultRow>(
+    statement: string,
+    ...values: unknown[]
+  ): Promise<QueryResult<Row>> {
+    return this.#pool.query<Row>(statement, values);
+  }
+}
+
+/** A UUID that follows from the key, so that the primary key keeps a job from being added twice. */
+function idOf(key: string): string {
+  return hash('sha256', key, 'hex').slice(0, 32);
+}
