@@ -9,8 +9,8 @@ import { syncPatient } from './sync/index.ts';
 const JOBS_AT_ONCE = 8;
 const SWEEP_EVERY_MS = 500;
 const SWEEP_SIZE = 500;
-/** A patient whose job is lost with its worker comes due again after this long. */
-const SWEEP_HOLD_MS = 600_000;
+/** Should this process die before it has queued a patient, they come due again after this long. */
+const SWEEP_HOLD_MS = 30_000;
 const SUMMARIES_EVERY_MS = 2000;
 const TIDY_EVERY_MS = 60_000;
 
@@ -26,6 +26,8 @@ export async function startBackgroundWork(gleaner: Gleaner): Promise<void> {
 }
 
 async function queueDueSyncs({ db, queue }: Gleaner): Promise<void> {
+  // A short queue keeps a hook's write-back from waiting behind a whole backfill's.
+  if (await queue.hasBacklog(SWEEP_SIZE)) return;
   const ids = await claimDueSyncs(db, SWEEP_SIZE, SWEEP_HOLD_MS);
   if (ids.length > 0) await queue.add(ids.map((patientId) => ({ type: 'sync', patientId })));
 }

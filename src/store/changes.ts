@@ -1,6 +1,8 @@
 import { sql } from 'kysely';
 import type { ChartDocument, ChartFact, Correction, Demographics } from '../clinical/record.ts';
 import { inBatches, instantIn } from './batches.ts';
+import { engineOf } from './connection.ts';
+import { patientLease } from './leases.ts';
 import { PATIENT_TABLES, type Database } from './tables.ts';
 
 /** What reading some resources changed, for any number of patients. Keys are ids or references. */
@@ -58,7 +60,7 @@ export async function touchPatients(
   // A patient who is erased and comes back must not repeat a revision that a cache still holds.
   const revision = 1 + Math.floor(Math.random() * 2 ** 30);
   // Every transaction takes its row locks in this order, so none deadlocks.
-  for (const batch of inBatches(ids.toSorted())) {
+  for (const batch of inBatches([...new Set(ids)].sort())) {
     const rows = batch.map((id) => {
       const known = demographics?.get(id);
       return { id, body: known ? JSON.stringify(known) : null, revision, ...due };
@@ -90,16 +92,21 @@ export function saveCorrection(db: Database, correction: Correction): Promise<vo
 }
 
 /** Gives false when the store knows nothing of the patient. */
-export function erasePatient(db: Database, id: string): Promise<boolean> {
-  return db.transaction().execute(async (trx) => {
+export async function erasePatient(db: Database, id: string): Promise<boolean> {
+  const wasKnown = await db.transaction().execute(async (trx) => {
     const { numDeletedRows } = await trx
       .deleteFrom('patients')
       .where('id', '=', id)
       .executeTakeFirstOrThrow();
+    // A write-back in progress loses its lease, and so adds nothing to the ledger afterwards.
+    await trx.deleteFrom('leases').where('name', '=', patientLease(id)).execute();
     for (const table of PATIENT_TABLES)
       await trx.deleteFrom(table).where('patient_id', '=', id).execute();
     return numDeletedRows > 0n;
   });
+  // The old pages would otherwise stay in the write-ahead log.
+  if (engineOf(db) === 'sqlite') await sql`pragma wal_checkpoint(truncate)`.execute(db);
+  return wasKnown;
 }
 
 async function ownersOf(

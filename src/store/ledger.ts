@@ -1,5 +1,6 @@
 import type { Selectable } from 'kysely';
 import { instantIn } from './batches.ts';
+import { engineOf } from './connection.ts';
 import type { Database, LedgerRow } from './tables.ts';
 
 export type LedgerEntry = Selectable<LedgerRow>;
@@ -8,23 +9,25 @@ export function readLedger(db: Database, patientId: string): Promise<LedgerEntry
   return db.selectFrom('ledger').selectAll().where('patient_id', '=', patientId).execute();
 }
 
-export async function writeLedger(db: Database, row: LedgerEntry): Promise<void> {
-  await db
-    .insertInto('ledger')
-    .values(row)
-    .onConflict((conflict) => conflict.columns(['patient_id', 'identifier']).doUpdateSet(row))
-    .execute();
+export async function writeLedger(db: Database, rows: readonly LedgerEntry[]): Promise<void> {
+  for (const row of rows) {
+    await db
+      .insertInto('ledger')
+      .values(row)
+      .onConflict((conflict) => conflict.columns(['patient_id', 'identifier']).doUpdateSet(row))
+      .execute();
+  }
 }
 
-export async function forgetLedgerEntry(
+export async function forgetLedgerEntries(
   db: Database,
   patientId: string,
-  identifier: string,
+  identifiers: readonly string[],
 ): Promise<void> {
   await db
     .deleteFrom('ledger')
     .where('patient_id', '=', patientId)
-    .where('identifier', '=', identifier)
+    .where('identifier', 'in', identifiers)
     .execute();
 }
 
@@ -55,24 +58,19 @@ export async function claimDueSyncs(
   limit: number,
   holdMs: number,
 ): Promise<string[]> {
-  const now = instantIn(0);
-  const due = await db
+  const due = db
     .selectFrom('patients')
     .select('id')
-    .where('sync_due', '<=', now)
-    .orderBy('sync_due')
-    .limit(limit)
-    .execute();
-  if (due.length === 0) return [];
+    .where('sync_due', '<=', instantIn(0))
+    .orderBy('sync_due');
+  // Looking first spares an idle process the write lock.
+  if (!(await due.limit(1).executeTakeFirst())) return [];
+  // Waiting for rows in this order could deadlock with a save, which takes them by id.
+  const free = engineOf(db) === 'postgres' ? due.forUpdate().skipLocked() : due;
   const claimed = await db
     .updateTable('patients')
     .set({ sync_due: instantIn(holdMs) })
-    .where(
-      'id',
-      'in',
-      due.map(({ id }) => id),
-    )
-    .where('sync_due', '<=', now)
+    .where('id', 'in', free.limit(limit))
     .returning('id')
     .execute();
   return claimed.map(({ id }) => id);

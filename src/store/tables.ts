@@ -38,7 +38,8 @@ export interface CorrectionRow {
   body: string;
 }
 
-export type LedgerState = 'sending' | 'written' | 'withdrawn' | 'rejected';
+/** Gleaner has retracted what is `withdrawn`; someone else took out what is `struck`. */
+export type LedgerState = 'sending' | 'written' | 'withdrawn' | 'struck' | 'rejected';
 
 export interface LedgerRow {
   patient_id: string;
@@ -47,6 +48,10 @@ export interface LedgerRow {
   state: LedgerState;
   observation_id: string | null;
   content_hash: string;
+  /** Of the code, date and value alone. */
+  claim_hash: string;
+  /** How many creates may have reached the server. */
+  sends: number;
   /** The Observation as sent, kept while a copy of it may be on the server unseen. */
   unconfirmed: string | null;
   changed_at: string;

@@ -30,24 +30,28 @@ export function contentHash(observation: Observation): string {
 
 /** Whether two Observations say the same thing about the same day. */
 export function saysTheSame(a: Observation, b: Observation): boolean {
-  return claimOf(a) === claimOf(b);
+  return claimHash(a) === claimHash(b);
 }
 
-function claimOf(observation: Observation): string {
-  const {
-    code,
-    effectiveDateTime,
-    valueCodeableConcept: answer,
-    valueRange,
-    valuePeriod,
-  } = observation;
-  return JSON.stringify([
+/** Covers what an Observation claims, and leaves out what servers reword. */
+export function claimHash(observation: Observation): string {
+  const { code, effectiveDateTime, valueQuantity, valueRange, valuePeriod } = observation;
+  const claim = [
     code.coding?.[0]?.code,
     effectiveDateTime && Date.parse(effectiveDateTime),
-    answer?.coding?.[0]?.code ?? answer?.text,
-    observation.valueQuantity?.value,
+    answerOf(observation),
+    // Gleason 3+4 and 4+3 differ in their components alone.
+    observation.component?.map(answerOf),
+    [valueQuantity?.value, valueQuantity?.comparator],
     observation.valueDateTime,
-    valueRange?.low?.value,
-    valuePeriod?.end,
-  ]);
+    [valueRange?.low?.value, valueRange?.high?.value],
+    [valuePeriod?.start, valuePeriod?.end],
+  ];
+  return hash('sha256', JSON.stringify(claim), 'base64url').slice(0, 22);
+}
+
+function answerOf({
+  valueCodeableConcept: answer,
+}: Pick<Observation, 'valueCodeableConcept'>): string | undefined {
+  return answer?.coding?.[0]?.code ?? answer?.text;
 }

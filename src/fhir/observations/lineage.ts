@@ -1,4 +1,4 @@
-import type { Extension, Observation, Provenance } from 'fhir/r4.js';
+import type { Extension, Observation, Provenance, Reference } from 'fhir/r4.js';
 import type { AnyFinding } from '../../clinical/quotes.ts';
 import { wordsOf } from '../../clinical/quotes.ts';
 import type { Source } from '../../clinical/source.ts';
@@ -45,8 +45,13 @@ function derivations({ reference, textPath }: Source, { evidence }: AnyFinding):
   }));
 }
 
+/** The document that one of Gleaner's Observations was read from. */
+export function sourceOf({ extension }: Observation): Reference | undefined {
+  return extension?.find(({ url }) => url === DERIVATION)?.extension?.[0]?.valueReference;
+}
+
 export function provenanceOf(target: string, observation: Observation, recorded: Date): Provenance {
-  const source = observation.extension?.[0]?.extension?.[0]?.valueReference;
+  const source = sourceOf(observation);
   return {
     resourceType: 'Provenance',
     target: [{ reference: target }],

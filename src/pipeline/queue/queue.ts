@@ -20,6 +20,8 @@ export interface Queue {
   /** Starts taking jobs. One whose handler throws is tried again, for about an hour. */
   work(handle: (job: Job) => Promise<void>, concurrency: number): Promise<void>;
   count(): Promise<JobCounts>;
+  /** Whether at least this many jobs are waiting for a free worker. */
+  hasBacklog(size: number): Promise<boolean>;
   listFailed(limit: number): Promise<FailedJob[]>;
   retryFailed(): Promise<number>;
   dropPatient(patientId: string): Promise<void>;

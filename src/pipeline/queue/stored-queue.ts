@@ -46,6 +46,10 @@ export class StoredQueue implements Queue {
     return this.#table.count();
   }
 
+  hasBacklog(size: number): Promise<boolean> {
+    return this.#table.hasBacklog(size);
+  }
+
   async listFailed(limit: number): Promise<FailedJob[]> {
     const rows = await this.#table.listFailed(limit);
     return rows.map(({ body, problem }) => ({ ...(JSON.parse(body) as Job), problem }));

@@ -3,6 +3,7 @@ import type { BundleEntry, Observation } from 'fhir/r4.js';
 import type { Capabilities, FhirClient, Saved } from '../../fhir/client.ts';
 import { failedAs } from '../../fhir/errors.ts';
 import { IDENTIFIER_SYSTEM, ownIdentifier } from '../../fhir/observations/identity.ts';
+import { asAmended } from '../../fhir/observations/index.ts';
 import { provenanceOf } from '../../fhir/observations/lineage.ts';
 import { patientIdOf } from '../../fhir/references.ts';
 
@@ -13,12 +14,7 @@ export async function createOne(
   observation: Observation,
 ): Promise<Saved> {
   const saved = await fhir.create(observation, { ifNoneExist: conditionOf(observation, offered) });
-  // The Observation already carries its lineage, so a Provenance that fails is not pursued.
-  if (offered.provenance) {
-    await fhir
-      .create(provenanceOf(`Observation/${saved.id}`, observation, new Date()))
-      .catch(() => {});
-  }
+  if (offered.provenance) await addProvenance(fhir, saved.id, observation);
   return saved;
 }
 
@@ -60,16 +56,34 @@ export async function readWritten(
   }
 }
 
-export async function replace(
+export async function amend(
   fhir: FhirClient,
   current: Observation,
   next: Observation,
 ): Promise<void> {
-  await fhir.update({ ...next, id: current.id }, { ifMatch: current.meta?.versionId });
+  const { id } = await replace(fhir, current, asAmended(next));
+  if ((await fhir.capabilities()).provenance) await addProvenance(fhir, id, next);
 }
 
-export function retract(fhir: FhirClient, current: Observation): Promise<void> {
-  return replace(fhir, current, { ...current, status: 'entered-in-error' });
+export async function retract(fhir: FhirClient, current: Observation): Promise<void> {
+  await replace(fhir, current, { ...current, status: 'entered-in-error' });
+}
+
+export function isRetracted({ status }: Observation): boolean {
+  return status === 'entered-in-error';
+}
+
+function replace(fhir: FhirClient, current: Observation, next: Observation): Promise<Saved> {
+  return fhir.update({ ...next, id: current.id }, { ifMatch: current.meta?.versionId });
+}
+
+/** The Observation already carries its lineage, so a Provenance that fails is not pursued. */
+async function addProvenance(
+  fhir: FhirClient,
+  id: string,
+  observation: Observation,
+): Promise<void> {
+  await fhir.create(provenanceOf(`Observation/${id}`, observation, new Date())).catch(() => {});
 }
 
 function conditionOf(

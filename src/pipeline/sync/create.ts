@@ -1,40 +1,8 @@
 import type { Saved } from '../../fhir/client.ts';
 import { failedAs, FhirError } from '../../fhir/errors.ts';
-import { contentHash, saysTheSame } from '../../fhir/observations/identity.ts';
 import { createOne, createTogether } from './chart-writer.ts';
-import type { LedgerSession } from './ledger-session.ts';
-import { copiesOf, searchByCode } from './look-up.ts';
+import { hashesOf, IN_DOUBT, type EntryChange, type LedgerSession } from './ledger-session.ts';
 import type { Wanted } from './plan.ts';
-
-/** A new or restored store meets a chart that already holds Gleaner's Observations. */
-export async function adoptExisting(
-  session: LedgerSession,
-  missing: readonly Wanted[],
-): Promise<void> {
-  if (missing.length === 0) return;
-  const found = await searchByCode(
-    session.fhir,
-    session.patientId,
-    missing.map(({ observation }) => observation),
-  ).catch((error: unknown) => {
-    // A server that will not say leaves the ledger as the only record.
-    if (failedAs(error, 'forbidden', 'rejected', 'unsupported')) return [];
-    throw error;
-  });
-  for (const { identifier, observation } of missing) {
-    const unclaimed = found.filter(
-      ({ id }) => !session.entries.some((entry) => entry.observation_id === id),
-    );
-    const copies = copiesOf(observation, unclaimed);
-    const copy = copies.find(({ status }) => status !== 'entered-in-error') ?? copies[0];
-    if (!copy) continue;
-    await session.set(identifier, {
-      state: copy.status === 'entered-in-error' ? 'withdrawn' : 'written',
-      observation_id: copy.id,
-      content_hash: saysTheSame(copy, observation) ? contentHash(observation) : '',
-    });
-  }
-}
 
 export async function createAll(session: LedgerSession, items: readonly Wanted[]): Promise<void> {
   if (items.length === 0) return;
@@ -50,18 +18,21 @@ export async function createAll(session: LedgerSession, items: readonly Wanted[]
     }
   }
   for (const item of items) {
+    const { identifier, observation } = item;
     try {
       await send(session, [item], async () => [
-        await createOne(session.fhir, offered, item.observation),
+        await createOne(session.fhir, offered, observation),
       ]);
     } catch (error) {
-      if (!failedAs(error, 'rejected', 'conflict')) throw error;
-      await session.set(item.identifier, {
-        state: 'rejected',
-        content_hash: contentHash(item.observation),
-      });
+      if (!isRejection(error)) throw error;
+      await session.set({ identifier, state: 'rejected', ...hashesOf(observation) });
     }
   }
+}
+
+/** 412 is a condition with several matches, whereas 409 is a clash that passes. */
+function isRejection(error: unknown): boolean {
+  return failedAs(error, 'rejected') || (error instanceof FhirError && error.status === 412);
 }
 
 /** The ledger says "sending" before anything goes out, so that no crash can hide a write. */
@@ -70,37 +41,40 @@ async function send(
   items: readonly Wanted[],
   request: () => Promise<Saved[]>,
 ): Promise<void> {
-  const isResend = ({ identifier }: Wanted): boolean =>
-    session.get(identifier)?.state === 'sending';
-  const resent = new Set(items.filter(isResend));
-  for (const { identifier, observation } of items) {
-    await session.set(identifier, {
-      state: 'sending',
-      content_hash: contentHash(observation),
-      unconfirmed: JSON.stringify(observation),
-    });
-  }
+  const earlier = items.flatMap(({ identifier }) => session.get(identifier) ?? []);
+  const fresh = items.filter(({ identifier }) => !session.get(identifier));
+  await session.set(...items.map((item) => asSending(session, item)));
   let saved: Saved[];
   try {
     saved = await request();
   } catch (error) {
-    const isUncertain = !(error instanceof FhirError) || failedAs(error, 'uncertain', 'malformed');
-    for (const item of items) {
+    if (!(error instanceof FhirError)) throw error;
+    if (failedAs(error, 'uncertain', 'malformed')) {
       // The wait for a lost write to settle counts from now.
-      await (isUncertain || resent.has(item)
-        ? session.set(item.identifier, {})
-        : session.forget(item.identifier));
+      return session.set(...items.map(({ identifier }) => ({ identifier })));
     }
-    if (failedAs(error, 'uncertain', 'malformed')) return;
+    // The server did nothing, so the ledger goes back to what it was.
+    await session.set(...earlier);
+    await session.forget(...fresh.map(({ identifier }) => identifier));
     throw error;
   }
-  for (const [index, item] of items.entries()) {
-    const confirmed = resent.has(item) ? {} : { unconfirmed: null };
-    await session.set(item.identifier, {
-      state: 'written',
-      observation_id: saved[index]?.id,
-      ...confirmed,
-    });
-    session.count('created');
-  }
+  await session.set(
+    ...items.map(({ identifier }, index) => asWritten(session, identifier, saved[index])),
+  );
+  items.forEach(() => session.count('created'));
+}
+
+function asSending(session: LedgerSession, { identifier, observation }: Wanted): EntryChange {
+  const earlier = session.get(identifier);
+  const sends = earlier?.unconfirmed ? earlier.sends + 1 : 1;
+  const hashes = hashesOf(observation);
+  // The copy that is kept in the end may be an earlier one, which said something else.
+  if (sends > 1 && earlier?.content_hash !== hashes.content_hash) hashes.content_hash = IN_DOUBT;
+  const unconfirmed = JSON.stringify(observation);
+  return { identifier, state: 'sending', ...hashes, unconfirmed, sends };
+}
+
+function asWritten(session: LedgerSession, identifier: string, saved?: Saved): EntryChange {
+  const written = { identifier, state: 'written', observation_id: saved?.id ?? null } as const;
+  return session.get(identifier)?.sends === 1 ? { ...written, unconfirmed: null } : written;
 }

@@ -2,16 +2,16 @@ import type { Observation } from 'fhir/r4.js';
 import type { PatientRecord } from '../../clinical/record.ts';
 import { standingRecord } from '../../clinical/standing.ts';
 import type { FhirClient } from '../../fhir/client.ts';
-import { failedAs, FhirError } from '../../fhir/errors.ts';
+import { failedAs, type FhirError } from '../../fhir/errors.ts';
 import { wantedObservations } from '../../fhir/observations/index.ts';
 import { instantIn } from '../../store/batches.ts';
-import { flagRaisedUntil, raiseFlag, takeLease, type Lease } from '../../store/leases.ts';
+import { flagRaisedUntil, patientLease, raiseFlag, takeLease, type Lease } from '../../store/leases.ts';
 import { finishSync, readLedger, type SyncResult } from '../../store/ledger.ts';
 import { findStatus, loadRecord } from '../../store/records.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { LedgerSession, type WriteCounts } from './ledger-session.ts';
 import { planSync } from './plan.ts';
-import { reconcile } from './reconcile.ts';
+import { reconcile, type Failures } from './reconcile.ts';
 import { nextLookMs } from './unconfirmed.ts';
 
 export type SyncProblem = 'unavailable' | 'no-access' | 'refused' | 'rejected' | 'unconfirmed';
@@ -42,7 +42,7 @@ export async function syncPatient(
   patientId: string,
 ): Promise<SyncOutcome> {
   const { db } = gleaner;
-  const lease = await takeLease(db, `patient/${patientId}`);
+  const lease = await takeLease(db, patientLease(patientId));
   if (!lease) {
     const outcome = { retryAt: instantIn(BUSY_RETRY_MS) };
     await finishSync(db, patientId, (await findStatus(db, patientId))?.revision ?? 0, outcome);
@@ -72,12 +72,9 @@ async function syncRecord(
 
   const session = new LedgerSession(gleaner, fhir, lease, record.id, ledger);
   const { counts } = session;
-  const outcome = await reconcile(session, wanted).then(
-    () => leftOver(session),
-    (error: unknown) => afterFailure(gleaner, error),
-  );
+  const failures = await reconcile(session, wanted);
+  if (counts.created > 0) refusalsInARow.delete(gleaner);
   if (Object.values(counts).some(Boolean)) {
-    refusalsInARow.delete(gleaner);
     await gleaner.audit({
       actor: 'gleaner',
       action: 'write-back',
@@ -85,7 +82,7 @@ async function syncRecord(
       detail: JSON.stringify(counts),
     });
   }
-  return { ...outcome, counts };
+  return { ...((await afterFailure(gleaner, failures)) ?? leftOver(session)), counts };
 }
 
 function leftOver({ entries }: LedgerSession): SyncOutcome {
@@ -99,16 +96,26 @@ function leftOver({ entries }: LedgerSession): SyncOutcome {
     : {};
 }
 
-async function afterFailure(gleaner: Gleaner, error: unknown): Promise<SyncOutcome> {
-  if (!(error instanceof FhirError)) throw error;
+async function afterFailure(
+  gleaner: Gleaner,
+  { create, other }: Failures,
+): Promise<SyncOutcome | undefined> {
+  const error = other && isPassing(other) ? other : (create ?? other);
+  if (!error) return undefined;
   gleaner.log.warn({ failure: error.failure, status: error.status }, 'Write-back is pending');
-  if (failedAs(error, 'unavailable', 'uncertain', 'conflict', 'malformed')) {
-    return { retryAt: instantIn(UNAVAILABLE_RETRY_MS), problem: 'unavailable' };
-  }
+  if (isPassing(error)) return { retryAt: instantIn(UNAVAILABLE_RETRY_MS), problem: 'unavailable' };
   const retryAt = instantIn(REFUSED_RETRY_MS);
-  if (failedAs(error, 'unauthorized')) return { retryAt, problem: 'no-access' };
+  if (error.failure === 'unauthorized') return { retryAt, problem: 'no-access' };
+  if (error === create) await countRefusal(gleaner);
+  return { retryAt, problem: 'refused' };
+}
+
+function isPassing(error: FhirError): boolean {
+  return failedAs(error, 'unavailable', 'uncertain', 'conflict', 'malformed');
+}
+
+async function countRefusal(gleaner: Gleaner): Promise<void> {
   const refusals = (refusalsInARow.get(gleaner) ?? 0) + 1;
   refusalsInARow.set(gleaner, refusals);
   if (refusals >= REFUSALS_TO_PAUSE) await raiseFlag(gleaner.db, WRITES_PAUSED, REFUSED_RETRY_MS);
-  return { retryAt, problem: 'refused' };
 }

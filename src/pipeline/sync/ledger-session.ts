@@ -1,11 +1,32 @@
+import type { Observation } from 'fhir/r4.js';
 import type { FhirClient } from '../../fhir/client.ts';
+import { claimHash, contentHash } from '../../fhir/observations/identity.ts';
 import { instantIn } from '../../store/batches.ts';
 import type { Lease } from '../../store/leases.ts';
-import { forgetLedgerEntry, writeLedger, type LedgerEntry } from '../../store/ledger.ts';
+import { forgetLedgerEntries, writeLedger, type LedgerEntry } from '../../store/ledger.ts';
 import type { Gleaner } from '../gleaner.ts';
 
 export type WriteAction = 'created' | 'amended' | 'retracted';
 export type WriteCounts = Record<WriteAction, number>;
+export type EntryChange = Partial<LedgerEntry> & Pick<LedgerEntry, 'identifier'>;
+
+/** Stands for a content hash when the chart's copy may differ from every wanted Observation. */
+export const IN_DOUBT = '';
+
+const BLANK = {
+  state: 'sending',
+  observation_id: null,
+  content_hash: IN_DOUBT,
+  claim_hash: '',
+  unconfirmed: null,
+  sends: 0,
+} as const;
+
+export function hashesOf(
+  observation: Observation,
+): Pick<LedgerEntry, 'content_hash' | 'claim_hash'> {
+  return { content_hash: contentHash(observation), claim_hash: claimHash(observation) };
+}
 
 /** One patient's ledger, for as long as the lease on that patient is held. */
 export class LedgerSession {
@@ -44,28 +65,29 @@ export class LedgerSession {
     return this.#entries.get(identifier);
   }
 
-  async set(identifier: string, changes: Partial<LedgerEntry>): Promise<void> {
-    const blank = {
-      state: 'sending',
-      observation_id: null,
-      content_hash: '',
-      unconfirmed: null,
-    } as const;
-    const entry = {
-      ...blank,
-      ...this.get(identifier),
-      ...changes,
-      patient_id: this.patientId,
-      identifier,
-      changed_at: instantIn(0),
-    };
-    await writeLedger(this.#gleaner.db, entry);
-    this.#entries.set(identifier, entry);
+  /** Those that no entry of the ledger accounts for. */
+  unclaimed(found: readonly Observation[]): Observation[] {
+    const claimed = new Set(this.entries.map((entry) => entry.observation_id));
+    return found.filter(({ id }) => id !== undefined && !claimed.has(id));
   }
 
-  async forget(identifier: string): Promise<void> {
-    await forgetLedgerEntry(this.#gleaner.db, this.patientId, identifier);
-    this.#entries.delete(identifier);
+  async set(...changes: readonly EntryChange[]): Promise<void> {
+    if (changes.length === 0) return;
+    const entries = changes.map((change) => ({
+      ...BLANK,
+      ...this.get(change.identifier),
+      ...change,
+      patient_id: this.patientId,
+      changed_at: instantIn(0),
+    }));
+    await this.#lease.transaction((trx) => writeLedger(trx, entries));
+    for (const entry of entries) this.#entries.set(entry.identifier, entry);
+  }
+
+  async forget(...identifiers: readonly string[]): Promise<void> {
+    if (identifiers.length === 0) return;
+    await this.#lease.transaction((trx) => forgetLedgerEntries(trx, this.patientId, identifiers));
+    for (const identifier of identifiers) this.#entries.delete(identifier);
   }
 
   count(action: WriteAction): void {

@@ -7,10 +7,14 @@ export interface Wanted {
   readonly observation: Observation;
 }
 
+export interface Amendment extends Wanted {
+  readonly entry: LedgerEntry;
+}
+
 /** The difference between the Observations that a patient should have and those they have. */
 export interface SyncPlan {
   readonly create: readonly Wanted[];
-  readonly amend: readonly (Wanted & { readonly entry: LedgerEntry })[];
+  readonly amend: readonly Amendment[];
   readonly retract: readonly LedgerEntry[];
 }
 
@@ -21,7 +25,7 @@ export function planSync(
 ): SyncPlan {
   const entries = new Map(ledger.map((entry) => [entry.identifier, entry]));
   const create: Wanted[] = [];
-  const amend: SyncPlan['amend'][number][] = [];
+  const amend: Amendment[] = [];
   for (const [identifier, observation] of wanted) {
     const entry = entries.get(identifier);
     if (entry?.state === 'sending') continue;
@@ -31,7 +35,7 @@ export function planSync(
   }
   const retract = ledger.filter(
     ({ identifier, state, observation_id }) =>
-      !wanted.has(identifier) && state !== 'withdrawn' && observation_id,
+      !wanted.has(identifier) && state !== 'withdrawn' && state !== 'struck' && observation_id,
   );
   return { create, amend, retract };
 }

@@ -1,7 +1,7 @@
 // A create whose reply was lost may or may not be on the server.
 import type { Observation } from 'fhir/r4.js';
 import type { LedgerEntry } from '../../store/ledger.ts';
-import { retract } from './chart-writer.ts';
+import { retractSpares } from './adopt.ts';
 import type { LedgerSession } from './ledger-session.ts';
 import { copiesOf, isLookalike, searchByCode, searchByIdentifier } from './look-up.ts';
 import type { Wanted } from './plan.ts';
@@ -16,43 +16,43 @@ export async function settleUnconfirmed(
   session: LedgerSession,
   wanted: ReadonlyMap<string, Observation>,
 ): Promise<Wanted[]> {
-  const entries = session.entries.filter(
-    (entry) => entry.unconfirmed && (entry.state === 'sending' || isOlder(entry, SECOND_LOOK_MS)),
+  // Ages are taken now, because a slow search shows the chart as it was when it began.
+  const open = session.entries.flatMap((entry) => {
+    const ageMs = ageOf(entry);
+    if (!entry.unconfirmed || (entry.state !== 'sending' && ageMs < SECOND_LOOK_MS)) return [];
+    return { entry, ageMs, sent: JSON.parse(entry.unconfirmed) as Observation };
+  });
+  if (open.length === 0) return [];
+  const found = await lookFor(
+    session,
+    open.map(({ sent }) => sent),
   );
-  if (entries.length === 0) return [];
-  const { patientId } = session;
-  const sent = entries.map((entry) => ({
-    entry,
-    observation: JSON.parse(entry.unconfirmed ?? '') as Observation,
-  }));
-  const results = [
-    ...(await searchByCode(
-      session.fhir,
-      patientId,
-      sent.map(({ observation }) => observation),
-    )),
-    ...(await searchByIdentifier(
-      session.fhir,
-      patientId,
-      entries.map(({ identifier }) => identifier),
-    )),
-  ];
-  const found = [...new Map(results.map((observation) => [observation.id, observation])).values()];
+  if (!found) return [];
   const resend: Wanted[] = [];
-  for (const { entry, observation } of sent) {
+  for (const { entry, ageMs, sent } of open) {
     const { identifier } = entry;
-    const unclaimed = found.filter(
-      ({ id }) => !session.entries.some((each) => each.observation_id === id),
-    );
-    const copies = copiesOf(observation, unclaimed);
-    const keptId = entry.observation_id ?? copies[0]?.id;
-    const current = wanted.get(identifier);
-    if (keptId) await keepOnly(session, entry, keptId, copies);
-    // It may be Gleaner's with every mark dropped, or someone else's: either way the chart has it.
-    else if (unclaimed.some((other) => isLookalike(observation, other))) continue;
-    else if (current && isOlder(entry, SETTLE_MS))
-      resend.push({ identifier, observation: current });
-    else if (isOlder(entry, SECOND_LOOK_MS)) await session.forget(identifier);
+    const unclaimed = session.unclaimed(found);
+    const [copy, ...spares] = copiesOf(sent, unclaimed);
+    const observation = wanted.get(identifier);
+    if (entry.observation_id) {
+      await retractSpares(session, copy ? [copy, ...spares] : []);
+      await session.set({ identifier, unconfirmed: null });
+    } else if (copy) {
+      // After more than one send, another copy may yet surface.
+      const unconfirmed = entry.sends > 1 ? entry.unconfirmed : null;
+      await session.set({ identifier, state: 'written', observation_id: copy.id, unconfirmed });
+      session.count('created');
+      await retractSpares(session, spares);
+    } else if (entry.state === 'rejected') {
+      await session.set({ identifier, unconfirmed: null });
+    } else if (unclaimed.some((other) => isLookalike(sent, other))) {
+      // It may be Gleaner's with every mark dropped, or someone else's: either way the chart has it.
+      continue;
+    } else if (observation) {
+      if (ageMs >= settleMs(entry)) resend.push({ identifier, observation });
+    } else if (ageMs >= SECOND_LOOK_MS) {
+      await session.forget(identifier);
+    }
   }
   return resend;
 }
@@ -62,34 +62,31 @@ export function nextLookMs(entries: readonly LedgerEntry[]): number | undefined 
   const waits = entries
     .filter(({ unconfirmed }) => unconfirmed)
     .map((entry) => {
-      const ageMs = Date.now() - Date.parse(entry.changed_at);
-      if (entry.state !== 'sending') return SECOND_LOOK_MS - ageMs;
-      // One that is still open after settling is looked at ever more rarely.
-      return ageMs < SETTLE_MS ? SETTLE_MS - ageMs : ageMs;
+      const ageMs = ageOf(entry);
+      const dueMs = entry.state === 'sending' ? settleMs(entry) : SECOND_LOOK_MS;
+      // One that is still open when it was due is looked at ever more rarely.
+      return ageMs < dueMs ? dueMs - ageMs : ageMs;
     });
-  return waits.length > 0 ? Math.max(0, Math.min(...waits)) : undefined;
+  return waits.length > 0 ? Math.min(...waits) : undefined;
 }
 
-async function keepOnly(
+/** Gives nothing when the server will not be searched, since absence is then unknown. */
+async function lookFor(
   session: LedgerSession,
-  entry: LedgerEntry,
-  keptId: string,
-  copies: readonly Observation[],
-): Promise<void> {
-  for (const extra of copies) {
-    if (extra.id === keptId || extra.status === 'entered-in-error') continue;
-    await retract(session.fhir, extra);
-    session.count('retracted');
-  }
-  const isAdopted = entry.state === 'sending';
-  if (isAdopted) session.count('created');
-  await session.set(entry.identifier, {
-    state: isAdopted ? 'written' : entry.state,
-    observation_id: keptId,
-    unconfirmed: null,
-  });
+  sent: readonly Observation[],
+): Promise<Observation[] | undefined> {
+  const byCode = await searchByCode(session.fhir, session.patientId, sent);
+  if (!byCode) return undefined;
+  const byIdentifier = await searchByIdentifier(session.fhir, session.patientId, sent);
+  const found = [...byCode, ...(byIdentifier ?? [])];
+  return [...new Map(found.map((observation) => [observation.id, observation])).values()];
 }
 
-function isOlder({ changed_at }: LedgerEntry, ms: number): boolean {
-  return Date.now() - Date.parse(changed_at) >= ms;
+/** A server that never confirms a write, and never shows it, is sent it ever more rarely. */
+function settleMs({ sends }: LedgerEntry): number {
+  return SETTLE_MS * 3 ** Math.max(0, sends - 2);
+}
+
+function ageOf({ changed_at }: LedgerEntry): number {
+  return Date.now() - Date.parse(changed_at);
 }

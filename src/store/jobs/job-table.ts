@@ -19,6 +19,8 @@ export interface JobTable {
   finish(key: string): Promise<void>;
   fail(key: string, problem: string): Promise<void>;
   count(): Promise<JobCounts>;
+  /** Whether this many jobs could start now. Its cost does not grow with the queue. */
+  hasBacklog(size: number): Promise<boolean>;
   listFailed(limit: number): Promise<{ body: string; problem: string }[]>;
   retryFailed(): Promise<number>;
   drop(keys: readonly string[]): Promise<void>;

@@ -87,6 +87,11 @@ class PostgresJobs implements JobTable {
     return { waiting: 0, running: 0, failed: 0, ...rows[0] };
   }
 
+  async hasBacklog(size: number): Promise<boolean> {
+    const last = `select from ${JOBS} where state < 'active' and start_after < now() limit 1 offset $1`;
+    return (await this.#query(last, size - 1)).rowCount === 1;
+  }
+
   async listFailed(limit: number): Promise<{ body: string; problem: string }[]> {
     const { rows } = await this.#query<{ body: string; problem: string }>(
       `select data ->> 'body' as body, coalesce(output ->> 'problem', $2) as problem

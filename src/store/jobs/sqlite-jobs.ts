@@ -1,4 +1,4 @@
-import { sql, type UpdateObject } from 'kysely';
+import { sql, type SelectQueryBuilder, type UpdateObject } from 'kysely';
 import { inBatches, instantIn } from '../batches.ts';
 import type { Database, Tables } from '../tables.ts';
 import { ABANDONED, HOLD_MS, MAX_ATTEMPTS } from './job-table.ts';
@@ -35,17 +35,12 @@ export class SqliteJobs implements JobTable {
 
   /** A running job whose hold has run out is due like any other. */
   async claim(limit: number): Promise<StoredJob[]> {
-    const due = this.#db
-      .selectFrom('jobs')
-      .select('key')
-      .where('due_at', '<=', instantIn(0))
-      .orderBy('due_at');
     // Looking first spares an idle worker the write lock.
-    if (!(await due.limit(1).executeTakeFirst())) return [];
+    if (!(await this.hasBacklog(1))) return [];
     const claimed = await this.#db
       .updateTable('jobs')
       .set({ state: 'running', again: 0, attempts: sql`attempts + 1`, due_at: instantIn(HOLD_MS) })
-      .where('key', 'in', due.limit(limit))
+      .where('key', 'in', this.#due().limit(limit))
       .returning(['key', 'body', 'attempts'])
       .execute();
     const spent = claimed.filter(({ attempts }) => attempts > MAX_ATTEMPTS);
@@ -93,6 +88,11 @@ export class SqliteJobs implements JobTable {
     return counts;
   }
 
+  async hasBacklog(size: number): Promise<boolean> {
+    const last = this.#due().limit(1).offset(size - 1);
+    return (await last.executeTakeFirst()) !== undefined;
+  }
+
   listFailed(limit: number): Promise<{ body: string; problem: string }[]> {
     return this.#db
       .selectFrom('jobs')
@@ -114,6 +114,10 @@ export class SqliteJobs implements JobTable {
 
   async drop(keys: readonly string[]): Promise<void> {
     await this.#db.deleteFrom('jobs').where('key', 'in', keys).execute();
+  }
+
+  #due(): SelectQueryBuilder<Tables, 'jobs', { key: string }> {
+    return this.#db.selectFrom('jobs').select('key').where('due_at', '<=', instantIn(0)).orderBy('due_at');
   }
 
   async #updateRunning(

@@ -47,6 +47,8 @@ export async function createPatientTables({ schema }: Kysely<unknown>): Promise<
     .addColumn('state', 'text', required)
     .addColumn('observation_id', 'text')
     .addColumn('content_hash', 'text', required)
+    .addColumn('claim_hash', 'text', required)
+    .addColumn('sends', 'integer', required)
     .addColumn('unconfirmed', 'text')
     .addColumn('changed_at', 'text', required)
     .addPrimaryKeyConstraint('ledger_key', ['patient_id', 'identifier'])
