@@ -4,6 +4,7 @@
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { defineCheck } from './check/command.ts';
+import { defineCopy } from './copy/command.ts';
 import { defineDemo } from './demo/command.ts';
 import { EXIT, isWrongCall } from './errors.ts';
 import { defineEvaluate } from './evaluate/command.ts';
@@ -11,6 +12,7 @@ import { defineExtract } from './extract/command.ts';
 import { defineKeys } from './keys/command.ts';
 import { defineServe } from './serve/command.ts';
 import { defineTrain } from './train/command.ts';
+import { defineWorker } from './worker/command.ts';
 
 const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
 const { version, description } = JSON.parse(manifest) as { version: string; description: string };
@@ -23,11 +25,13 @@ const program = new Command('gleaner')
 
 defineDemo(program.command('demo'));
 defineServe(program.command('serve'));
+defineWorker(program.command('worker'));
 defineExtract(program.command('extract'));
 defineEvaluate(program.command('evaluate'));
 defineTrain(program.command('train'));
 defineCheck(program.command('check'));
 defineKeys(program.command('keys'));
+defineCopy(program.command('copy'));
 
 try {
   await program.parseAsync();

@@ -106,7 +106,9 @@ async function advanceSequences(db: AnyDatabase, tables: readonly string[]): Pro
     where attrelid = any(${tables}::regclass[]) and not attisdropped and sequence is not null
   `.execute(db);
   for (const { table, column, sequence } of rows) {
-    await sql`select setval(${sequence}, max(${sql.ref(column)})) from ${sql.table(table)}`.execute(db);
+    await sql`select setval(${sequence}, max(${sql.ref(column)})) from ${sql.table(table)}`.execute(
+      db,
+    );
   }
 }
 

@@ -15,8 +15,7 @@ export async function adoptExisting(
   // A server that will not say leaves the ledger as the only record.
   const found = (await searchByCode(session.fhir, session.patientId, wanted)) ?? [];
   for (const { identifier, observation } of missing) {
-    const copies = copiesOf(observation, session.unclaimed(found));
-    const [copy] = copies;
+    const [copy, ...spares] = copiesOf(observation, session.unclaimed(found));
     if (!copy) continue;
     const doubt = { content_hash: IN_DOUBT, claim_hash: claimHash(copy) };
     await session.set({
@@ -24,9 +23,11 @@ export async function adoptExisting(
       // There is no telling who retracted it, and a missing value is the lesser harm.
       state: isRetracted(copy) ? 'struck' : 'written',
       observation_id: copy.id,
+      // Should retracting a spare fail, the second look tries again.
+      unconfirmed: spares.every(isRetracted) ? null : JSON.stringify(observation),
       ...(saysTheSame(copy, observation) ? hashesOf(observation) : doubt),
     });
-    await retractSpares(session, copies.slice(1));
+    await retractSpares(session, spares);
   }
 }
 

@@ -5,7 +5,13 @@ import type { FhirClient } from '../../fhir/client.ts';
 import { failedAs, type FhirError } from '../../fhir/errors.ts';
 import { wantedObservations } from '../../fhir/observations/index.ts';
 import { instantIn } from '../../store/batches.ts';
-import { flagRaisedUntil, patientLease, raiseFlag, takeLease, type Lease } from '../../store/leases.ts';
+import {
+  flagRaisedUntil,
+  patientLease,
+  raiseFlag,
+  takeLease,
+  type Lease,
+} from '../../store/leases.ts';
 import { finishSync, readLedger, type SyncResult } from '../../store/ledger.ts';
 import { findStatus, loadRecord } from '../../store/records.ts';
 import type { Gleaner } from '../gleaner.ts';

@@ -16,6 +16,8 @@ export interface SyncPlan {
   readonly create: readonly Wanted[];
   readonly amend: readonly Amendment[];
   readonly retract: readonly LedgerEntry[];
+  /** Identifiers of Observations that the server rejected and that are no longer wanted. */
+  readonly forget: readonly string[];
 }
 
 /** Entries whose create has no known outcome are in none of the lists. */
@@ -33,9 +35,12 @@ export function planSync(
     if (entry?.observation_id) amend.push({ identifier, observation, entry });
     else create.push({ identifier, observation });
   }
-  const retract = ledger.filter(
-    ({ identifier, state, observation_id }) =>
-      !wanted.has(identifier) && state !== 'withdrawn' && state !== 'struck' && observation_id,
+  const unwanted = ledger.filter(({ identifier }) => !wanted.has(identifier));
+  const retract = unwanted.filter(
+    ({ state, observation_id }) => observation_id && state !== 'withdrawn' && state !== 'struck',
   );
-  return { create, amend, retract };
+  const forget = unwanted
+    .filter((entry) => entry.state === 'rejected' && !entry.observation_id && !entry.unconfirmed)
+    .map(({ identifier }) => identifier);
+  return { create, amend, retract, forget };
 }

@@ -3,7 +3,7 @@ import { FhirError } from '../../fhir/errors.ts';
 import { adoptExisting } from './adopt.ts';
 import { createAll } from './create.ts';
 import type { LedgerSession } from './ledger-session.ts';
-import { planSync, type Wanted } from './plan.ts';
+import { planSync } from './plan.ts';
 import { settleUnconfirmed } from './unconfirmed.ts';
 import { amendEntry, retractEntry } from './update.ts';
 
@@ -35,7 +35,8 @@ export async function reconcile(
   // A wrong value is worse than a missing one, so it goes first, and no other failure stops it.
   for (const entry of plan.retract) await retractEntry(session, entry).catch(noteAs('other'));
   for (const item of plan.amend) await amendEntry(session, item).catch(noteAs('other'));
-  const missing: readonly Wanted[] = isChartKnown ? plan.create : [];
+  await session.forget(...plan.forget);
+  const missing = isChartKnown ? planSync(wanted, session.entries).create : [];
   await createAll(session, [...missing, ...resend]).catch(noteAs('create'));
   return failures;
 }

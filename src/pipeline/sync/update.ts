@@ -29,6 +29,7 @@ export async function amendEntry(session: LedgerSession, item: Amendment): Promi
   const settled = { identifier, ...hashesOf(observation) };
   const current = await readOwn(session, entry, observation);
   // What a person took out of the chart is not put back, though a different value may follow it.
+  if (!current && settled.claim_hash !== entry.claim_hash) return session.forget(identifier);
   if (!current || (isStruck(entry, current) && saysTheSame(current, observation))) {
     return session.set({ ...settled, state: 'struck' });
   }

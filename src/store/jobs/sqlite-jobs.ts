@@ -89,7 +89,9 @@ export class SqliteJobs implements JobTable {
   }
 
   async hasBacklog(size: number): Promise<boolean> {
-    const last = this.#due().limit(1).offset(size - 1);
+    const last = this.#due()
+      .limit(1)
+      .offset(size - 1);
     return (await last.executeTakeFirst()) !== undefined;
   }
 
@@ -117,7 +119,11 @@ export class SqliteJobs implements JobTable {
   }
 
   #due(): SelectQueryBuilder<Tables, 'jobs', { key: string }> {
-    return this.#db.selectFrom('jobs').select('key').where('due_at', '<=', instantIn(0)).orderBy('due_at');
+    return this.#db
+      .selectFrom('jobs')
+      .select('key')
+      .where('due_at', '<=', instantIn(0))
+      .orderBy('due_at');
   }
 
   async #updateRunning(
