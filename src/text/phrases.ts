@@ -1,6 +1,6 @@
 // Finds hundreds of phrases in scanned text in one pass. Case, spaces and hyphens do not count,
 // so "mar gin" and "freeoftumor" are both read.
-import { buildAutomaton } from './automaton.ts';
+import { compileScan, isLower, isUpper, isWordEdge, NEWLINE, type Scan } from './scan.ts';
 import type { Span } from './span.ts';
 
 /**
@@ -23,45 +23,11 @@ interface Spelling<Meaning> {
   readonly meaning: Meaning;
 }
 
-const ALPHABET = 'abcdefghijkmnopqrsuvwxyz01234';
-/** OCR confuses these, as in "extraproslalic". Phrases of under five letters must be exact. */
-const READ_AS_I = 'lt';
+/** A shorter phrase must be spelt exactly, with none of OCR's confusions. */
 const FEWEST_INEXACT_LETTERS = 5;
 const FEWEST_FREE_LETTERS = 7;
 const SHORTEST_FRAGMENT = 4;
-const GAPS = " \r'`/-\u00a0\u00ad\u00b7\u2010\u2011\u2019";
-// Each character has a symbol: 0 if no phrase holds it, then the letters, the gap and the marks.
-const OTHER = 0;
-const FIRST_LETTER = 1;
-const WIDTH = FIRST_LETTER + ALPHABET.length;
-const GAP = WIDTH;
-const FIRST_MARK = GAP + 1;
-const NEWLINE = 10;
 const LOWER_CASE_BIT = 32;
-
-const isLower = (code: number): boolean => code >= 97 && code <= 122;
-const isUpper = (code: number): boolean => code >= 65 && code <= 90;
-
-/** Scans lose spaces, so "tumorLYMPH" has a word edge in it. */
-function isWordEdge(text: string, index: number): boolean {
-  if (index === 0 || index === text.length) return true;
-  const before = text.charCodeAt(index - 1);
-  const after = text.charCodeAt(index);
-  if (isLower(before)) return !isLower(after);
-  return !isUpper(before) || !(isLower(after) || isUpper(after));
-}
-
-function symbolTable(marks: readonly string[]): Uint8Array {
-  const symbols = new Uint8Array(0x10000).fill(OTHER);
-  for (const letter of ALPHABET + READ_AS_I) {
-    const symbol = FIRST_LETTER + ALPHABET.indexOf(READ_AS_I.includes(letter) ? 'i' : letter);
-    symbols[letter.charCodeAt(0)] = symbol;
-    symbols[letter.toUpperCase().charCodeAt(0)] = symbol;
-  }
-  for (const gap of GAPS) symbols[gap.charCodeAt(0)] = GAP;
-  marks.forEach((mark, index) => (symbols[mark.charCodeAt(0)] = FIRST_MARK + index));
-  return symbols;
-}
 
 function spellingsOf<Meaning>({ text, meaning }: Phrase<Meaning>): Spelling<Meaning>[] {
   const letters = text.replace(/[ *]/g, '');
@@ -79,7 +45,7 @@ function spellingsOf<Meaning>({ text, meaning }: Phrase<Meaning>): Spelling<Mean
 }
 
 /** Where the spelling that ends at `end` starts, or -1 if the text there does not suit it. */
-function startOf(text: string, end: number, word: Spelling<unknown>, symbols: Uint8Array): number {
+function startOf({ codes, isGap }: Scan, end: number, word: Spelling<unknown>): number {
   const { letters } = word;
   const isExact = letters.length < FEWEST_INEXACT_LETTERS;
   let { startsWord, endsWord } = word;
@@ -87,8 +53,8 @@ function startOf(text: string, end: number, word: Spelling<unknown>, symbols: Ui
   let following = 0;
   let crossedLine = false;
   for (let left = letters.length; left > 0;) {
-    const code = text.charCodeAt(--start);
-    if ((symbols[code] as number) >= GAP) {
+    const code = codes[--start] as number;
+    if (isGap[code] === 1) {
       if (isExact && !word.hasSpace) return -1;
       crossedLine ||= code === NEWLINE;
       // A scrap of the next word completes nothing: "present seminal" holds no "presents".
@@ -103,19 +69,20 @@ function startOf(text: string, end: number, word: Spelling<unknown>, symbols: Ui
     following = code;
     crossedLine = false;
   }
-  const fits = (!startsWord || isWordEdge(text, start)) && (!endsWord || isWordEdge(text, end));
+  const fits = (!startsWord || isWordEdge(codes, start)) && (!endsWord || isWordEdge(codes, end));
   return fits ? start : -1;
 }
 
 /** The same, for the usual case: the spelling's letters stand together. */
-function startOfUnbroken(text: string, end: number, word: Spelling<unknown>): number {
+function startOfUnbroken({ codes }: Scan, end: number, word: Spelling<unknown>): number {
   const { letters } = word;
   const start = end - letters.length;
-  if (word.startsWord && !isWordEdge(text, start)) return -1;
-  if (word.endsWord && !isWordEdge(text, end)) return -1;
+  if (word.startsWord && !isWordEdge(codes, start)) return -1;
+  if (word.endsWord && !isWordEdge(codes, end)) return -1;
   if (letters.length >= FEWEST_INEXACT_LETTERS) return start;
   for (let index = 0; index < letters.length; index++) {
-    if ((text.charCodeAt(start + index) | LOWER_CASE_BIT) !== letters.charCodeAt(index)) return -1;
+    if (((codes[start + index] as number) | LOWER_CASE_BIT) !== letters.charCodeAt(index))
+      return -1;
   }
   return start;
 }
@@ -127,46 +94,37 @@ export function compilePhrases<Meaning, Found extends Span>(
 ): PhraseFinder<Found> {
   const isMark = ({ text }: Phrase<Meaning>): boolean => text.length === 1;
   const marks = phrases.filter(isMark);
-  const symbols = symbolTable(marks.map(({ text }) => text));
+  const meaningOfMark: Meaning[] = [];
+  for (const { text, meaning } of marks) meaningOfMark[text.charCodeAt(0)] = meaning;
   const spellings = phrases.filter((phrase) => !isMark(phrase)).flatMap(spellingsOf);
-  const words = spellings.map(({ letters }) =>
-    Array.from(letters, (letter) => symbols[letter.charCodeAt(0)] ?? OTHER),
+  const { scan, endings } = compileScan(
+    spellings,
+    marks.map(({ text }) => text),
   );
-  const { next, endings } = buildAutomaton(words, WIDTH);
-  const isEnding = Uint8Array.from(endings, ({ length }) => Math.min(length, 1));
-
-  function addLongest(found: Found[], text: string, run: number, end: number, state: number): void {
-    const candidates = endings[state] as number[];
-    for (let index = 0; index < candidates.length; index++) {
-      const word = spellings[candidates[index] as number] as Spelling<Meaning>;
-      const isUnbroken = end - run >= word.letters.length;
-      const start = isUnbroken
-        ? startOfUnbroken(text, end, word)
-        : startOf(text, end, word, symbols);
-      if (start < 0) continue;
-      while (found.length > 0 && (found[found.length - 1] as Found).start >= start) found.pop();
-      found.push(toFound(word.meaning, start, end));
-      return;
-    }
-  }
 
   return (text) => {
     const found: Found[] = [];
-    let state = 0;
-    // Where the letters since the last gap begin.
-    let run = 0;
-    for (let index = 0; index < text.length; index++) {
-      const code = text.charCodeAt(index);
-      const symbol = symbols[code] as number;
-      if (symbol < WIDTH) {
-        state = next[state * WIDTH + symbol] as number;
-        if (isEnding[state] === 1) addLongest(found, text, run, index + 1, state);
+    const scanned = scan(text);
+    const { codes, ends, states, runs, count } = scanned;
+    for (let hit = 0; hit < count; hit++) {
+      const end = ends[hit] as number;
+      const run = runs[hit] as number;
+      if (run === 0) {
+        found.push(toFound(meaningOfMark[codes[end - 1] as number] as Meaning, end - 1, end));
         continue;
       }
-      run = index + 1;
-      if (symbol === GAP) continue;
-      found.push(toFound((marks[symbol - FIRST_MARK] as Phrase<Meaning>).meaning, index, run));
-      if (code !== NEWLINE) state = 0;
+      const candidates = endings[states[hit] as number] as number[];
+      for (let index = 0; index < candidates.length; index++) {
+        const word = spellings[candidates[index] as number] as Spelling<Meaning>;
+        const start =
+          run >= word.letters.length
+            ? startOfUnbroken(scanned, end, word)
+            : startOf(scanned, end, word);
+        if (start < 0) continue;
+        while (found.length > 0 && (found[found.length - 1] as Found).start >= start) found.pop();
+        found.push(toFound(word.meaning, start, end));
+        break;
+      }
     }
     return found;
   };

@@ -5,6 +5,7 @@ import { findGradeMentions, readGrade } from './grade/index.ts';
 import type { MarginLabel } from './margin-task.ts';
 import { readMargin } from './margin/index.ts';
 import { readNodes } from './nodes/index.ts';
+import { mayGiveFindings } from './report/anchors.ts';
 import { has } from './report/cues.ts';
 import { isPathologyReport } from './report/document-type.ts';
 import { parseReport, type Passage, type Report } from './report/report.ts';
@@ -14,9 +15,6 @@ import { readStage } from './stage/index.ts';
 
 /** Raised whenever a rule changes, so that stored findings are read again. */
 export const PROSTATE_VERSION = 3;
-
-/** Most documents fail this one search, and cost no more. */
-const ANCHOR = /prostat|gleason|TURP/i;
 
 function namesOwnCancer({ cues, isOtherOrgan }: Passage): boolean {
   if (isOtherOrgan) return false;
@@ -57,10 +55,11 @@ function merge(parts: readonly ProstateFindings[]): ProstateFindings {
 }
 
 export function extractProstate(
-  { text, kind }: SourceText,
+  source: SourceText,
   marginClassifier?: Classifier<MarginLabel>,
 ): ProstateFindings {
-  if ((kind && kind !== 'pathology') || !ANCHOR.test(text)) return {};
+  if (!mayGiveFindings(source)) return {};
+  const { text, kind } = source;
   const report = parseReport(text);
   if (!kind && !isPathologyReport(report)) return {};
 

@@ -62,8 +62,11 @@ export function readGrade(
   isResection: boolean,
 ): ProstateFindings {
   const withRoles: Grade[] = [];
-  for (const mention of grades)
-    withRoles.push({ ...mention, role: roleOf(report, mention, isResection) });
+  for (const mention of grades) {
+    const { passage, start, end, primary, secondary, score, isRepaired } = mention;
+    const role = roleOf(report, mention, isResection);
+    withRoles.push({ passage, start, end, primary, secondary, score, isRepaired, role });
+  }
   const choice = (isResection ? chooseForResection : chooseForSampling)(report, withRoles);
   if (!choice) return gradeWithoutPatterns(report, groups, isResection, scores);
 

@@ -11,7 +11,7 @@ export interface GradeMention extends Located {
   /** The score as written, which may not be the sum. */
   readonly score: number | undefined;
   /** One pattern was unreadable, and is the score less the other. */
-  readonly isRepaired?: boolean;
+  readonly isRepaired: boolean;
 }
 
 function toMention(
@@ -28,6 +28,7 @@ function toMention(
     primary: Number(primary),
     secondary: Number(secondary),
     score: score === undefined ? undefined : Number(score),
+    isRepaired: false,
   };
 }
 

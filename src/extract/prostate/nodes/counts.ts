@@ -34,7 +34,7 @@ const ANSWER = new RegExp(
 
 function toCount(written: string | undefined): number {
   const word = written?.toLowerCase() ?? '';
-  return word === 'single' ? 1 : wholeValue(word);
+  return Number(word) || (word === 'single' ? 1 : wholeValue(word));
 }
 
 /** The count that answers a label which ends at `index`, and where the count ends. */
@@ -68,7 +68,7 @@ export function tallyOfRatios(statement: string): Tally | undefined {
 
 /** "Two of six". */
 export function tallyOfWords(statement: string): Tally | undefined {
-  const match = SOME_OF.exec(statement);
+  const match = / of /i.test(statement) && SOME_OF.exec(statement);
   return match ? toTally(match[1], match[2]) : undefined;
 }
 

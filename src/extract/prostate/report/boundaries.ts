@@ -1,5 +1,5 @@
 // Whether a full stop or a line break ends a statement.
-import { has, holdsAt, type Cue } from './cues.ts';
+import { has, holdsAt, last, type Cue } from './cues.ts';
 
 const PLAIN_STOP = /\.[ \r]?[\nA-NP-Z]/y;
 const ABBREVIATION = String.raw`(?<=\b(?:[Aa]pprox|[Mm]ax|min|vs|ca|incl|ed|[ei]|e\.g|i\.e))\.(?= ?[a-z\d])`;
@@ -34,7 +34,7 @@ const UPPER_CASE_RUN = new RegExp(String.raw`(?<=[A-Z]{2} {0,8}\r?)${INDENT}[A-Z
 const BLANK_LINE = String.raw`\n[ \t\r]{0,80}\n`;
 const LIST_ITEM = String.raw`${INDENT}(?:[-*•–[_]|\(?[a-z\d]{1,2}[.)](?!\d))`;
 const FRESH_START = new RegExp(`${BLANK_LINE}|${LIST_ITEM}`, 'iy');
-const LABEL = new RegExp(String.raw`${INDENT}[^\s:|.][^\n:|\t.]{0,60}[:|\t]`, 'y');
+const LABEL = new RegExp(String.raw`${INDENT}[^\s:|.](?=([^\n:|\t.]{0,60}))\1[:|\t]`, 'y');
 const CAPITAL = /[A-Z]/;
 /** Shorter lines were ended by their writer, not by the edge of the page. */
 const SHORTEST_FULL_LINE = 58;
@@ -55,11 +55,12 @@ export function isWrap(
 ): boolean {
   const isFull = start - lineStart >= SHORTEST_FULL_LINE;
   const goesOnInLowerCase = (usesCapitals || isFull) && holdsAt(LOWER_CASE_START, text, start);
-  const isLinked = holdsAt(LINKED, text, start);
-  const goesOn = goesOnInLowerCase || isLinked || (isFull && holdsAt(UPPER_CASE_RUN, text, start));
+  const isLinked = (): boolean => holdsAt(LINKED, text, start);
+  const goesOn =
+    goesOnInLowerCase || (isFull && holdsAt(UPPER_CASE_RUN, text, start)) || isLinked();
   if (!goesOn || holdsAt(FRESH_START, text, start)) return false;
   if (!holdsAt(LABEL, text, start)) return true;
   // A long label may wrap before its colon.
-  if (has(cues, 'colon') || cues.at(-1)?.kind === 'comma') return false;
-  return isLinked || (goesOnInLowerCase && CAPITAL.test(text.slice(lineStart, start)));
+  if (has(cues, 'colon') || last(cues)?.kind === 'comma') return false;
+  return isLinked() || (goesOnInLowerCase && CAPITAL.test(text.slice(lineStart, start)));
 }

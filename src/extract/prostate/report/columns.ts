@@ -1,12 +1,11 @@
 // A two-column checklist, which a scan reads as all the labels and then all the answers.
 import type { Span } from '../../../text/span.ts';
-import { holdsAt, matchAt } from './cues.ts';
+import { last, matchAt } from './cues.ts';
 import type { Statement } from './statements.ts';
 
 /** By the label's start: its answer's line, or null where labels and answers do not pair off. */
 export type Columns = ReadonlyMap<number, Span | null>;
 
-const ENDS_LINE = /[ \r]{0,8}\n/y;
 const LABEL_LINE = /[^\n:]{1,80}:[ \r]{0,8}\n/y;
 const ANSWER_LINE = /([^\n:]{1,160}?)[ \r]{0,8}(?:\n|$)/y;
 const FEWEST_LABELS = 3;
@@ -30,15 +29,11 @@ function linesFrom(text: string, from: number, line: RegExp): Span[] {
 export function findColumns(text: string, statements: readonly Statement[]): Columns {
   const columns = new Map<number, Span | null>();
   let readUpTo = 0;
-  for (const { start, cues, heading } of statements) {
-    const last = cues[cues.length - 1];
-    if (
-      start < readUpTo ||
-      heading ||
-      last?.kind !== 'colon' ||
-      !holdsAt(ENDS_LINE, text, last.end)
-    )
-      continue;
+  for (let index = 1; index < statements.length; index++) {
+    const { start, cues, heading } = statements[index - 1] as Statement;
+    if (start < readUpTo || heading || last(cues)?.kind !== 'colon') continue;
+    const below = statements[index] as Statement;
+    if (last(below.cues)?.kind !== 'colon') continue;
     const labels = linesFrom(text, start, LABEL_LINE);
     readUpTo = labels.at(-1)?.end ?? start;
     if (labels.length < FEWEST_LABELS) continue;

@@ -56,12 +56,19 @@ export function first(cues: readonly Cue[], kind: Kind): Cue | undefined {
   return index < 0 ? undefined : cues[index];
 }
 
+export function last(cues: readonly Cue[]): Cue | undefined {
+  return cues.length > 0 ? cues[cues.length - 1] : undefined;
+}
+
 export function has(cues: readonly Cue[], kind: Kind): boolean {
   return indexOf(cues, kind) >= 0;
 }
 
 export function hasAny(cues: readonly Cue[], kinds: readonly Kind[]): boolean {
-  return kinds.some((kind) => has(cues, kind));
+  for (let index = 0; index < kinds.length; index++) {
+    if (has(cues, kinds[index] as Kind)) return true;
+  }
+  return false;
 }
 
 export function hasRole(cues: readonly Cue[], role: Role): boolean {

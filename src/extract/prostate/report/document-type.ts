@@ -40,17 +40,15 @@ function isBareResult({ text, results }: Report, noteWeight: number): boolean {
 
 /** Weighs the signs of a pathology report against those of a note that retells one. */
 export function isPathologyReport(report: Report): boolean {
+  const noteWeight = report.passages.reduce((sum, passage) => sum + noteWeightOf(passage), 0);
   const signs = new Set<string>();
-  let noteWeight = 0;
   let fineDetails = 0;
   for (const passage of report.passages) {
+    if (has(passage.cues, 'otherTopic')) fineDetails += 1;
+    if (fineDetails === FEWEST_FINE_DETAILS) signs.add('fineDetail');
     const sign = reportSignOf(report.text, passage);
     if (sign) signs.add(sign);
-    if (has(passage.cues, 'otherTopic')) fineDetails += 1;
-    noteWeight += noteWeightOf(passage);
+    if (signs.size > 0 && signs.size * WEIGHTS.reportSign >= noteWeight) return true;
   }
-  if (fineDetails >= FEWEST_FINE_DETAILS) signs.add('fineDetail');
-  return signs.size > 0
-    ? signs.size * WEIGHTS.reportSign >= noteWeight
-    : isBareResult(report, noteWeight);
+  return signs.size === 0 && isBareResult(report, noteWeight);
 }

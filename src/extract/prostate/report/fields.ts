@@ -33,7 +33,8 @@ export function opensUnmarkedField(text: string, cue: Cue, before: readonly Cue[
   if ((cue.role !== 'topic' && cue.kind !== 'count') || before.length === 0) return false;
   const { role, kind } = before[before.length - 1] as Cue;
   if (kind === 'at' || (role === 'joiner' && kind !== 'close')) return false;
-  if (NEVER_OPENERS.includes(cue.kind) || !isAnswered(text, before)) return false;
+  if (!before.some(isAnswer) || NEVER_OPENERS.includes(cue.kind) || !isAnswered(text, before))
+    return false;
   if (holdsAt(AFTER_CLOSING_WORD, text, cue.start)) return true;
   return (
     holdsAt(CAPITAL_AFTER_LOWER_CASE, text, cue.start) &&

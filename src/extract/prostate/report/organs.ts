@@ -29,12 +29,13 @@ export function findOtherOrgan(
   statements: readonly Statement[],
   sections: readonly Section[],
 ): Set<Statement> {
-  const own = statements.filter((_, index) => sections[index] !== 'history');
+  const isOwn = (_: Statement, index: number): boolean => sections[index] !== 'history';
   const ofOtherOrgan = new Set<Statement>();
-  if (!own.some((statement) => namesSecondCancer(text, statement))) return ofOtherOrgan;
+  if (!statements.some((one, index) => namesSecondCancer(text, one) && isOwn(one, index)))
+    return ofOtherOrgan;
 
   let subjectIsOther = true;
-  for (const statement of own) {
+  for (const statement of statements.filter(isOwn)) {
     const { cues } = statement;
     // "Bladder: ..." and "urothelial carcinoma invades the prostate" name their organ first.
     const organ = first(cues, 'gleason') ?? cues.find(isOrgan);

@@ -45,6 +45,7 @@ const SUBJECT_OF = new Map<Kind, Subject>(
 );
 const FIXED_SPACE = /[\u00a0\u2007\u2009\u202f]/g;
 const EMPTY_BOX = /[ \t-]{0,40}(?:\[ ?\]|\( \)|☐|□|_{2,5} )/y;
+const BOX_MARKS = ['[', '( )', '☐', '□', '__'];
 const TICKED_BOX = /\[[xX✓]\]|\([xX]\) |☒|☑|_[xX✓]_/;
 
 export function givesResults({ section }: Passage): boolean {
@@ -53,7 +54,8 @@ export function givesResults({ section }: Passage): boolean {
 
 /** A paper checklist prints every answer, and only the ticked ones hold. */
 function withoutUnticked(text: string, statements: Statement[]): Statement[] {
-  if (!TICKED_BOX.test(text)) return statements;
+  const hasBoxes = BOX_MARKS.some((mark) => text.includes(mark));
+  if (!hasBoxes || !TICKED_BOX.test(text)) return statements;
   return statements.filter(({ start }) => !holdsAt(EMPTY_BOX, text, start));
 }
 
@@ -89,7 +91,8 @@ function indexBySubject(results: readonly Passage[]): Report['about'] {
     for (const { role, kind } of passage.cues) {
       const subject = role === 'topic' || role === 'context' ? SUBJECT_OF.get(kind) : undefined;
       const anchored = subject && about[subject];
-      if (anchored && anchored.at(-1) !== passage) anchored.push(passage);
+      if (anchored && (anchored.length === 0 || anchored[anchored.length - 1] !== passage))
+        anchored.push(passage);
     }
   }
   return about;

@@ -6,6 +6,8 @@ import type { Statement } from './statements.ts';
  * An addendum below the report runs to the end. One above it ends at the report's own diagnosis.
  */
 export function assignRevisions(statements: readonly Statement[]): number[] {
+  if (!statements.some(({ heading }) => heading === 'revisionHeading'))
+    return statements.map(() => 0);
   const revisions: number[] = [];
   let latest = 0;
   let current = 0;

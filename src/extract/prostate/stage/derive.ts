@@ -1,5 +1,5 @@
 // The T category that the findings amount to (AJCC 8), and where a stated one departs from them.
-import { toFinding, type Finding } from '../../finding.ts';
+import { toFinding, type Finding, type Span } from '../../finding.ts';
 import type { Presence } from '../findings.ts';
 import type { Nodes } from '../nodes/index.ts';
 import { withDoubts } from '../review.ts';
@@ -10,14 +10,12 @@ const isAbsent = (finding: Finding<Presence> | undefined): boolean => finding?.v
 
 function from(value: string, grounds: readonly (Finding<Presence> | undefined)[]): Finding<string> {
   const stated = grounds.filter((ground) => ground !== undefined);
-  const finding = toFinding(
-    value,
-    'derived',
-    stated.flatMap(({ evidence }) => evidence),
-  );
+  const finding = toFinding(value, 'derived', [
+    ...new Set(([] as Span[]).concat(...stated.map(({ evidence }) => evidence))),
+  ]);
   return withDoubts(
     finding,
-    stated.flatMap(({ reviewReasons }) => reviewReasons ?? []),
+    ([] as string[]).concat(...stated.map(({ reviewReasons }) => reviewReasons ?? [])),
   );
 }
 

@@ -1,0 +1,27 @@
+// The search that turns away most documents before any of them is parsed.
+import type { SourceText } from '../../findings.ts';
+
+const ANCHOR = /prostat|gleason/gi;
+/** A grade, a specimen or a cancer. "The prostate is enlarged" stands beside none. */
+const GROUNDS =
+  /gleason|group|isup|[3-5] ?\+|carcinoma|ectom|radical|seminal|r[ar]l?[pl]\b|biops|bx|core|needle|resection|\btur|lep\b|enucleat|morcellat|chip|curett/i;
+const REACH = 80;
+
+/** No laboratory heads a section so. */
+const OF_A_VISIT =
+  /(?:chief complaint|review of systems|physical exam(?:ination)?|social history|hospital course|vital signs) ?:/i;
+
+function hasGrounds(text: string): boolean {
+  ANCHOR.lastIndex = 0;
+  while (ANCHOR.test(text)) {
+    const end = ANCHOR.lastIndex;
+    if (GROUNDS.test(text.slice(Math.max(0, end - REACH), end + REACH))) return true;
+  }
+  return text.includes('TURP');
+}
+
+export function mayGiveFindings({ text, kind }: SourceText): boolean {
+  if (kind) return kind === 'pathology' && (text.search(ANCHOR) >= 0 || text.includes('TURP'));
+  // Nearly every report is graded, and is spared the last search.
+  return hasGrounds(text) && (/gleason/i.test(text) || !OF_A_VISIT.test(text));
+}
