@@ -135,6 +135,7 @@ export interface Tables extends RegistryTables {
   token_ids: TokenIdRow;
   runs: RunRow;
   sightings: SightingRow;
+  secrets: { name: string; value: string };
 }
 
 export type Database = Kysely<Tables>;

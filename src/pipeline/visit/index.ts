@@ -23,6 +23,8 @@ export interface VisitRequest {
   readonly token?: { readonly value: string; readonly expiresAt: number };
   /** When the request arrived, by `performance.now()`. */
   readonly startedAt: number;
+  /** The hooks' deadline unless given. */
+  readonly deadlineMs?: number;
 }
 
 /** What is known of a patient when the deadline comes. */
@@ -71,7 +73,13 @@ export function createVisits(
     return record;
   }
 
-  return async ({ patientId, prefetch, token, startedAt }) => {
+  return async ({
+    patientId,
+    prefetch,
+    token,
+    startedAt,
+    deadlineMs = settings.hookDeadlineMs,
+  }) => {
     const status = await findStatus(db, patientId);
     const stored = await recordAt(patientId, status);
     const user: UserAccess | undefined = token && {
@@ -87,7 +95,7 @@ export function createVisits(
       prefetch,
     });
     const msUntil = (deadlines: number): number =>
-      startedAt + deadlines * settings.hookDeadlineMs - performance.now();
+      startedAt + deadlines * deadlineMs - performance.now();
     const isRead = await endsWithin(msUntil(READING_SHARE), reading.textRead);
     if (!isRead) await endsWithin(msUntil(DEADLINES_FOR_EXCLUSIONS), reading.exclusionsListed);
     const visit = toVisit(reading, prefetch, !!user);

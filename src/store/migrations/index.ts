@@ -4,6 +4,7 @@ import { createOperationTables } from './operations.ts';
 import { createPatientTables } from './patients.ts';
 import { createRegistryTables } from './registry.ts';
 import { createRunTables } from './runs.ts';
+import { createSecretsTable } from './secrets.ts';
 
 type Step = (db: Kysely<unknown>, engine: Engine) => Promise<void>;
 
@@ -13,6 +14,7 @@ const STEPS: Readonly<Record<string, Step>> = {
   '002-operations': createOperationTables,
   '003-runs': createRunTables,
   '005-registry': createRegistryTables,
+  '007-secrets': createSecretsTable,
 };
 
 export async function migrate(db: Database, engine: Engine): Promise<void> {

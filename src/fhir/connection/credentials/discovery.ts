@@ -9,7 +9,14 @@ export interface TokenEndpoint {
   readonly authMethods?: readonly string[];
 }
 
+/** Where a user is sent to approve a SMART app, and where the app then gets its token. */
+export interface LaunchEndpoints {
+  readonly authorizeUrl: string;
+  readonly tokenUrl: string;
+}
+
 const smartConfiguration = z.object({
+  authorization_endpoint: z.string().optional().catch(undefined),
   token_endpoint: z.string(),
   token_endpoint_auth_methods_supported: z.array(z.string()).optional().catch(undefined),
 });
@@ -22,12 +29,8 @@ const securedStatement = z.object({ rest: z.array(z.object({ security: security.
 
 /** From the SMART configuration or, as servers of SMART 1 publish it, the CapabilityStatement. */
 export async function discoverTokenEndpoint(baseUrl: string, http: Http): Promise<TokenEndpoint> {
-  const smart = smartConfiguration.safeParse(
-    await getJson(`${baseUrl}/.well-known/smart-configuration`, 'application/json', http),
-  ).data;
-  const named =
-    smart?.token_endpoint ??
-    tokenUrlIn(await getJson(`${baseUrl}/metadata`, 'application/fhir+json', http));
+  const smart = await readSmartConfiguration(baseUrl, http);
+  const named = smart?.token_endpoint ?? (await readOauthUris(baseUrl, http)).get('token');
   if (!named || !URL.canParse(named, `${baseUrl}/`)) {
     throw new FhirError('unauthorized', 'The server names no token URL. Set GLEANER_TOKEN_URL.');
   }
@@ -43,16 +46,49 @@ export async function discoverTokenEndpoint(baseUrl: string, http: Http): Promis
   };
 }
 
+export async function discoverLaunchEndpoints(
+  baseUrl: string,
+  http: Http,
+): Promise<LaunchEndpoints> {
+  const smart = await readSmartConfiguration(baseUrl, http);
+  const uris = smart?.authorization_endpoint ? undefined : await readOauthUris(baseUrl, http);
+  const checked = (named: string | undefined): string => {
+    const url = named ? URL.parse(named, `${baseUrl}/`) : null;
+    if (url && isSafeForCredentials(url, new URL(baseUrl))) return url.href;
+    throw new FhirError(
+      'unsupported',
+      'The FHIR server names no HTTPS endpoints for a SMART launch.',
+    );
+  };
+  return {
+    authorizeUrl: checked(smart?.authorization_endpoint ?? uris?.get('authorize')),
+    tokenUrl: checked(smart?.token_endpoint ?? uris?.get('token')),
+  };
+}
+
 function isSafeForCredentials(url: URL, base: URL): boolean {
   if (url.protocol === 'https:' || url.origin === base.origin) return true;
   return url.protocol === 'http:' && isLoopback(url.hostname) && isLoopback(base.hostname);
 }
 
-function tokenUrlIn(statement: unknown): string | undefined {
+async function readSmartConfiguration(
+  baseUrl: string,
+  http: Http,
+): Promise<z.output<typeof smartConfiguration> | undefined> {
+  const url = `${baseUrl}/.well-known/smart-configuration`;
+  return smartConfiguration.safeParse(await getJson(url, 'application/json', http)).data;
+}
+
+async function readOauthUris(
+  baseUrl: string,
+  http: Http,
+): Promise<Map<string, string | undefined>> {
+  const statement = await getJson(`${baseUrl}/metadata`, 'application/fhir+json', http);
   const servers = securedStatement.safeParse(statement).data?.rest ?? [];
   const extensions = servers.flatMap((server) => server.security?.extension ?? []);
-  return extensions.flatMap(({ extension }) => extension).find(({ url }) => url === 'token')
-    ?.valueUri;
+  return new Map(
+    extensions.flatMap(({ extension }) => extension).map(({ url, valueUri }) => [url, valueUri]),
+  );
 }
 
 /** Undefined when the server has no such page. */
