@@ -28,6 +28,11 @@ export function yearRange(first: number, last: number): PartialDate {
   return { value: `${Math.round((first + last) / 2)}`, range: [`${first}`, `${last}`] };
 }
 
+/** Some time in a year that was worked out from the document's date: "last year", "last summer". */
+export function countedYear(year: number): PartialDate {
+  return { ...yearRange(year, year), counted: true };
+}
+
 function dayBefore(today: string, years: number): string {
   const date = new Date(today.slice(0, 10));
   const months = years * 12;
@@ -44,6 +49,9 @@ function dayBefore(today: string, years: number): string {
 /** The date so many years before today, no more precise than the unit it was given in. */
 export function countBack(today: string, years: Amount, unit: TimeUnit): PartialDate {
   const back = (length: number): string => dayBefore(today, length).slice(0, LENGTH_OF[unit]);
+  // A year alone stands for the note's anniversary, so "9.4 years" needs its month.
+  if (LENGTH_OF[unit] === LENGTH_OF.y && years.low === years.high && !Number.isInteger(years.value))
+    return countBack(today, years, 'm');
   const value = back(years.value);
   if (years.low === years.high) return { value, counted: true };
   if (years.high === null)

@@ -1,5 +1,13 @@
 import { between, exactly, scale } from './amount.ts';
-import { countBack, formatDate, isAfter, yearOf, yearRange, type PartialDate } from './calendar.ts';
+import {
+  countBack,
+  countedYear,
+  formatDate,
+  isAfter,
+  yearOf,
+  yearRange,
+  type PartialDate,
+} from './calendar.ts';
 import { findAmounts, UNDER_HUNDRED } from './numbers.ts';
 import { allMatches, anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
 import type { Span } from './span.ts';
@@ -165,14 +173,17 @@ const FORMS: readonly DateForm[] = [
     pattern: phrase`\b(?:last|this(?: past)?|(?<=(?:since|at|in|over) )(?:the )?) ?(${anyOf(...SEASONS.keys())})\b(?! (?:of )?\d)`,
     read: ([season = ''], today) => {
       const date = latest(today, SEASONS.get(season) ?? 0, undefined, true);
-      return date && { value: date.value.slice(0, 4), counted: true };
+      return date && countedYear(yearOf(date.value));
     },
   },
   {
     pattern: phrase`(?<!\b(?:the|past) )\b(${anyOf(...RECENT.keys())})\b`,
     read: ([name = ''], today) => {
       const [years, unit] = RECENT.get(name.replace(/\s+/, ' ') as 'today') ?? [0, 'd'];
-      return today ? countBack(today, exactly(years), unit) : undefined;
+      if (!today) return undefined;
+      return unit === 'y'
+        ? countedYear(yearOf(today) - years)
+        : countBack(today, exactly(years), unit);
     },
   },
   {

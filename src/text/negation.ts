@@ -7,7 +7,7 @@ export interface Negation extends Span {
   readonly lifelong: boolean;
 }
 
-const LONGEST_LIST = 110;
+const LONGEST_LIST = 200;
 
 const CUE = everywhere(
   phrase`${words(

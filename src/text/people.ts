@@ -28,7 +28,7 @@ const OWNER =
   /(?:(?:his|her|their|my|your|the|a|an|both|\d+|two|three|\S+-old|late|adult|young|first|second) ){0,3}/;
 /** "Lives with his wife", "has two sons": named, but not what the sentence is about. */
 const AS_OBJECT = phrase`(?:${words(/with|w\/|by|per|to|for|from|of|around|near|after|when|since|like|unlike|has|have|lost|at|through|via/)} ${OWNER}(?:\w+,? (?:and |& )?${OWNER}(?<=(?:and|&|his|her) ${OWNER}))?|(?:\d|\b(?:no|one|two|three|four|five)) (?=$))$`;
-const AS_INFORMANT = phrase`^(?:'s)? (?:\w+ly )?${words(/(?:report|state|say|note|confirm|think|believe|add|estimate|tell|want|urge|ask)s?|reported|stated|said|wanted|made|of|present|at bedside/)}`;
+const AS_INFORMANT = phrase`^(?:'s)? (?:\w+ly )?${words(/(?:report|state|say|note|confirm|think|believe|add|estimate|tell|want|urge|ask|nag)s?|(?:has been|is|keeps) (?:after|nagging|urging|asking|encouraging)|reported|stated|said|wanted|made|of|present|at bedside/)}`;
 const OPENS_DESCRIPTION = phrase`^(?: that\b|[^,;.]{0,25}?(?:,? (?:(?:both|all) of )?whom?\b|\())`;
 const WITH_PATIENT = phrase`\b(?:s?he|patient|pt) and (?:his |her )?$`;
 const CONTRAST = phrase`\b(?:but|however|whereas|while|though|although),? $`;

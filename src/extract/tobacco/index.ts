@@ -6,18 +6,21 @@ import { keepPlausible } from './resolve/plausible.ts';
 import { resolveQuantities } from './resolve/quantities.ts';
 import { resolveStatus } from './resolve/status.ts';
 import { timelineOf } from './resolve/timeline.ts';
+import { withSecondOpinion } from './second-opinion.ts';
 import type { SmokingLabel } from './status-task.ts';
 
-export const TOBACCO_VERSION = 2;
+export const TOBACCO_VERSION = 3;
 
 /** What one note says of the patient's own smoking. */
 export function extractTobacco(
   source: SourceText,
-  _statusClassifier?: Classifier<SmokingLabel>,
+  classifier?: Classifier<SmokingLabel>,
 ): TobaccoFindings {
   const { text, date: today } = source;
   const facts = keepPlausible(readFacts(text, today), today);
-  const smokingStatus = facts.length > 0 ? resolveStatus(facts, today) : undefined;
+  if (facts.length === 0) return {};
+  const ruled = resolveStatus(facts, today);
+  const smokingStatus = classifier ? withSecondOpinion(ruled, facts, text, classifier) : ruled;
   if (!smokingStatus) return {};
   if (smokingStatus.value === 'never' || facts.every(({ kind }) => kind === 'status'))
     return { smokingStatus };

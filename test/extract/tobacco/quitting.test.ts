@@ -10,7 +10,7 @@ test.each([
   ["Former smoker (quit '98).", 'former quit=1998'],
   ['In 2011 he gave up smoking.', 'former quit=2011'],
   ['Quit smoking ten years ago.', 'former quit=2016'],
-  ['Quit smoking a year and a half ago.', 'former quit=2024'],
+  ['Quit smoking a year and a half ago.', 'former quit=2024-12'],
   ['Quit smoking 8 months ago.', 'former quit=2025-10'],
   ['Ex-smoker, stopped 6/52 ago.', 'former quit=2026-05'],
   ['Quit smoking in November.', 'former quit=2025-11'],

@@ -6,10 +6,10 @@ import { phrase, words } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
 import type { Cue, RateTime, Statement } from '../facts.ts';
 import { isNeutral } from './binding.ts';
+import { frequencyOf, productOf } from './manner.ts';
 import { CIGARETTES_IN_PACK, hasTobaccoUnit } from './measures.ts';
 import type { Piece } from './piece.ts';
 import type { Prompt, PromptKind } from './prompts.ts';
-import { frequencyOf, productOf } from './status-cues.ts';
 
 /** What an answer says, and how many of its characters that took. */
 export interface Answer {
@@ -20,7 +20,7 @@ export interface Answer {
 type Reply = 'agreed' | 'yes' | 'no' | Cue | 'unknown';
 
 const HESITATION =
-  /^[\s,.:|-]*(?:(?:um+|uh+|oh|well|hmm+|ah)[\s,.]+)*(?:[a-z\s',]{1,24} but (?=yes|yeah))?/;
+  /^[\s,.:|-]*(?:(?:um+|uh+(?!-)|oh|god|gosh|well|hmm+|ah|erm?|just|only|like|actually|honestly|so|i mean)[\s,.]+)*(?:[a-z\s',]{1,24} but (?=yes|yeah|i (?:do|never|have never)))?/;
 const REPLIES: readonly (readonly [Reply, RegExp])[] = (
   [
     [
@@ -31,16 +31,23 @@ const REPLIES: readonly (readonly [Reply, RegExp])[] = (
     ['never', /(?:no[,\s]+)?(?:i(?:'ve| have)? )?never(?! (?:quit|stop))|lifelong non/],
     [
       'former',
-      /(?:no[,\s]+)?(?:not any ?more|no longer|(?:i )?used to|i did(?! ?n))|former(?:ly)?|ex|(?:in the )?past|previous(?:ly)?|prior|remote/,
+      /(?:no[,\s]+)?(?:not any ?more|no longer|(?:i )?used to|(?:back )?in (?:college|high school|my \w+(?:s|th))|i did(?! ?n))|former(?:ly)?|ex|(?:in the )?past|previous(?:ly)?|prior|remote/,
     ],
     [
       'no',
-      /no(?:ne|pe|n)?|nah|n|nil|neg(?:ative)?|denie[sd]|false|0(?![.\d])|not (?:currently|now|at all)|i do ?(?:not|n't)|does ?(?:not|n't)(?= ?(?:$|[.,;]|use))|\(-\)/,
+      /no(?:ne|pe|n)?|neither|nah|n|nil|neg(?:ative)?|denie[sd]|false|0(?![.\d])|not (?:currently|now|at all|really)|uh-uh|mm-mm|i(?: do| have| am|'m) ?(?:not|n't)(?! (?:in|for|since|sure|know|ready|quit|stop|been able))|does ?(?:not|n't)(?= ?(?:$|[.,;]|use))|\(-\)/,
     ],
     ['current', /current(?:ly)?(?! (?:status|non|no|denies|not))|every ?day|some ?days?|active/],
-    ['likely', /daily|occ(?:asional(?:ly)?)?|social(?:ly)?|rare(?:ly)?|sometimes|heavy|light/],
+    [
+      'likely',
+      /daily|occ(?:asional(?:ly)?)?|social(?:ly)?|rare(?:ly)?|sometimes|heavy|light|a (?:little|bit|few|lot)(?: bit)?(?= ?(?:$|[.,]))|(?:on|at) (?:the )?weekends|now and (?:then|again)|once in a while/,
+    ],
+    ['present', /both(?= ?(?:$|[.,]))/],
     ['agreed', /(?:that'?s |that is )?(?:correct|right)(?= ?(?:$|[.,!]))/],
-    ['yes', /yes|y|yeah|yep|yup|true|pos(?:itive)?|i do|i am|i have|unfortunately|\+/],
+    [
+      'yes',
+      /yes|y|yeah|yep|yup|true|pos(?:itive)?|mm-?hmm|uh-huh|i (?:do|am|have)(?! ?(?:not|n't))|unfortunately|\+/,
+    ],
   ] as const
 ).map(([reply, pattern]) => [reply, phrase`^${pattern}(?![a-z])`]);
 
@@ -50,12 +57,14 @@ const YES_MEANS: Partial<Record<PromptKind, Cue>> = {
   former: 'former',
   never: 'never',
   quit: 'former',
+  abstinent: 'former',
 };
 const NO_MEANS: Partial<Record<PromptKind, Cue>> = {
   status: 'denial',
   shared: 'denial',
   ever: 'never',
   never: 'ever',
+  abstinent: 'likely',
 };
 /** "Tobacco: yes, chews" and "Smoking: no second-hand smoke" answer about something else. */
 const TURNS_TO_DECOY = /^[\s,(-]*(?:(?:uses?|user|of|but|only|just|i) )*[#%]/;
@@ -77,7 +86,7 @@ function toCue(reply: Reply, prompt: Prompt, rest: string): Cue | undefined {
       ? 'never'
       : NO_MEANS[prompt.kind];
   }
-  return prompt.kind === 'shared' && reply !== 'never' ? undefined : reply;
+  return prompt.kind === 'shared' && reply !== 'never' && reply !== 'present' ? undefined : reply;
 }
 
 function spanTo(prompt: Prompt, body: Piece, end: number): Span {
@@ -169,6 +178,13 @@ export function readAnswer(
           ? readStatus(prompt, body)
           : undefined)
       );
+    case 'abstinent': {
+      const status = readStatus(prompt, body);
+      const time = status?.statements.length ? readTime(prompt, body, today) : undefined;
+      return time
+        ? { ...time, statements: [...(status?.statements ?? []), ...time.statements] }
+        : status;
+    }
     case 'total':
     case 'packs':
     case 'cigarettes':

@@ -3,10 +3,11 @@ import { anyOf, words } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
 import type { Cue, Statement } from '../facts.ts';
 import { isNeutral, type Clause } from './binding.ts';
+import { frequencyOf, productOf } from './manner.ts';
 import { readMeasures } from './measures.ts';
 import { locate, within, wordsOf } from './piece.ts';
 import { findTurns, type Turn } from './quitting.ts';
-import { frequencyOf, productOf, readCue } from './status-cues.ts';
+import { readCue } from './status-cues.ts';
 import { readTiming } from './timing.ts';
 import { INTENTION } from './vocabulary.ts';
 
@@ -39,7 +40,6 @@ const MAY_HAVE_DETAIL = new RegExp(
 );
 const LEADS_TO_GOAL = /\bto\b|\bwill\b|goal|target/;
 const OTHER_THAN_A_DATE = /\b(?:smok|start|beg[au]n|for|x|after|from|until)|\bday\b/;
-const MONTH_NAME = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*/g;
 
 /** A short clause is quoted whole; a long one, just at the words that matter. */
 function quote(clause: Clause, match: Span): Span {
@@ -106,9 +106,7 @@ function readDetails(
 
 /** "He quit, in March 2010": the clause after a bare verb may hold only its date. */
 function datesTurnBefore({ text, follows, named }: Clause): boolean {
-  return (
-    follows && !named && !OTHER_THAN_A_DATE.test(text) && isNeutral(text.replace(MONTH_NAME, ''))
-  );
+  return follows && !named && !OTHER_THAN_A_DATE.test(text) && isNeutral(text);
 }
 
 function isAmount({ kind }: Statement): boolean {

@@ -47,9 +47,10 @@ const OTHER_PEOPLES_SMOKE = anyOf(
 const OTHER_SMOKE = anyOf(
   /(?:that of|than|compared (?:to|with)|like) an? (?:non-?|never[-\s])?smoker/,
   /other (?:(?:types?|forms?|kinds?) of )?(?:tobacco|nicotine)(?: or nicotine)?/,
+  /(?:dust|pollens?|perfumes?|fumes|dander|mou?ld|odou?rs|air)(?:,| and| or|, and|, or) smoke/,
   /smoke(?: and [\w\s]{2,16})? (?:detectors?|alarms?|inhalation|plume|evacuat\w+)/,
   /(?:wood|wildfire|fire|echo|surgical|cautery|inhaled|smell(?:s|ed|ing)?(?: of| like)?|the|from|by) smoke/,
-  /smoked (?:meats?|fish|salmon|foods?|turkey|sausages?|cheese)|smoking gun|smoker'?s (?:cough|melanosis|palate)/,
+  /smoke[sd] (?:meats?|fish|salmon|foods?|turkey|sausages?|cheese)|smoking gun|smoker'?s (?:cough|melanosis|palate)/,
   /cigarette[-\s](?:burns?|paper|points?|lighter|drain)|cigar[-\s]shaped|tobacco (?:farm\w*|compan\w+|factory|field\w*|worker)/,
 );
 

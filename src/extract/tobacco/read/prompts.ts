@@ -18,6 +18,8 @@ export type PromptKind =
   | 'start'
   | 'quit'
   | 'since-quit'
+  /** "Still off the cigarettes?" */
+  | 'abstinent'
   /** Tobacco with other habits, where only a "no" is sure to cover it. */
   | 'shared'
   /** Its answer is free text on the topic at hand. */
@@ -61,6 +63,9 @@ const LABEL = everywhere(
 /** A separator, or no closing full stop. */
 const MAY_HOLD_LABEL = /[:=|\t?]|\s[-\s]|-\s|status|date|(?:years|day)\s\d|[^.]$/;
 const OPENS_FIELD = /(?:^|[:;,.|(\t]|\s\s|^\W*\d*\W*)\s?$/;
+/** "1 ppd x 40 yrs = 40". */
+const IN_ARITHMETIC = /\b(?:x ?|for )\d+\s*$/;
+const QUALIFIER = /\b(?:non|ex|heavy|daily|of|for|quit|stop)\s$/;
 const NUMERIC_LABEL = /date|day|years/;
 const DISTINCT_LABEL = /status|date|\/day|^tobacco use/;
 const QUESTION = phrase`^\W*(?:(?:and|so|okay|ok|now|um|uh|all right|alright),? ){0,4}${anyOf(
@@ -89,6 +94,7 @@ const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
       !/^\W*(?:do|have) you (?:ever )?smoked? (?:cig|tob)/.test(text),
   ],
   ['other', (text) => OTHER_TOPIC.test(text)],
+  ['abstinent', matches(/\b(?:still|staying|been) (?:off|(?:smoke|tobacco)[-\s]free)/)],
   ['total', matches(phrase`\b${PACK_YEARS}`)],
   [
     'since-quit',
@@ -140,7 +146,13 @@ function findLabels(text: string): RegExpExecArray[] {
       text.slice(Math.max(0, label.index - 8), label.index),
     );
     if (followsNumber && !marked && !followsValue && !label[0].includes('date')) continue;
-    if (opens || followsValue || (marked && previous) || DISTINCT_LABEL.test(label[0]))
+    if (IN_ARITHMETIC.test(text.slice(Math.max(0, label.index - 10), label.index))) continue;
+    // A checklist on one line has labels of its own before this one.
+    const isTicked =
+      marked &&
+      ANSWERED.test(text.slice(endOf(label))) &&
+      !QUALIFIER.test(text.slice(Math.max(0, label.index - 10), label.index));
+    if (opens || isTicked || followsValue || (marked && previous) || DISTINCT_LABEL.test(label[0]))
       labels.push(label);
   }
   return labels;

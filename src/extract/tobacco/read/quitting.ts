@@ -16,7 +16,7 @@ export interface Turn extends Span {
 const HABIT =
   /(?:(?:all|the|his|her|my|using|use of) ){0,2}(?:smok\w+|tobacco|tob|cig\w*|nicotine|pipe|habit)/;
 const STOP = anyOf(
-  /quit(?:s|t?ed|t?ing)?|stop(?:s|p?ed|ping)?|q\.?(?= ?(?:19|20)\d\d)|came to an end|ceased|discontinued?|d\/c'?e?d/,
+  /quit(?:s|t?ed|t?ing)?|stop(?:s|p?ed|ping)?|qd?\.?(?= ?(?:19|20)\d\d)|came to an end|ceased|discontinued?|d\/c'?e?d/,
   /g(?:ave|iven?|iving) (?:(?:it|them|this|that|smoking|cigarettes) )?up|packed (?:it )?in|(?:kicked|dropped|broke) (?:the habit|it)/,
   /put (?:down(?= (?:the )?cig)|(?:them|(?:the )?cigarettes) down)|left off|came off(?= (?:the )?cig)|end(?:ed|ing)(?= (?:in|about|around|at|\d))/,
   /(?:switched|changed|moved) (?:\w+ )?(?:from (?:smoking|cigarettes|tobacco)|to(?= #))/,
@@ -25,14 +25,16 @@ const STOP = anyOf(
 );
 const ABSTAIN = anyOf(
   /without(?<=(?:year|month|week|day)s? without) (?:an? )?(?:cig\w+|smok\w+|tobacco)/,
+  /(?:out from|post|s\/p)(?<=(?:year|month|week)s? [a-z\s/]+)[-\s](?:quitting|(?:smoking |tobacco )?cessation)/,
+  /(?:not|i have ?n't|i have not)(?<=^\W*(?:no\W+|but )?(?:not|i have ?n[o']t))(?= (?:since|(?:for|in) (?:\w+ ){0,3}(?:year|month|age)))/,
   /(?:smoke|tobacco|cigarette|nicotine)[-\s]?free|abstinent|abstain\w*(?=.* (?:since|for))/,
   /(?:continued?s?(?: to)?|maintain\w*|sustained) abst\w+/,
   /(?:been|stayed|remains?|remained|is) off(?= (?:of |the )?(?:cig|tob|smok|them))|off (?:cigarettes|tobacco)/,
-  /(?:(?:has|have|had) ?(?:not|n'?t)|not) (?:been )?(?:smok(?:ed|ing)|(?:had|touched|used) (?:an?y? )?(?:single )?(?:cig\w+|tobacco|one|smoke))(?: \w+){0,2}?(?= (?:since|for|in|x)\b)/,
+  /(?:(?:has|have|had) ?(?:not|n'?t)|not) (?:been )?(?:smok(?:ed|ing)|lit up|done so|(?:had|touched|used) (?:an?y? )?(?:single )?(?:cig\w+|tobacco|one|smoke))(?: \w+){0,2}?(?= (?:since|for|in|x)\b)/,
   /(?:no (?:smoking|cig\w+|tobacco(?: use)?)|non-? ?smoker|none|nothing|nil)(?= (?:since|(?:for|in|x) ?(?:the (?:last|past)|over|[\w-]+ y)))/,
 );
 const RESUME = anyOf(
-  /relaps(?:ed?|ing)|resum(?:ed|ing)|re-?start(?:ed|ing)|(?:is|went|gone|got|now|'m) back (?:to|on)|back(?<=^ ?back) (?:up )?to|returned to/,
+  /relaps(?:ed?|ing)|resum(?:ed|ing)|re-?start(?:ed|ing)|(?:is|went|gone|got|now|'m) back (?:to|on)|(?:went|goes) back(?=\W*$)|slipped(?: back| up)?|fell off the wagon|started(?<=^but (?:\w+ ){0,2}started)(?= (?:last|this|recently))|back(?<=^ ?back) (?:up )?to|returned to/,
   /(?:started|began|took (?:it )?up|picked (?:it |them )?(?:back )?up|smok(?:ing|es))(?: smoking| it| up)* again/,
   /(?:started|picked (?:it |them )?)(?: smoking)? ?back(?: up)?/,
 );
@@ -80,7 +82,8 @@ function stopKind(clause: Clause, match: RegExpExecArray): Turn['kind'] {
     return 'intent';
   if (!match[0].endsWith('ing')) return 'quit';
   return /\b(?:after|before|prior to|until|reports?|reported|admits|by|,) $/.test(before) ||
-    /\b(?:in \d|ago)/.test(after)
+    /\b(?:in (?:the )?(?:\w+[-\s])?'?\d|ago|at (?:the )?age|at \d|around \d)/.test(after) ||
+    (clause.offset > 0 && /^\W*$/.test(before) && /^ (?:when|after|only|last|in)\b/.test(after))
     ? 'quit'
     : 'intent';
 }
@@ -92,7 +95,7 @@ function isOfSmoking(clause: Clause, match: RegExpExecArray): boolean {
   if (!NO_OBJECT.test(after) && !AS_NOUN.test(after)) return false;
   // "The bleeding stopped" and "pain relapsed" have subjects of their own; hardly anything else quits.
   if (match[0].startsWith('quit') || TOBACCO_WORD.test(before)) return true;
-  return isNeutral(before.replace(/\b(?:\w+ly|however|not|never|unfortunately)\b/g, ''));
+  return isNeutral(before.replace(/\b(?:\w+ly|however|not|never|always|soon)\b/g, ''));
 }
 
 function kindOf(clause: Clause, match: RegExpExecArray): Turn['kind'] | undefined {

@@ -1,7 +1,8 @@
-import { allMatches, anyOf, endOf, everywhere, overwrite, phrase } from '../../../text/patterns.ts';
+import { allMatches, endOf, everywhere, overwrite, phrase } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
 import { maskDecoys } from './decoys.ts';
 import type { Piece } from './piece.ts';
+import { respell } from './spelling.ts';
 
 const PLAIN_FORMS: Readonly<Record<string, string>> = {
   '’': "'",
@@ -54,23 +55,6 @@ function dropUnticked(sentence: string): string {
 
 export function toLowerCase(text: string): string {
   return overwrite(text, TO_REPLACE, (mark) => PLAIN_FORMS[mark] ?? ' ').toLowerCase();
-}
-
-/** Slips of the keyboard that would turn a former smoker into a current one. */
-const MISSPELT = everywhere(
-  phrase`\b${anyOf(
-    /qiut|quti|quitt|quite(?= (?:smok|in \d|\d))/,
-    /fromer|fomrer|somker|smoekr|smokign|smoknig|smokeing|tabacco|tobbacco|yeras|yaers/,
-  )}\b|\.{3,}`,
-);
-
-function spellingOf(slip: string): string {
-  if (slip.startsWith('s')) return slip.endsWith('r') ? 'smoker' : 'smoking';
-  return { q: 'quit', f: 'former', t: 'tobacco', y: 'years' }[slip.charAt(0)] ?? '\t';
-}
-
-function respell(sentence: string): string {
-  return overwrite(sentence, MISSPELT, (slip) => spellingOf(slip).padEnd(slip.length));
 }
 
 /** The sentence in lower case and plain punctuation, without decoys or unchosen options. */

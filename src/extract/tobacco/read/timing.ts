@@ -19,7 +19,7 @@ export interface TimingContext {
 
 const SOME_WORDS = /(?: \S+){0,5}?/;
 const STARTS = phrase`\b(?:since|from|between|start(?:ed|ing)?|beg[aiu]n(?:ning)?|onset|(?:took|picked) (?:it )?up|first)\b${SOME_WORDS} ?$`;
-const ENDS = phrase`(?:\b(?:until|till?|through|thru|to)(?: (?:the|about|around|approximately|he|she|was))*|\buntil${SOME_WORDS} (?:in|at)|-) ?$`;
+const ENDS = phrase`(?:\b(?:until|till?|through|thru|to)(?: (?:the|about|around|approximately|he|she|was))*|\buntil${SOME_WORDS}|-) ?$`;
 const CHANGES = words(/cut(?:ting)?|reduc\w+|decreas\w+|increas\w+|dropped|down to|went up/);
 const UNTIL_TODAY = words(/past|last|now|has|have|since|x|been|remains?/);
 const FOR = phrase`\b(?:for|x|times)(?: (?:the|past|last|a|total|of))* ?$`;
@@ -110,7 +110,8 @@ function readLength(
     return undefined;
   const sinceTurn = turn ? clause.text.slice(turn.end, start) : '';
   const isOfSmoking =
-    /\b(?:after|following|smoked)\b/.test(sinceTurn) || /^ (?:of )?(?:smok|tob|hist)/.test(after);
+    /\b(?:after|following|smoked)\b/.test(sinceTurn) ||
+    /^ (?:of )?(?:smok|tob|hist)(?!\w*[-\s]?(?:free|cessation|abstin))/.test(after);
   if (turn && !isOfSmoking) {
     const span = locate(clause, {
       start: Math.min(turn.start, start),
@@ -172,8 +173,10 @@ function turnFor(clause: Clause, turns: readonly Turn[], place: Span): Turn | un
   const [later] = turns;
   const gap = clause.text.slice(place.end, later?.start);
   const lead = clause.text.slice(0, place.start);
+  if (later?.kind === 'abstinence' && gap === ' ') return later;
   if (/^,? (?:when|at which (?:time|point)) /.test(gap)) return later;
-  if (/^ (?:since \w* ?)?$/.test(gap) && !/\b(?:for|x|since|from) ?$/.test(lead)) return later;
+  if (/^ (?:since \w* ?|of (?:\w+ )?)?$/.test(gap) && !/\b(?:for|x|since|from) ?$/.test(lead))
+    return later;
   return /^\W*(?:(?:but|and|then|in|on|at|about) )*$/.test(lead) &&
     !/smok|before|prior|until/.test(gap) &&
     !/^\W*$/.test(gap)

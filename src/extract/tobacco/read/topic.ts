@@ -79,9 +79,9 @@ export class TopicTracker {
       !word &&
       offset === 0 &&
       this.isOlder &&
-      /\d/.test(text) &&
+      (/\d/.test(text) || PREDICATE.test(text)) &&
       isNeutral(text) &&
-      TOBACCO_WORD.test(sentence.text);
+      (TOBACCO_WORD.test(sentence.text) || PACK_RATE.test(sentence.text));
     if (contrasts || looksAhead) this.topic = 'tobacco';
 
     const named = word !== null && !this.smokesRival(text);

@@ -1,0 +1,64 @@
+import { negationOf } from '../../../text/negation.ts';
+import { endOf, phrase, words } from '../../../text/patterns.ts';
+import type { Clause } from './binding.ts';
+import { found, type CueMatch } from './cue-match.ts';
+import { FORMER } from './wordings.ts';
+
+const NONSMOKER = phrase`\b(?:(life[-\s]?long|life-?time|always been an?) )?non[-\s]*(?:(?:cigarette|tobacco|drinker(?: ?/| and| or)?) ?)?(?:smok\w+|tobacco(?: user)?)|\btobacco non-?user`;
+const NEVER_SMOKER = phrase`\bnever[-\s]?smoker|\btobacco never used|\b(?:tobacco|smoking)[-\s]na[iï]ve|\blife\w+ abst\w+|(?:less|fewer) than 100 (?:cig\w+ )?in|<\s*100 (?:lifetime )?cig`;
+const DENIED_AFTER = phrase`^(?:[\w\s,/#]{0,40}?(?: (?:is|are|was|were)| ?:| -))?(?: use| history| hx)? ${words(/denied|negative|none|neg|nil|never/)} ?(?:$|[.,;])|^ ?(?:\(-\)|-ve)|^(?: use)?,? (?:none|no|nil|never|negative|denied) ?(?:$|[.,;])`;
+/** "Never smoked more than a pack" and "not a heavy smoker" deny only a manner of smoking. */
+const DENIES_MANNER = phrase`\b(?:heavy|regular|daily|big|much of a) (?:\w+ )?smoker|smok(?:ed?|ing) (?:more|much|heavily|regularly|daily|every|as much|in(?:side|doors| the (?:house|home|car))|around)`;
+const NOT_A_LIST = words(/from|with|to|in|due|by|on|about|at|change[ds]?|interest\w*|reduc\w+|cut/);
+const IN_PREGNANCY = /\bduring (?:the |her |this )?pregnancy/;
+
+/** `word` is the first in the clause to name tobacco. */
+export function readDenial(
+  clause: Clause,
+  word: RegExpExecArray,
+  hasAmount: boolean,
+): CueMatch | undefined {
+  const { text, sentence, offset } = clause;
+  const nonsmoker = NONSMOKER.exec(text);
+  if (nonsmoker) return found(nonsmoker[1] ? 'never' : 'denial', nonsmoker);
+  const never = NEVER_SMOKER.exec(text);
+  if (never) return found('never', never);
+  const tail = DENIED_AFTER.exec(sentence.slice(offset + endOf(word)));
+  const negation = negationOf(sentence, offset + word.index);
+  const minus =
+    /(?:[,;:]|\S\s)\s?-$/.test(sentence.slice(0, offset + word.index)) &&
+    !hasAmount &&
+    /^\w+\W*$/.test(text.slice(word.index));
+  if (IN_PREGNANCY.test(sentence) && (tail ?? negation)) return found(undefined, word);
+  if (tail)
+    return {
+      cue: /never/.test(tail[0]) ? 'never' : 'denial',
+      start: word.index,
+      end: endOf(word) + tail[0].replace(/\W+$/, '').length,
+    };
+  if (minus) return { cue: 'denial', start: word.index - 1, end: endOf(word) };
+  if (!negation) return undefined;
+
+  const gap = sentence.slice(negation.start, negation.end);
+  // In "no diabetes, smoker" and "no alcohol, tobacco 1 ppd", the list has ended.
+  const standsApart =
+    hasAmount ||
+    /^smok(?:er|es|ed)/.test(word[0]) ||
+    FORMER.test(text) ||
+    (/\b(?:current|active|abuse|dependence)/.test(text) &&
+      !/\bor\b/.test(sentence.slice(negation.start)));
+  if (
+    NOT_A_LIST.test(gap.replace(/to (?:have|be)|admit to/, '')) ||
+    (negation.start < offset && standsApart)
+  )
+    return undefined;
+  const span = { start: negation.start - offset, end: endOf(word) };
+  if (DENIES_MANNER.test(text)) return { cue: 'ever', ...span };
+  const isLifelong =
+    negation.lifelong ||
+    /^\w+(?: use)? (?:history|hx|ever|in the past|(?:now|currently) or)/.test(
+      text.slice(word.index),
+    );
+  const onlyNow = /\b(?:current|recent)/.test(gap) && !/\bor\b|\band\b|\//.test(gap);
+  return { cue: isLifelong && !onlyNow ? 'never' : 'denial', ...span };
+}

@@ -1,0 +1,31 @@
+import { anyOf, everywhere, overwrite, phrase } from '../../../text/patterns.ts';
+
+/** Slips of the keyboard in the words that decide a status or an amount. None is shorter than its word. */
+const SLIPS = {
+  quit: 'qiut quti quitt quite',
+  former: 'fromer fomrer formre forner',
+  never: 'nevre neevr nveer',
+  denies: 'deneis dneies deines',
+  stopped: 'stoppde stpoped',
+  smoker: 'somker smoekr smokre',
+  smokes: 'somkes smoeks smokse',
+  smoked: 'somked smoekd smokde',
+  smoking: 'somking smokign smoknig smokeing',
+  tobacco: 'tabacco tobbacco tobacoo',
+  pack: 'pakc pcak',
+  packs: 'pakcs pcaks pacsk',
+  year: 'yera yaer',
+  years: 'yeras yaers yeasr',
+};
+const SPELLINGS = new Map(
+  Object.entries(SLIPS).flatMap(([word, slips]) => slips.split(' ').map((slip) => [slip, word])),
+);
+/** "Quite" is a slip only in "quite smoking" and "quite in 2010". */
+const MISSPELT = everywhere(
+  phrase`\b${anyOf(...SPELLINGS.keys())}\b(?<!quite(?! (?:smok|in \d|\d)))|\.{3,}`,
+);
+
+/** Mends a lower-case sentence and keeps its length. A row of dots after a label becomes a tab. */
+export function respell(sentence: string): string {
+  return overwrite(sentence, MISSPELT, (slip) => (SPELLINGS.get(slip) ?? '\t').padEnd(slip.length));
+}
