@@ -38,9 +38,19 @@ export interface Verdict {
 export async function reviewFinding(
   gleaner: Gleaner,
   record: PatientRecord,
-  { action, reference, key, textHash, value: given }: Verdict,
+  verdict: Verdict,
   author: Author,
 ): Promise<void> {
+  const review = checkVerdict(record, verdict, author);
+  await store(gleaner, review, author, `${review.key} in ${review.reference}`);
+}
+
+/** Gives the review to store, or throws a `CorrectionError`. */
+export function checkVerdict(
+  record: PatientRecord,
+  { action, reference, key, textHash, value: given }: Verdict,
+  author: Author,
+): Review {
   const document = record.documents.find((each) => each.reference === reference && isFiled(each));
   // A death that was not read as a cancer death has no code, and a person may give it one.
   const isNewCode = key === 'causeCode' && action === 'correct';
@@ -52,16 +62,7 @@ export async function reviewFinding(
   }
   const value = action === 'correct' ? checkValue(key, given, circumstances(record)) : undefined;
   if (value !== undefined) checkAgainstPatterns(key, value, asReviewed(record, document));
-  const review = {
-    ...signature(record, author),
-    action,
-    reference,
-    key,
-    textHash,
-    original,
-    value,
-  };
-  await store(gleaner, review, author, `${key} in ${reference}`);
+  return { ...signature(record, author), action, reference, key, textHash, original, value };
 }
 
 export async function enterHistory(
