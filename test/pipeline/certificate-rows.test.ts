@@ -78,7 +78,7 @@ test('gives no date where the day and month could be either way round', async ()
 
 test.each([
   [['id,cause a,further cause', '1,a,b'], {}, '"further cause" may hold a cause'],
-  [['id,name', '1,a'], {}, 'no header row with a column named "cause a"'],
+  [['id,name', '1,Invented'], {}, 'no header row with a column named "cause a"'],
   [['x,y', '1,a'], { part1: ['x', 'w'] }, 'No column is named "w"'],
 ])('refuses %j', async (lines, options, message) => {
   await expect(read(lines, options)).rejects.toThrow(message);
