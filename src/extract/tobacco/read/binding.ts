@@ -13,6 +13,8 @@ export interface Clause extends Piece {
   readonly follows: boolean;
   /** Whether it turns to the patient from someone else's smoking. */
   readonly contrasts: boolean;
+  /** Whether a count without a unit may be of cigars or pipefuls. */
+  readonly ofCigars: boolean;
 }
 
 const WORD = /[a-z]+|[#%]+/g;

@@ -113,6 +113,10 @@ function isAmount({ kind }: Statement): boolean {
   return kind === 'rate' || kind === 'total';
 }
 
+function isPresentRate(statement: Statement): boolean {
+  return statement.kind === 'rate' && (statement.when === 'now' || statement.when === 'changed');
+}
+
 function isDatedTurn({ kind }: Statement): boolean {
   return kind === 'quit' || kind === 'relapse' || kind === 'break';
 }
@@ -136,7 +140,10 @@ export function readClause(
   const opening = firstTurn ? { ...clause, text: clause.text.slice(0, firstTurn.start) } : clause;
   const match = readCue(opening, details.some(isAmount));
   const statements = match || firstTurn ? [] : statusOfDetails(clause, details);
-  if (match?.cue) statements.push(toStatus(clause, match.cue, match));
+  if (match?.cue) {
+    const isOfToday = match.cue === 'likely' && details.some(isPresentRate);
+    statements.push(toStatus(clause, isOfToday ? 'present' : match.cue, match));
+  }
   if (!firstTurn && (match?.cue === 'never' || match?.cue === 'denial'))
     return { statements, undated: undefined };
   for (const turn of turns) {

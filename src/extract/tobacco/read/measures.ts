@@ -21,7 +21,7 @@ const KIND_OF_CIGARETTE =
   /menthol|(?:un|non-?)?filter(?:ed)?|hand|rolled|tobacco|regular|light|more|individual|total|marlboro|newport|camel/;
 const UNIT = phrase`(?:or so )?(?:of[-\s])?(?:an?[-\s])?(?:full |whole )?(?:(ppd|p\.p\.d|pk?/d(?:ay)?|pks?d)|(cpd)|(${PACKS})|(cartons?)|(?:${KIND_OF_CIGARETTE}[-\s]){0,2}(${CIGARETTES}))\b\.?( and a half)?`;
 const OF_WHAT =
-  /(?: (?:of )?(?:[a-z]+ ){0,2}?(?:cig[a-z]*|tobacco|marlboros?|newports?|camels?)(?: consumption| smoked)?| of [a-z]+)?/;
+  /(?: (?:of )?(?:(?!(?:a|per|each|every|daily) )[a-z]+ ){0,2}?(?:cig[a-z]*|tobacco|marlboros?|newports?|camels?)(?: consumption| smoked)?| of [a-z]+)?/;
 const PERIOD = anyOf(
   /(?:or so )?(?:(?:an?|per|each|every|in a)[-\s]|\/|q)[-\s]*(?<count>other |[\w\s-]{1,16}?\s)??(?<period>d(?:ays?)?|w(?:ee)?ks?|mo(?:nths?)?)\b/,
   /(?:on a )?(?<adverb>daily|weekly|monthly|qd|od)\b/,
@@ -29,7 +29,7 @@ const PERIOD = anyOf(
 const RATE_AFTER = phrase`^[-\s]*(?:${UNIT}${OF_WHAT})?(?:[-\s]*${PERIOD})?`;
 const PACK_LASTS = phrase`^[^.]{0,24}?\blast(?:s|ed|ing)?\b`;
 /** "A pack-a-day smoker" has no number. */
-const ONE_PACK = phrase`(?<!(?:of|many|few|several|multiple|per) )\bpack(?:[-\s]*(?:a|per|/)[-\s]*day|([-\s]and[-\s]a[-\s]half)(?: (?:a|per) day)?(?! (?:a|per|every) ))\b`;
+const ONE_PACK = phrase`(?<!(?:of|many|few|several|multiple|per|\d|two|three|half)[-\s]+)\bpack(?:[-\s]*(?:a|per|/)[-\s]*day|([-\s]and[-\s]a[-\s]half)(?: (?:a|per) day)?(?! (?:a|per|every) ))\b`;
 
 /** "Was on 20 a day, now 7". */
 const NEW_COUNT = phrase`\b(?:now|down to)(?: (?:at|on|smokes|smoking|about|only|just))* [\w-]+\W*$`;
@@ -120,7 +120,10 @@ function readRate(clause: Clause, written: WrittenAmount): Rate | undefined {
       end: written.end,
     };
   }
-  if (!hasUnit && (!period || !isAboutSmoking(clause, written) || CIGARS.test(clause.sentence)))
+  if (
+    !hasUnit &&
+    (!period || !isAboutSmoking(clause, written) || clause.ofCigars || CIGARS.test(clause.sentence))
+  )
     return undefined;
   const end = written.end + match[0].trimEnd().length;
 

@@ -17,7 +17,7 @@ const HABIT =
   /(?:(?:all|the|his|her|my|using|use of) ){0,2}(?:smok\w+|tobacco|tob|cig\w*|nicotine|pipe|habit)/;
 const STOP = anyOf(
   /quit(?:s|t?ed|t?ing)?|stop(?:s|p?ed|ping)?|qd?\.?(?= ?(?:19|20)\d\d)|came to an end|ceased|discontinued?|d\/c'?e?d/,
-  /g(?:ave|iven?|iving) (?:(?:it|them|this|that|smoking|cigarettes) )?up|packed (?:it )?in|(?:kicked|dropped|broke) (?:the habit|it)/,
+  /g(?:ave|iven?|iving) (?:(?:it|them|this|that|smoking|cigarettes) )?up|packed (?:it )?in|(?:kicked|dropped|broke|beat) (?:the habit|it|(?:an?|the|his|her|my)(?= .{0,40}habit))/,
   /put (?:down(?= (?:the )?cig)|(?:them|(?:the )?cigarettes) down)|left off|came off(?= (?:the )?cig)|end(?:ed|ing)(?= (?:in|about|around|at|\d))/,
   /(?:switched|changed|moved) (?:\w+ )?(?:from (?:smoking|cigarettes|tobacco)|to(?= #))/,
   /(?:cessation|abstinence)(?= (?:(?:in|on|date|since) (?:\w+ )?)?\d+(?![-\d\s]*min)| (?:was )?achieved)/,
@@ -90,7 +90,12 @@ function stopKind(clause: Clause, match: RegExpExecArray): Turn['kind'] {
 
 function isOfSmoking(clause: Clause, match: RegExpExecArray): boolean {
   const [before, after] = [clause.text.slice(0, match.index), clause.text.slice(endOf(match))];
-  if (TOBACCO_WORD.test(match[0]) || ITS_OBJECT.test(after)) return true;
+  if (
+    TOBACCO_WORD.test(match[0]) ||
+    ITS_OBJECT.test(after) ||
+    (clause.named && /^(?:kicked|dropped|broke|beat)/.test(match[0]))
+  )
+    return true;
   if (/^\s*#/.test(after) && !/^(?:switch|chang|mov)/.test(match[0])) return false;
   if (!NO_OBJECT.test(after) && !AS_NOUN.test(after)) return false;
   // "The bleeding stopped" and "pain relapsed" have subjects of their own; hardly anything else quits.

@@ -1,4 +1,4 @@
-import { between } from '../../../text/amount.ts';
+import { exactly } from '../../../text/amount.ts';
 import { findMoments, lengthAgo, overlaps, type Moment } from '../../../text/moments.ts';
 import { asLength, type WrittenAmount, type WrittenLength } from '../../../text/numbers.ts';
 import { phrase, words } from '../../../text/patterns.ts';
@@ -24,23 +24,26 @@ const CHANGES = words(/cut(?:ting)?|reduc\w+|decreas\w+|increas\w+|dropped|down 
 const UNTIL_TODAY = words(/past|last|now|has|have|since|x|been|remains?/);
 const FOR = phrase`\b(?:for|x|times)(?: (?:the|past|last|a|total|of))* ?$`;
 const AGE_SPAN = phrase`\b(?:(?:from|between) (?:the )?(?:ages? (?:of )?)?|ages )(\d\d) ?(?:-|to|and|until|till) ?(?:age )?(\d\d)\b(?! ?(?:a|per|/|cig|pack|p[py]))`;
+const YEAR_SPAN = phrase`\bbetween ((?:19|20)\d\d) and ((?:19|20)\d\d)\b(?<!(?:start|beg[au]n).*)`;
 const UNCLEAR_LENGTH = 'The years may be those of smoking or those since quitting.';
 
 function timeFact(kind: TimeFact['kind'], moment: Moment, span: Span): Statement {
   return { kind, date: moment.date, age: moment.age, span };
 }
 
-/** "From age 18 to 54" would otherwise be one uncertain age. */
-function readAgeSpan(clause: Clause): Statement[] {
-  const match = AGE_SPAN.exec(clause.text);
+/** "From age 18 to 54" and "between 1980 and 1992" would otherwise be one uncertain time. */
+function readSpan(clause: Clause): Statement[] {
+  const match = AGE_SPAN.exec(clause.text) ?? YEAR_SPAN.exec(clause.text);
   if (!match) return [];
   const place = { start: match.index, end: match.index + match[0].length };
   const [from, to] = [Number(match[1]), Number(match[2])];
   if (from >= to || !isAboutSmoking(clause, place)) return [];
   const span = locate(clause, place);
+  const at = (point: number): Omit<TimeFact, 'kind'> =>
+    point < 100 ? { age: exactly(point) } : { date: { value: `${point}` } };
   return [
-    { kind: 'start', age: between(from, from), span },
-    { kind: 'end', age: between(to, to), span },
+    { kind: 'start', ...at(from), span },
+    { kind: 'end', ...at(to), span },
   ];
 }
 
@@ -187,7 +190,7 @@ function turnFor(clause: Clause, turns: readonly Turn[], place: Span): Turn | un
 /** When smoking began, changed, stopped and resumed, and how long it went on. */
 export function readTiming(clause: Clause, context: TimingContext): Statement[] {
   const { amounts, measured, turns, today } = context;
-  const statements = turns.length === 0 ? readAgeSpan(clause) : [];
+  const statements = turns.length === 0 ? readSpan(clause) : [];
   const taken = [
     ...measured,
     ...statements.map(({ span }) => ({

@@ -1,10 +1,10 @@
 import { negationOf } from '../../../text/negation.ts';
-import { phrase } from '../../../text/patterns.ts';
+import { phrase, words } from '../../../text/patterns.ts';
 import { isNeutral, type Clause } from './binding.ts';
 import { isOthers, type Company } from './company.ts';
 import type { Piece } from './piece.ts';
 import type { Prompt } from './prompts.ts';
-import { OTHER_TOPIC, PACKS, TOBACCO_WORD } from './vocabulary.ts';
+import { CIGARS, OTHER_TOPIC, PACKS, TOBACCO_WORD } from './vocabulary.ts';
 
 /**
  * What words with no subject of their own ("quit in 2010") would be about.
@@ -14,6 +14,10 @@ import { OTHER_TOPIC, PACKS, TOBACCO_WORD } from './vocabulary.ts';
 type Topic = 'tobacco' | 'drifting' | 'rival' | 'theirs' | 'other';
 
 const PACK_RATE = phrase`\b${PACKS}(?: and a half)?[-\s]*(?:a|per|/|each|every)?[-\s]*(?:day|daily|d\b|week|wk)`;
+const SUPPLIES = words(
+  /packets?|packages?|pkts?|pkgs?|packed|packing|wounds?|dressings?|gauze|ice|heat|pads?|diapers?|wipes/,
+  /takes?|taking|mix\w*|dissolve\w*|apply|by mouth|po|prn|powder|formula|supplements?|feeds?|eats?|gum|candy|sugar|noodles/,
+);
 const PREDICATE = /\b(?:quit|stop|gave|start|began)/;
 const STOPPED = /\b(?:quit|stopped|switched|gave up)\b/;
 const SURELY_TOBACCO = /smoker|tob|cig|ppd|p[ac]*k|py\b|denie|never|\bno[nt]?\b|n't/;
@@ -26,6 +30,8 @@ export class TopicTracker {
   private isOlder = false;
   /** Another topic that the clause in hand names. */
   private other: RegExpExecArray | null = null;
+
+  private ofCigars = false;
 
   get isTobacco(): boolean {
     return this.topic === 'tobacco';
@@ -60,7 +66,7 @@ export class TopicTracker {
   /** The piece as a clause to read, if it is about the patient's smoking. Call `leave` afterwards. */
   enter({ text, start }: Piece, sentence: Piece, company: Company | undefined): Clause | undefined {
     const offset = start - sentence.start;
-    const word = TOBACCO_WORD.exec(text) ?? (this.topic === 'rival' ? null : PACK_RATE.exec(text));
+    const word = TOBACCO_WORD.exec(text) ?? this.barePackRate(text, sentence);
     this.other = null;
     if (
       company &&
@@ -87,7 +93,9 @@ export class TopicTracker {
     const named = word !== null && !this.smokesRival(text);
     const other = named && !text.includes('#') ? null : OTHER_TOPIC.exec(text);
     this.other = other;
-    const inherits = this.topic === 'tobacco' || this.topic === 'drifting';
+    if (named && /cig|pipe|hookah|shisha/.test(text)) this.ofCigars = CIGARS.test(text);
+    const isSupply = !named && PACK_RATE.test(text) && !isNeutral(text);
+    const inherits = (this.topic === 'tobacco' || this.topic === 'drifting') && !isSupply;
     if (!named && (!inherits || (other && !STOPPED.test(text.slice(0, other.index)))))
       return undefined;
     return {
@@ -98,6 +106,7 @@ export class TopicTracker {
       named,
       follows: this.topic === 'tobacco',
       contrasts,
+      ofCigars: this.ofCigars,
     };
   }
 
@@ -111,6 +120,12 @@ export class TopicTracker {
     else if (other) this.topic = isRival ? 'rival' : 'other';
     else if (this.topic === 'tobacco' && !isNeutral(text)) this.topic = 'drifting';
     return isRival;
+  }
+
+  /** "Two packs a day" needs no word for tobacco, unless something else comes in packs. */
+  private barePackRate(text: string, sentence: Piece): RegExpExecArray | null {
+    const rate = this.topic === 'rival' ? null : PACK_RATE.exec(text);
+    return rate && !SUPPLIES.test(sentence.text) ? rate : null;
   }
 
   /** After "Marijuana:", a bare "smokes daily" is not tobacco. */
