@@ -10,6 +10,7 @@ const WORD_VALUES = new Map<string, number>([
   ...TENS.map((word, index) => [word, 20 + 10 * index] as const),
   ['fourty', 40],
   ['couple', 2],
+  ['dozen', 12],
 ]);
 const SIGN_VALUES = new Map(Object.entries({ '½': 1 / 2, '¼': 1 / 4, '¾': 3 / 4, '⅓': 1 / 3 }));
 const PART_VALUES = new Map(Object.entries({ half: 1 / 2, third: 1 / 3, quarter: 1 / 4 }));
@@ -22,7 +23,7 @@ const PART =
   /(?:(?:a|one|two|three)[-\s])?(?:half|thirds?|quarters?)\b|[1-3] ?\/ ?[2-4](?![\d/])|[½¼¾⅓]/;
 const WHOLE = phrase`${IN_DIGITS}|${IN_WORDS}\b`;
 const ARTICLE =
-  /(?:a )?couple(?: of)?|an?(?=[-\s]+(?:full |whole )?(?:p[ac]*k|ppd|carton|cig|year|month|week|decade|day ago))/;
+  /(?:a )?couple(?: of)?|a(?<!half a) dozen|an?(?=[-\s]+(?:full |whole )?(?:p[ac]*k|ppd|carton|cig|year|month|week|decade|day ago))/;
 const NUMBER = phrase`${PART}|${WHOLE}(?:(?:[-\s]and[-\s]| ?& ?|[-\s])?${PART})?|${ARTICLE}`;
 
 const LOWER_BOUND = /more than|greater than|over|at least|in excess of|upwards of|>=?|≥|>\/=/;

@@ -54,7 +54,9 @@ const OTHER_SMOKE = anyOf(
   /cigarette[-\s](?:burns?|paper|points?|lighter|drain)|cigar[-\s]shaped|tobacco (?:farm\w*|compan\w+|factory|field\w*|worker)/,
 );
 
-const SKIN_TEST = anyOf(
+/** A PPD is also a skin test, and a postpartum day. */
+const OTHER_PPD = anyOf(
+  /ppd ?#|ppd(?= ?\d,? (?:after|s\/p|from|following|status post))/,
   /(?:positive|negative|neg|pos|reactive|tb|tuberculin|annual|placed?|last|step) ppd/,
   /ppd(?<!(?:\d|one|two|three|half|a|[½¼¾])[-+\s]*ppd)(?![:=\s]*[\d.]{1,4}(?![\d./]| ?mm))/,
   /ppd(?=[:\s]*(?:skin|test|placed|placement|read\b|negative|positive|(?:was|is) (?:neg|pos|pla|read)|[\d.]+ ?mm))/,
@@ -70,7 +72,7 @@ const NICOTINE_MEDICINE =
   /nicotine (?:patch\w*|gum|lozenges?|replacement|inhal\w+|spray|polacrilex|transdermal|\d+ ?mg|\()/;
 
 const UNRELATED = everywhere(
-  phrase`\b${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, SKIN_TEST, OTHER_PACK, NICOTINE_MEDICINE)}`,
+  phrase`\b${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE)}`,
 );
 
 export function maskDecoys(sentence: string): string {

@@ -17,7 +17,7 @@ const ANCHOR = new RegExp(
     // smok, and "pack" or "pk" before a unit of time
     /k(?:(?<=smok|somk)|(?<=pack|pk)(?:s|ets?)?[-\s/.]{0,3}(?:y|a\b|per\b|d|each|every|and a))/,
     // tobacco, tob, Marlboro
-    /b(?:(?<=t[oa]b)acc?o|(?<=tob)\b|(?<=marlb))/,
+    /b(?:(?<=t[oa]b)b?acc?o|(?<=tob)\b|(?<=marlb))/,
     /g(?<=cig)/,
     // ppd, cpd, pipe, Newports, and "py" after a number
     /p(?:pd|d(?<=cpd)|ipe\b|orts(?<=newports)|y(?<=[\d\s]py)[hr]?\b)/,

@@ -44,7 +44,7 @@ const HABIT = anyOf(TOBACCO, ALCOHOL, DRUGS, /#+|caffeine/);
 const HABIT_LABEL = phrase`(?:(?:history|hx|h/o)(?: of)? |(?:current or former|current(?:ly)?|former|ever|never|past|prior|patient) )?${HABIT}(?:(?: use)?(?: ?[/,&] ?(?:and |or )?| and | or )${HABIT}){0,4}(?: (?:use|usage|user|abuse|history|hx|status|habits?|screening|products?|details)){0,3}`;
 const PER_DAY = / ?(?:\/|per|a) ?day/;
 const DETAIL_LABEL = anyOf(
-  phrase`(?:(?:total|smoking|cigarette|number of|no\. of|calculated|estimated) ){0,2}${PACK_YEARS}(?: (?:history|hx|smoked|total))?`,
+  phrase`(?:(?:total|smoking|cigarette|number of|no\. of|calculated|estimated|actual|lifetime) ){0,2}${PACK_YEARS}(?: (?:history|hx|smoked|total))?`,
   phrase`(?:(?:current|average|avg|smoking|number of) )?(?:${anyOf(PACKS, /cigarettes|cigs|amount/)}(?: smoked)?${PER_DAY}|ppd|cpd)`,
   /(?:years|yrs|time) (?:since (?:quit(?:ting)?|stopping|cessation)|quit)(?: smoking)?/,
   /(?:(?:total|number of|no\. of|smoking) )?(?:years|yrs)(?: (?:of )?(?:smok(?:ed|ing)|used?|tobacco use))?|(?:smoking )?duration/,
@@ -55,7 +55,7 @@ const DETAIL_LABEL = anyOf(
   /ready to (?:quit|change)|quit status|counseling given|passive exposure|previous treatment|quit attempts|%+/,
 );
 const SEPARATOR =
-  / ?(?:\([^()]{0,20}\) ?)?(?:[:=|\t]+|(?<=\w)\?:?|-+(?=\s)|(?<=\s)-|(?<=\s\s|status\s|date\s)(?=\S)|(?<=(?:years|day)\s)(?=\d)|$)/;
+  / ?(?:\([^()]{0,50}\) ?)?(?:[:=|\t]+|(?<=\w)\?:?|-+(?=\s)|(?<=\s)-|(?<=\s\s|status\s|date\s)(?=\S)|(?<=(?:years|day)\s)(?=\d)|$)/;
 const LABEL = everywhere(
   phrase`(?<![\w/#%-])(${anyOf(DETAIL_LABEL, HABIT_LABEL)})(?![a-z])${SEPARATOR}`,
 );
@@ -67,7 +67,7 @@ const OPENS_FIELD = /(?:^|[:;,.|(\t]|\s\s|^\W*\d*\W*)\s?$/;
 const IN_ARITHMETIC = /\b(?:x ?|for )\d+\s*$/;
 const QUALIFIER = /\b(?:non|ex|heavy|daily|of|for|quit|stop)\s$/;
 const NUMERIC_LABEL = /date|day|years/;
-const DISTINCT_LABEL = /status|date|\/day|^tobacco use/;
+const DISTINCT_LABEL = /status|date|\/day|^tobacco use|pack[-\s]?years?.*\) ?:/;
 const QUESTION = phrase`^\W*(?:(?:and|so|okay|ok|now|um|uh|all right|alright),? ){0,4}${anyOf(
   /(?:do|did|are|have|were) you|(?:does|did|has|is) (?:the )?(?:patient|anyone)/,
   /how (?:much|many|long|old|often)|(?:at )?what age|when did/,
@@ -75,7 +75,7 @@ const QUESTION = phrase`^\W*(?:(?:and|so|okay|ok|now|um|uh|all right|alright),? 
 const SPEAKER =
   /^\W*(?:\[(\w+)\]:?|(doctor|dr|gp|md|rn|clinician|provider|physician|nurse|patient|pt|[dpqa]):)/;
 const SPOKEN_QUESTION = words(
-  /(?:do|did|are|have|were) you|how (?:much|many|long|old|about)|what about|any|ever|you smoke/,
+  /(?:do|did|are|have|were) you|how (?:much|many|long|old|about)|what about|any|ever|you smoke|still(?<=^\W*(?:and |so )?still)/,
 );
 
 const QUITTING =

@@ -25,6 +25,7 @@ const STOP = anyOf(
 );
 const ABSTAIN = anyOf(
   /without(?<=(?:year|month|week|day)s? without) (?:an? )?(?:cig\w+|smok\w+|tobacco)/,
+  /in(?<=(?:^\W*|(?:dependence|disorder|abuse|use) )in) (?:\w+ ){0,2}remission(?= (?:since|for|x))/,
   /(?:out from|post|s\/p)(?<=(?:year|month|week)s? [a-z\s/]+)[-\s](?:quitting|(?:smoking |tobacco )?cessation)/,
   /(?:not|i have ?n't|i have not)(?<=^\W*(?:no\W+|but )?(?:not|i have ?n[o']t))(?= (?:since|(?:for|in) (?:\w+ ){0,3}(?:year|month|age)))/,
   /(?:smoke|tobacco|cigarette|nicotine)[-\s]?free|abstinent|abstain\w*(?=.* (?:since|for))/,
@@ -96,6 +97,7 @@ function isOfSmoking(clause: Clause, match: RegExpExecArray): boolean {
     (clause.named && /^(?:kicked|dropped|broke|beat)/.test(match[0]))
   )
     return true;
+  if (/^not$|remission/.test(match[0])) return clause.named || clause.follows;
   if (/^\s*#/.test(after) && !/^(?:switch|chang|mov)/.test(match[0])) return false;
   if (!NO_OBJECT.test(after) && !AS_NOUN.test(after)) return false;
   // "The bleeding stopped" and "pain relapsed" have subjects of their own; hardly anything else quits.

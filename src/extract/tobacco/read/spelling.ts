@@ -11,7 +11,7 @@ const SLIPS = {
   smokes: 'somkes smoeks smokse',
   smoked: 'somked smoekd smokde',
   smoking: 'somking smokign smoknig smokeing',
-  tobacco: 'tabacco tobbacco tobacoo',
+  tobacco: 'tabacco tobbaco tobbacco tobacoo',
   pack: 'pakc pcak',
   packs: 'pakcs pcaks pacsk',
   year: 'yera yaer',

@@ -1,3 +1,4 @@
+import { negationOf } from '../../../text/negation.ts';
 import { anyOf, endOf, phrase, words } from '../../../text/patterns.ts';
 import type { Cue } from '../facts.ts';
 import { isNeutral, type Clause } from './binding.ts';
@@ -12,6 +13,8 @@ const UNKNOWN = words(
 );
 /** "Correlate with smoking history" asks for one and gives none. */
 const YET_TO_ASK = phrase`\b(?:correlat\w+|ask(?:ed)? about|inquir\w+|obtain|clarify|assess|screen(?:ed)? for|depend\w+ on)(?: (?:with|the|about|a|any|clinical\w*))* (?:smoking|tobacco)`;
+/** Fewer than 100 cigarettes make no smoker. */
+const ONLY_TRIED = phrase`\b(?:tried|experimented with) (?:one|an?|a few|a couple(?: of)?|a single) (?:cig|puff)|\b(?:tried|experimented with) (?:smoking|cigarettes|tobacco) (?:once|twice)`;
 /** The wording of the ICD-10 code for a former smoker. */
 const PERSONAL_HISTORY = phrase`\bpersonal history of (?:nicotine dependence|tobacco use)`;
 const NO_LONGER = phrase`\bno longer (?:an? |uses? |using )?${anyOf(HABIT, /smokes?/)}|\b(?:not|n't) (?:smoke|use tobacco)\b.{0,12} any ?(?:more|longer)`;
@@ -66,37 +69,42 @@ function readEcho({ text, follows, contrasts, offset }: Clause): CueMatch | unde
   return cue && { cue, start: text.search(/\w/), end: text.replace(/\W+$/, '').length };
 }
 
+const STATUS_UNKNOWN = /^\W*current status unknown/;
+const CODING_WORDS = /\w*(?:specified|complicated)|disorder|mild|moderate|severe/g;
+const REMISSION_REACH = 70;
+
+/** A coded diagnosis is qualified after its commas: "Nicotine dependence, cigarettes, in remission". */
+function readQualifier({ sentence, offset }: Clause, word: RegExpExecArray): CueMatch | undefined {
+  const from = offset + endOf(word);
+  const after = sentence.slice(from, from + REMISSION_REACH);
+  const through = (cue: Cue, match: RegExpExecArray): CueMatch => ({
+    cue,
+    start: word.index,
+    end: endOf(word) + endOf(match),
+  });
+  const unknown = STATUS_UNKNOWN.exec(after);
+  if (unknown) return through('ever', unknown);
+  const remission = /\bin (?:\w+ ){0,2}remission/.exec(after);
+  return remission && isNeutral(after.slice(0, remission.index).replace(CODING_WORDS, ''))
+    ? through('former', remission)
+    : undefined;
+}
+
 /** What a clause that names tobacco says of the patient's status, apart from quitting and relapse. */
 export function readCue(clause: Clause, hasAmount: boolean): CueMatch | undefined {
   const { text } = clause;
   const word = TOBACCO_WORD.exec(text);
   if (!word) return readEcho(clause);
   const history = PERSONAL_HISTORY.exec(text);
-  if (history) return found('former', history);
+  if (history && !negationOf(clause.sentence, clause.offset + history.index))
+    return found('former', history);
   if (text.includes('cessation')) return readCessation(clause, word);
   if (!hasAmount && YET_TO_ASK.test(text)) return found(undefined, word);
-  if (INSTRUCTION.test(text)) return found(undefined, word);
+  if (INSTRUCTION.test(text) || ONLY_TRIED.test(text)) return found(undefined, word);
   if (!hasAmount && UNKNOWN.test(text) && !/\bsmoke[rs]\b|amount|quantity|duration/.test(text))
     return found(undefined, word);
-  if (/^\W*current status unknown/.test(clause.sentence.slice(clause.offset + endOf(word)))) {
-    return {
-      cue: 'ever',
-      start: word.index,
-      end: clause.sentence.indexOf('unknown', clause.offset) - clause.offset + 'unknown'.length,
-    };
-  }
-  const remission = /\bin (?:\w+ ){0,2}remission/.exec(
-    clause.sentence.slice(clause.offset, clause.offset + text.length + 45),
-  );
-  if (
-    remission &&
-    isNeutral(
-      clause.sentence
-        .slice(clause.offset + text.length, clause.offset + remission.index)
-        .replace(/\w*(?:specified|complicated)/g, ''),
-    )
-  )
-    return { cue: 'former', start: word.index, end: endOf(remission) };
+  const qualified = readQualifier(clause, word);
+  if (qualified) return qualified;
   const noLonger = NO_LONGER.exec(text);
   if (noLonger) return found('former', noLonger);
   const intention = INTENTION.test(text.slice(0, word.index));

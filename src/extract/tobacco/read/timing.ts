@@ -19,7 +19,7 @@ export interface TimingContext {
 
 const SOME_WORDS = /(?: \S+){0,5}?/;
 const STARTS = phrase`\b(?:since|from|between|start(?:ed|ing)?|beg[aiu]n(?:ning)?|onset|(?:took|picked) (?:it )?up|first)\b${SOME_WORDS} ?$`;
-const ENDS = phrase`(?:\b(?:until|till?|through|thru|to)(?: (?:the|about|around|approximately|he|she|was))*|\buntil${SOME_WORDS}|-) ?$`;
+const ENDS = phrase`(?:\b(?:until|till?|through|thru|to)(?: (?:the|about|around|approximately|he|she|was))*|\b(?:until|up to (?=his|her|the))\S*(?: \S+){0,12}?|-) ?$`;
 const CHANGES = words(/cut(?:ting)?|reduc\w+|decreas\w+|increas\w+|dropped|down to|went up/);
 const UNTIL_TODAY = words(/past|last|now|has|have|since|x|been|remains?/);
 const FOR = phrase`\b(?:for|x|times)(?: (?:the|past|last|a|total|of))* ?$`;
@@ -75,7 +75,7 @@ function readMoment(
   const cue = ENDS.exec(lead) ?? STARTS.exec(lead);
   const span = locate(clause, { start: cue ? from + cue.index : moment.start, end: moment.end });
   // In "until her stroke in 2017", the event between only dates the cue.
-  const start = cue && /^(?:until|since)/.test(cue[0]) ? from + cue.index : moment.start;
+  const start = cue && /^(?:until|up to|since)/.test(cue[0]) ? from + cue.index : moment.start;
   const isBound = isAboutSmoking(clause, { start, end: moment.end });
   if (!isBound && !(from > 0 && isNeutral(lead))) return undefined;
   if (

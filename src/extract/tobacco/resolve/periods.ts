@@ -79,15 +79,15 @@ function toPeriods(facts: readonly Fact[]): Period[] {
 
 function breaksOf({ facts, timeline, end }: History): Supported[] {
   const breaks = factsOf(facts, 'break').map(supported);
-  let quit: FactOf<'quit'> | undefined;
-  for (const fact of factsOf(facts, 'quit', 'relapse')) {
+  let quit: FactOf<'quit' | 'end'> | undefined;
+  for (const fact of factsOf(facts, 'quit', 'end', 'relapse', 'start')) {
     if (fact === end) continue;
-    if (fact.kind === 'quit') {
+    if (fact.kind === 'quit' || fact.kind === 'end') {
       if (fact.lasted) breaks.push({ amount: fact.lasted, spans: [fact.span] });
-      quit = fact.lasted ? undefined : (fact as FactOf<'quit'>);
+      quit = fact.lasted ? undefined : (fact as FactOf<'quit' | 'end'>);
     } else if (quit) {
       const gap = timeline.yearsBetween(quit, fact);
-      if (gap) breaks.push(gap);
+      if (gap?.amount.value) breaks.push(gap);
       quit = undefined;
     }
   }
@@ -117,7 +117,9 @@ function lengthOf(
 function atOneRate({ rate, duration, start, end }: Period, history: History): Exposure {
   const { facts } = history;
   const statedFact = duration ?? factsOf(facts, 'duration')[0];
-  const ownSpan = start && end ? history.timeline.yearsBetween(start, end) : undefined;
+  const isOnlySpell = factsOf(facts, 'end').length === 1;
+  const ownSpan =
+    start && end && isOnlySpell ? history.timeline.yearsBetween(start, end) : undefined;
   const span = statedFact ? supported(statedFact) : (ownSpan ?? lifeSpan(history));
   const years = span && { ...span, stated: statedFact !== undefined };
   const isOwn = duration !== undefined || start !== undefined;
