@@ -3,6 +3,7 @@
 // An implementation reports failed input by setting `process.exitCode`.
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { defineBackfill } from './backfill/command.ts';
 import { defineCheck } from './check/command.ts';
 import { defineCopy } from './copy/command.ts';
 import { defineDemo } from './demo/command.ts';
@@ -10,6 +11,7 @@ import { EXIT, isWrongCall } from './errors.ts';
 import { defineEvaluate } from './evaluate/command.ts';
 import { defineExtract } from './extract/command.ts';
 import { defineKeys } from './keys/command.ts';
+import { defineRuns } from './runs/command.ts';
 import { defineServe } from './serve/command.ts';
 import { defineTrain } from './train/command.ts';
 import { defineWorker } from './worker/command.ts';
@@ -26,6 +28,8 @@ const program = new Command('gleaner')
 defineDemo(program.command('demo'));
 defineServe(program.command('serve'));
 defineWorker(program.command('worker'));
+defineBackfill(program.command('backfill'));
+defineRuns(program.command('runs'));
 defineExtract(program.command('extract'));
 defineEvaluate(program.command('evaluate'));
 defineTrain(program.command('train'));

@@ -7,6 +7,8 @@ export interface Page {
   readonly warnings: readonly string[];
   /** The absolute URL of the next page. */
   readonly next?: string;
+  /** The number of matches on all pages, where the server says. */
+  readonly total?: number;
 }
 
 export interface Download {

@@ -2,12 +2,15 @@ import type { z } from 'zod';
 import {
   baseUrl,
   bearerToken,
+  cronExpression,
   endpointUrl,
+  groupId,
   listOf,
   milliseconds,
   oneOf,
   origin,
   text,
+  timeZone,
   trustedIssuer,
   wholeNumber,
   yesOrNo,
@@ -61,6 +64,17 @@ export const SETTINGS = {
   fhirConcurrency: setting('GLEANER_FHIR_CONCURRENCY', wholeNumber(2, 512).default(16)),
   fhirTimeoutMs: setting('GLEANER_FHIR_TIMEOUT_MS', milliseconds(50, 600_000).default(30_000)),
   fhirMaxReplyMb: setting('GLEANER_FHIR_MAX_REPLY_MB', wholeNumber(1, 500).default(100)),
+
+  backfillCron: setting('GLEANER_BACKFILL_CRON', cronExpression.optional()),
+  backfillTimeZone: setting('GLEANER_BACKFILL_TIME_ZONE', timeZone.optional()),
+  backfillFullDays: setting('GLEANER_BACKFILL_FULL_DAYS', wholeNumber(0, 3650).default(30)),
+  backfillOverlapMinutes: setting(
+    'GLEANER_BACKFILL_OVERLAP_MINUTES',
+    wholeNumber(0, 10_080).default(15),
+  ),
+  backfillExport: setting('GLEANER_BACKFILL_EXPORT', yesOrNo.default(false)),
+  backfillGroup: setting('GLEANER_BACKFILL_GROUP', groupId.optional()),
+  backfillRoster: setting('GLEANER_BACKFILL_ROSTER', text.optional()),
 
   marginModel: setting('GLEANER_MARGIN_MODEL', text.optional()),
   smokingModel: setting('GLEANER_SMOKING_MODEL', text.optional()),

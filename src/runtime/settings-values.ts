@@ -1,3 +1,4 @@
+import { validate as isCron } from 'node-cron';
 import { z } from 'zod';
 
 // No message here repeats the value, which may be a secret pasted into the wrong setting.
@@ -140,4 +141,21 @@ function secureUrl(typed: string): string | undefined {
 
 export const bearerToken = reader('one token, without spaces or line breaks', (typed) => {
   return /^(?:bearer +)?([!-~]+)$/i.exec(typed)?.[1];
+});
+
+export const cronExpression = reader('a cron expression, such as "0 2 * * *"', (typed) => {
+  const fields = typed.split(/\s+/).join(' ');
+  return isCron(fields) ? fields : undefined;
+});
+
+export const timeZone = reader('a time zone, such as America/Chicago', (typed) => {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone: typed }).resolvedOptions().timeZone;
+  } catch {
+    return undefined;
+  }
+});
+
+export const groupId = reader('the FHIR id of a Group', (typed) => {
+  return /^(?:Group\/)?([\w.-]+)$/i.exec(typed)?.[1];
 });

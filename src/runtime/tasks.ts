@@ -17,6 +17,11 @@ export class Tasks {
     return this.#stop.signal.aborted;
   }
 
+  /** Aborted when a shutdown begins. */
+  get signal(): AbortSignal {
+    return this.#stop.signal;
+  }
+
   run(name: string, work: Promise<unknown>): void {
     const task = work
       .then(undefined, (error: unknown) =>

@@ -3,6 +3,7 @@ import { createServer, type Server } from 'node:http';
 import { isIPv6, type AddressInfo } from 'node:net';
 import { startBackgroundWork } from '../pipeline/background.ts';
 import { openGleaner, type Gleaner } from '../pipeline/gleaner.ts';
+import { startSchedule } from '../pipeline/schedule/index.ts';
 import type { Logger } from '../runtime/log.ts';
 import { isLoopback, requireFhirUrl, SettingsError, type Settings } from '../runtime/settings.ts';
 import { endsWithin } from '../runtime/tasks.ts';
@@ -46,6 +47,7 @@ export async function startServer(
     });
     await app;
     await startBackgroundWork(gleaner);
+    await startSchedule(gleaner);
     return { url, gleaner, close };
   } catch (error) {
     await close();

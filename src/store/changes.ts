@@ -32,7 +32,11 @@ export function countChanges({ demographics, documents, facts }: Changes): numbe
 }
 
 /** Stores the changes whole or not at all, and gives the patients that they touch. */
-export function saveChanges(db: Database, changes: Changes): Promise<string[]> {
+export function saveChanges(
+  db: Database,
+  changes: Changes,
+  syncGraceMs?: number,
+): Promise<string[]> {
   return db.transaction().execute(async (trx) => {
     const documents = [...changes.documents.values()];
     const facts = [...changes.facts.values()].filter((fact) => fact !== undefined);
@@ -43,7 +47,7 @@ export function saveChanges(db: Database, changes: Changes): Promise<string[]> {
       ...(await ownersOf(trx, 'documents', [...changes.documents.keys()])),
       ...(await ownersOf(trx, 'facts', [...changes.facts.keys()])),
     ]);
-    await touchPatients(trx, [...touched], changes.demographics);
+    await touchPatients(trx, [...touched], changes.demographics, syncGraceMs);
     await saveDocuments(trx, documents);
     await saveFacts(trx, [...changes.facts.keys()], facts);
     return [...touched];
@@ -55,8 +59,9 @@ export async function touchPatients(
   db: Database,
   ids: readonly string[],
   demographics?: ReadonlyMap<string, Demographics>,
+  syncGraceMs = SYNC_GRACE_MS,
 ): Promise<void> {
-  const due = { sync_due: instantIn(SYNC_GRACE_MS), summary_due: STALE };
+  const due = { sync_due: instantIn(syncGraceMs), summary_due: STALE };
   // A patient who is erased and comes back must not repeat a revision that a cache still holds.
   const revision = 1 + Math.floor(Math.random() * 2 ** 30);
   // Every transaction takes its row locks in this order, so none deadlocks.

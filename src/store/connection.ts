@@ -15,3 +15,6 @@ export function engineOfUrl(url: string): Engine {
 export function engineOf(db: Database): Engine {
   return db.introspection instanceof PostgresIntrospector ? 'postgres' : 'sqlite';
 }
+
+/** As a path, a private SQLite database on disk that vanishes with the process, however that ends. */
+export const SCRATCH = '';

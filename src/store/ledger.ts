@@ -87,3 +87,22 @@ export function countPendingSyncs(
     .groupBy('sync_problem')
     .execute();
 }
+
+/** Makes due again every chart whose write-back met a problem, and gives their number. */
+export function retryPendingSyncs(db: Database): Promise<number> {
+  return db.transaction().execute(async (trx) => {
+    const { numUpdatedRows } = await trx
+      .updateTable('patients')
+      .set({ sync_due: instantIn(0) })
+      .where('sync_due', 'is not', null)
+      .where('sync_problem', 'is not', null)
+      .executeTakeFirstOrThrow();
+    // Without its hash, a rejected Observation no longer counts as tried.
+    await trx
+      .updateTable('ledger')
+      .set({ content_hash: '' })
+      .where('state', '=', 'rejected')
+      .execute();
+    return Number(numUpdatedRows);
+  });
+}

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import Sqlite from 'better-sqlite3';
 import { Kysely, SqliteDialect, type SqliteStatement } from 'kysely';
 import { LRUCache } from 'lru-cache';
-import type { Connection } from './connection.ts';
+import { SCRATCH, type Connection } from './connection.ts';
 import { SqliteJobs } from './jobs/sqlite-jobs.ts';
 import type { Tables } from './tables.ts';
 
@@ -12,7 +12,8 @@ const BUSY_TIMEOUT_MS = 30_000;
 
 export async function connectSqlite(path: string): Promise<Connection> {
   // The file holds patient data, and SQLite would create it readable by all.
-  if (path !== ':memory:' && !existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
+  const isNamed = path !== ':memory:' && path !== SCRATCH;
+  if (isNamed && !existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
   const file = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
   await useWriteAheadLog(file);
   file.pragma('synchronous = NORMAL');

@@ -59,7 +59,7 @@ export const BACKFILL_QUERIES = {
 } as const satisfies Record<string, ChartQuery>;
 
 /** Oracle Health's largest page. */
-const PAGE_SIZE = 100;
+export const PAGE_SIZE = 100;
 
 /** `patientId` must be a valid id or a prefetch token. Results are always filtered again here. */
 export function searchOf({ type, filter }: ChartQuery, patientId: string): string {

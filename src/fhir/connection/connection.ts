@@ -68,6 +68,22 @@ export class FhirConnection implements FhirClient {
     );
   }
 
+  /** The server's own time, which `_lastUpdated` is measured by. Undefined when it gives none. */
+  async clock(): Promise<number | undefined> {
+    const { headers } = await this.#server.transport.send(
+      {
+        interaction: 'capabilities',
+        method: 'GET',
+        url: 'metadata',
+        reach: 'api',
+        headers: { accept: 'application/fhir+json', ...FRESH },
+        expects: (status) => status >= 400 && status < 500,
+      },
+      this.#caller,
+    );
+    return Date.parse(headers.get('date') ?? '') || undefined;
+  }
+
   async read(type: string, id: string): Promise<FhirResource> {
     const resource = await this.#server.rest.json(
       { interaction: 'read', caller: this.#caller },

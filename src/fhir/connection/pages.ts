@@ -1,4 +1,10 @@
-import type { Bundle, BundleEntry, FhirResource, OperationOutcomeIssue } from 'fhir/r4.js';
+import type {
+  Bundle,
+  BundleEntry,
+  FhirResource,
+  OperationOutcome,
+  OperationOutcomeIssue,
+} from 'fhir/r4.js';
 import type { Page } from '../client.ts';
 import { FhirError } from '../errors.ts';
 import type { UrlGuard } from './url-guard.ts';
@@ -34,14 +40,19 @@ export function toPage(bundle: Bundle, guard: UrlGuard, from?: string): Page {
     if (!isResource(resource)) {
       if (entry.search?.mode !== 'outcome') warnings.add('incomplete');
     } else if (resource.resourceType === 'OperationOutcome') {
-      for (const issue of listIn(resource.issue).filter(mayHideResults))
-        warnings.add(codeOf(issue));
+      for (const code of warningsIn(resource)) warnings.add(code);
     } else if (entry.search?.mode !== 'outcome') {
       resources.push(resource);
     }
   }
   const next = nextLink(bundle, guard, from);
-  return { resources, warnings: [...warnings], ...(next === undefined ? {} : { next }) };
+  const total = typeof bundle.total === 'number' ? bundle.total : undefined;
+  return { resources, warnings: [...warnings], total, ...(next === undefined ? {} : { next }) };
+}
+
+/** The codes of the issues that say that results may be missing. */
+export function warningsIn({ issue }: OperationOutcome): string[] {
+  return listIn(issue).filter(mayHideResults).map(codeOf);
 }
 
 function listIn<Item>(value: readonly Item[] | undefined): Item[] {

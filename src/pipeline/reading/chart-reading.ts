@@ -11,7 +11,7 @@ import { splitReference } from '../../fhir/references.ts';
 import { noChanges } from '../../store/changes.ts';
 import type { StoredRecord } from '../../store/records.ts';
 import type { Gleaner } from '../gleaner.ts';
-import { compareItem, noteDeletion, noteDocument } from './compare.ts';
+import { bearsOnRecord, compareItem, noteDeletion, noteDocument } from './compare.ts';
 import { listPatient, listResources, type Listing, type ListRequest } from './lists.ts';
 import { awaitingReading, readDocument } from './read-document.ts';
 import { WorkingRecord } from './working-record.ts';
@@ -173,9 +173,7 @@ export class ChartReading {
   /** Stored items that matter, and that a search which succeeded did not return. */
   #unlisted(): string[] {
     const { stored, queries } = this.#request;
-    const documents = stored.documents.filter(
-      (each) => isFiled(each) && (each.findings ?? each.state !== 'read'),
-    );
+    const documents = stored.documents.filter(bearsOnRecord);
     const facts = stored.facts.filter(
       ({ kind }) => kind !== 'cause-of-death' || 'causesOfDeath' in queries,
     );

@@ -1,4 +1,5 @@
 import type { ChartDocument, ChartFact, Demographics } from '../../clinical/record.ts';
+import { isFiled } from '../../clinical/standing.ts';
 import { extractorVersion } from '../../extract/index.ts';
 import type { Models } from '../../extract/models.ts';
 import { hasRemoteText, type SourceDocument } from '../../fhir/chart/documents.ts';
@@ -60,6 +61,11 @@ export function noteDeletion(reference: string, known: Known, changes: Changes):
   const { patientId, date, title, kind, updatedAt, fingerprint } = known.document;
   const withdrawn = { reference, patientId, date, title, kind, updatedAt, fingerprint };
   noteDocument({ ...withdrawn, state: 'withdrawn' }, known.document, changes);
+}
+
+/** Whether its deletion would change anything that Gleaner says. */
+export function bearsOnRecord(document: ChartDocument): boolean {
+  return isFiled(document) && (document.findings !== undefined || document.state !== 'read');
 }
 
 function needsReading(

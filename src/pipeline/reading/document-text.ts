@@ -97,7 +97,7 @@ async function readRendition(
   return { text, path: isVerbatim ? path : undefined };
 }
 
-function fromBase64(data: unknown): Buffer {
+export function fromBase64(data: unknown): Buffer {
   const bytes = typeof data === 'string' ? Buffer.from(data, 'base64') : undefined;
   // Node skips what is not base64, which shows as a length that does not add up.
   if (

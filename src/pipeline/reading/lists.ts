@@ -18,6 +18,8 @@ export interface ListRequest {
   readonly take: (resources: readonly FhirResource[]) => void;
 }
 
+/** Epic adds this to most searches: "there may be more than you can see". */
+export const ROUTINE_WARNING = '4119';
 /** Epic's codes for a chart that the user may not open. */
 const CHART_CLOSED = ['4130', '4131'];
 
@@ -80,7 +82,7 @@ async function listPrefetched(
   }
 }
 
-async function isOffered(fhir: FhirClient, { type }: ChartQuery): Promise<boolean> {
+export async function isOffered(fhir: FhirClient, { type }: ChartQuery): Promise<boolean> {
   const capabilities = await fhir.capabilities().catch(() => undefined);
   return capabilities?.types?.has(type) ?? true;
 }

@@ -1,6 +1,7 @@
 import type { Observation } from 'fhir/r4.js';
 import type { PatientRecord } from '../../clinical/record.ts';
 import { standingRecord } from '../../clinical/standing.ts';
+import type { Models } from '../../extract/models.ts';
 import type { FhirClient } from '../../fhir/client.ts';
 import { failedAs, type FhirError } from '../../fhir/errors.ts';
 import { wantedObservations } from '../../fhir/observations/index.ts';
@@ -15,6 +16,7 @@ import {
 import { finishSync, readLedger, type SyncResult } from '../../store/ledger.ts';
 import { findStatus, loadRecord } from '../../store/records.ts';
 import type { Gleaner } from '../gleaner.ts';
+import { certificateOf } from '../summaries/deaths.ts';
 import { LedgerSession, type WriteCounts } from './ledger-session.ts';
 import { planSync } from './plan.ts';
 import { reconcile, type Failures } from './reconcile.ts';
@@ -37,8 +39,12 @@ const REFUSALS_TO_PAUSE = 3;
 const refusalsInARow = new WeakMap<Gleaner, number>();
 
 /** The Observations that the chart should hold. Restricted documents give none. */
-export function wantedFor(record: PatientRecord): Map<string, Observation> {
-  return wantedObservations(standingRecord(record));
+export function wantedFor(record: PatientRecord, models: Models): Map<string, Observation> {
+  const standing = standingRecord(record);
+  // Causes of death that were recorded as Observations make a certificate too.
+  const certificate = certificateOf(standing, models)?.document;
+  const documents = new Set([...standing.documents, ...(certificate ? [certificate] : [])]);
+  return wantedObservations({ ...standing, documents: [...documents] });
 }
 
 /** Reconciles one patient's chart. What is left undone is marked due, and taken up later. */
@@ -70,7 +76,7 @@ async function syncRecord(
   record: PatientRecord,
   lease: Lease,
 ): Promise<SyncOutcome> {
-  const wanted = wantedFor(record);
+  const wanted = wantedFor(record, gleaner.models);
   const ledger = await readLedger(gleaner.db, record.id);
   const hasWork = Object.values(planSync(wanted, ledger)).some((list) => list.length > 0);
   const pausedUntil = hasWork ? await flagRaisedUntil(gleaner.db, WRITES_PAUSED) : undefined;

@@ -14,6 +14,7 @@ import {
 } from '../../store/records.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { ChartReading } from '../reading/chart-reading.ts';
+import { ROUTINE_WARNING } from '../reading/lists.ts';
 import { createFollowUp, type UserAccess } from './follow-up.ts';
 
 export interface VisitRequest {
@@ -45,8 +46,6 @@ const READING_SHARE = 0.85;
 /** A late card is more use than none, so the exclusions get this many deadlines before a 412. */
 const DEADLINES_FOR_EXCLUSIONS = 4;
 const CACHED_DOCUMENTS = 50_000;
-/** Epic adds this to most searches: "there may be more than you can see". */
-const ROUTINE_WARNING = '4119';
 const QUERIES = Object.entries<ChartQuery>({
   patient: { type: 'Patient', excludes: true },
   ...HOOK_QUERIES,

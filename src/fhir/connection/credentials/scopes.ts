@@ -12,8 +12,13 @@ const RIGHTS_OF_VERSION_1: Readonly<Record<string, string>> = {
 };
 
 /** In the spelling of SMART 1, which servers of both versions accept. */
-export function neededScopes({ writeBack }: Pick<Settings, 'writeBack'>): string[] {
-  const reads = READ_TYPES.map((type) => `system/${type}.read`);
+export function neededScopes({
+  writeBack,
+  backfillGroup,
+}: Pick<Settings, 'writeBack'> & Partial<Settings>): string[] {
+  const reads = [...READ_TYPES, ...(backfillGroup ? ['Group'] : [])].map(
+    (type) => `system/${type}.read`,
+  );
   const writes = WRITE_TYPES.map((type) => `system/${type}.write`);
   return writeBack ? [...reads, ...writes] : reads;
 }

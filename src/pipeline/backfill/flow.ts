@@ -1,0 +1,69 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import pLimit from 'p-limit';
+
+/** A hook takes dozens of turns of the event loop, and waits this long in each. */
+const SLICE_MS = 2;
+/** One slow item holds up the results behind it, but not the work on this many rounds. */
+const ROUNDS_AHEAD = 8;
+
+let sliceEnd = 0;
+let pause: Promise<void> | undefined;
+
+/** Inline text and SQLite never wait for anything, so they must make room for hooks and timers. */
+export function giveWay(): Promise<void> | undefined {
+  if (performance.now() < sliceEnd) return undefined;
+  pause ??= nextTurn().then(() => {
+    pause = undefined;
+    sliceEnd = performance.now() + SLICE_MS;
+  });
+  return pause;
+}
+
+/** Works on several items at once. Leaving the loop early waits for those that have begun. */
+export async function* mapInOrder<Item, Result>(
+  items: Iterable<Item>,
+  atOnce: number,
+  work: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  const inTurn = pLimit(atOnce);
+  const open: Promise<Result>[] = [];
+  let isLeft = false;
+  try {
+    for (const item of items) {
+      const result = inTurn(() => (isLeft ? Promise.reject(new Error('Not begun.')) : work(item)));
+      // Its failure is met when its turn comes.
+      result.catch(() => {});
+      open.push(result);
+      if (open.length >= atOnce * ROUNDS_AHEAD) yield* open.splice(0, 1);
+    }
+    while (open.length > 0) yield* open.splice(0, 1);
+  } finally {
+    isLeft = true;
+    await Promise.allSettled(open);
+  }
+}
+
+/** Fetches each item while the one before it is being used. */
+export async function* readAhead<Item>(items: AsyncIterable<Item>): AsyncGenerator<Item> {
+  const iterator = items[Symbol.asyncIterator]();
+  try {
+    for (let step = await iterator.next(); !step.done;) {
+      const coming = iterator.next();
+      coming.catch(() => {});
+      yield step.value;
+      step = await coming;
+    }
+  } finally {
+    iterator.return?.().catch(() => {});
+  }
+}
+
+/** Stops waiting at once on a shutdown, which then ends the work itself. */
+export function unlessStopped<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(signal.reason);
+    if (signal.aborted) stop();
+    signal.addEventListener('abort', stop);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
+  });
+}

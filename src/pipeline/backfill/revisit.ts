@@ -1,0 +1,179 @@
+// What the store holds and the source did not list: failed readings, old readings and deletions.
+import type { FhirResource } from 'fhir/r4.js';
+import type { PatientRecord } from '../../clinical/record.ts';
+import { isFiled } from '../../clinical/standing.ts';
+import { extractorVersion } from '../../extract/index.ts';
+import type { Models } from '../../extract/models.ts';
+import { failedAs, FhirError } from '../../fhir/errors.ts';
+import { splitReference } from '../../fhir/references.ts';
+import { inBatches } from '../../store/batches.ts';
+import { touchPatients } from '../../store/changes.ts';
+import { loadRecords } from '../../store/records.ts';
+import { findSighted, forgetSomeSightings } from '../../store/sightings.ts';
+import { patientsAfter, unreadDocumentsAfter } from '../../store/walks.ts';
+import { bearsOnRecord } from '../reading/compare.ts';
+import { takeDeletions } from './deletions.ts';
+import { giveWay, mapInOrder } from './flow.ts';
+import { takeIn } from './intake.ts';
+import { isOutage, type Run } from './run.ts';
+
+const PATIENTS_AT_ONCE = 40;
+const DOCUMENTS_AT_ONCE = 200;
+/** Keeps the URL under 4 KB with Epic's long ids. */
+const IDS_A_SEARCH = 40;
+
+export function extractorsOf(models: Models): string {
+  return `${extractorVersion(undefined, models)} ${extractorVersion('death-certificate', models)}`;
+}
+
+/** Tries again what could not be read before this run, for a cause that can pass. */
+export async function retryUnread(run: Run): Promise<void> {
+  const { startedAt, position } = run.record;
+  for (let after = position.next ?? ''; ;) {
+    const documents = await unreadDocumentsAfter(run.source, after, DOCUMENTS_AT_ONCE);
+    const last = documents.at(-1);
+    if (!last) return;
+    run.show({ name: 'Retrying documents' });
+    const due = documents.filter(
+      ({ state, problem }) => state === 'unread' || (problem?.retryAt ?? '9999') < startedAt,
+    );
+    await lookUp(
+      run,
+      due.map(({ reference }) => reference),
+    );
+    after = last.reference;
+    await run.advance({ next: after });
+  }
+}
+
+/** After an upgrade, reads again just the kinds of document whose rules or models changed. */
+export async function rereadOutdated(run: Run): Promise<void> {
+  const { models, db } = run.gleaner;
+  const { cursors, gaps } = run.record;
+  if (cursors.extractors === extractorsOf(models)) return;
+  await walk(run, 'Reading with new rules', async (records) => {
+    const outdated = records
+      .flatMap(({ documents }) => documents)
+      .filter((each) => isFiled(each) && each.extractor !== extractorVersion(each.kind, models));
+    await lookUp(
+      run,
+      outdated.map(({ reference }) => reference),
+    );
+    // Recorded causes of death are read whenever they are used.
+    const dead = records.filter(({ facts }) => facts.some(({ kind }) => kind === 'cause-of-death'));
+    const ids = dead.map(({ id }) => id);
+    await run.meet(ids);
+    await touchPatients(db, ids);
+  });
+  if (!gaps.includes('look-ups')) cursors.extractors = extractorsOf(models);
+}
+
+/** Absence from a full pass is not deletion: only the resource itself can say. */
+export async function lookForUnlisted(run: Run): Promise<void> {
+  const { db } = run.gleaner;
+  const { source, gaps, isFull } = run.record;
+  if (!isFull || gaps.length > 0) return;
+  const isGroup = source.type === 'export' && source.groupId !== undefined;
+  await walk(run, 'Looking for deletions', async (records) => {
+    const charts = records.map(({ id, documents, facts }) => {
+      const items = [...documents.filter(bearsOnRecord), ...facts];
+      return { patient: `Patient/${id}`, references: items.map(({ reference }) => reference) };
+    });
+    const sighted = await findSighted(
+      db,
+      charts.flatMap(({ patient, references }) => [patient, ...references]),
+    );
+    const unlisted = charts
+      .filter(
+        ({ patient, references }) => references.length > 0 && (!isGroup || sighted.has(patient)),
+      )
+      .flatMap(({ patient, references }) => [patient, ...references])
+      .filter((reference) => !sighted.has(reference));
+    await lookUp(run, [...new Set(unlisted)]);
+  });
+}
+
+export async function forgetSightings(run: Run): Promise<void> {
+  if (!run.record.isFull) return;
+  while (await forgetSomeSightings(run.gleaner.db)) await giveWay();
+}
+
+async function walk(
+  run: Run,
+  name: string,
+  visit: (records: readonly PatientRecord[]) => Promise<void>,
+): Promise<void> {
+  for (let after = run.record.position.next ?? '', done = 0; ;) {
+    const ids = await patientsAfter(run.source, after, PATIENTS_AT_ONCE);
+    const last = ids.at(-1);
+    if (last === undefined) return;
+    const borrowed = run.isDry ? await loadRecords(run.gleaner.db, ids) : [];
+    const others = ids.filter((id) => !borrowed.some((record) => record.id === id));
+    await visit([...borrowed, ...(await loadRecords(run.source, others))]);
+    after = last;
+    done += ids.length;
+    run.show({ name, done });
+    await run.advance({ next: after });
+    await giveWay();
+  }
+}
+
+async function lookUp(run: Run, references: readonly string[]): Promise<void> {
+  const parts = references.map(splitReference);
+  for (const type of new Set(parts.map(([each]) => each))) {
+    const allIds = parts.flatMap(([each, id]) => (each === type ? id : []));
+    for (const ids of inBatches(allIds, IDS_A_SEARCH)) {
+      const found = await searchByIds(run, type, ids);
+      const missing = ids.filter((id) => !found.some((resource) => resource.id === id));
+      const deleted: string[] = [];
+      const reads = mapInOrder(missing, run.requestsAtOnce, (id) => readOne(run, type, id));
+      for await (const { reference, resource, isDeleted } of reads) {
+        if (resource) found.push(resource);
+        if (isDeleted) deleted.push(reference);
+      }
+      await takeIn(run, found, { sight: run.record.isFull });
+      await takeDeletions(run, deleted);
+    }
+  }
+}
+
+/** One page only, since a server that ignores `_id` answers with everything. */
+async function searchByIds(
+  run: Run,
+  type: string,
+  ids: readonly string[],
+): Promise<FhirResource[]> {
+  if (ids.length === 1) return [];
+  try {
+    for await (const page of run.server.search(
+      `${type}?_id=${ids.join(',')}&_count=${ids.length}`,
+    )) {
+      return page.resources.filter(
+        ({ resourceType, id = '' }) => resourceType === type && ids.includes(id),
+      );
+    }
+  } catch (error) {
+    if (!(error instanceof FhirError)) throw error;
+  }
+  return [];
+}
+
+interface LookedUp {
+  readonly reference: string;
+  readonly resource?: FhirResource;
+  readonly isDeleted?: boolean;
+}
+
+async function readOne(run: Run, type: string, id: string): Promise<LookedUp> {
+  const reference = `${type}/${id}`;
+  try {
+    return { reference, resource: await run.server.read(type, id) };
+  } catch (error) {
+    // A merged or hidden patient can answer 404, and a whole chart hangs on it.
+    if (failedAs(error, 'not-found')) return { reference, isDeleted: type !== 'Patient' };
+    if (failedAs(error, 'gone')) return { reference, isDeleted: true };
+    if (!(error instanceof FhirError) || isOutage(error)) throw error;
+    run.reportGap('look-ups', reference, error.message);
+    return { reference };
+  }
+}

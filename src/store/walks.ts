@@ -1,0 +1,76 @@
+// Queries for going through a store of any size a little at a time.
+import { sql } from 'kysely';
+import type { ChartDocument, Demographics } from '../clinical/record.ts';
+import { inBatches } from './batches.ts';
+import type { Database } from './tables.ts';
+
+/** With `behind`, only those whose chart is behind the store. */
+export async function patientsAfter(
+  db: Database,
+  after: string,
+  limit: number,
+  { behind = false } = {},
+): Promise<string[]> {
+  const rows = await db
+    .selectFrom('patients')
+    .select('id')
+    .where('id', '>', after)
+    .$if(behind, (query) => query.where('sync_due', 'is not', null))
+    .orderBy('id')
+    .limit(limit)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+export async function unreadDocumentsAfter(
+  db: Database,
+  after: string,
+  limit: number,
+): Promise<ChartDocument[]> {
+  const rows = await db
+    .selectFrom('documents')
+    .select('body')
+    // Spelt as in the partial index, which a bound parameter would not match.
+    .where(sql<boolean>`state in ('unread', 'unreadable')`)
+    .where('reference', '>', after)
+    .orderBy('reference')
+    .limit(limit)
+    .execute();
+  return rows.map(({ body }) => JSON.parse(body) as ChartDocument);
+}
+
+/** Patients whose chart is behind the store, but for those who wait for an operator. */
+export async function patientsToSync(db: Database, limit: number): Promise<string[]> {
+  const rows = await db
+    .selectFrom('patients')
+    .select('id')
+    .where('sync_due', '<', '9999')
+    .orderBy('sync_due', 'desc')
+    .limit(limit)
+    .execute();
+  return rows.map(({ id }) => id);
+}
+
+/** Has a key for each of these patients who is in the store. */
+export async function findDemographics(
+  db: Database,
+  ids: readonly string[],
+): Promise<Map<string, Demographics | undefined>> {
+  const found = new Map<string, Demographics | undefined>();
+  for (const batch of inBatches(ids)) {
+    const query = db.selectFrom('patients').select(['id', 'body']).where('id', 'in', batch);
+    for (const { id, body } of await query.execute()) {
+      found.set(id, body === null ? undefined : (JSON.parse(body) as Demographics));
+    }
+  }
+  return found;
+}
+
+export async function countWithoutDemographics(db: Database): Promise<number> {
+  const { patients } = await db
+    .selectFrom('patients')
+    .select(({ fn }) => fn.countAll<number>().as('patients'))
+    .where('body', 'is', null)
+    .executeTakeFirstOrThrow();
+  return patients;
+}
