@@ -24,6 +24,7 @@ const NEW_STATEMENT = phrase`${words(
 )}|[;:+]|\s-\s|\S-\s`;
 /** "Denies that she has", "nor does he" and "never drinks or" keep the denial going. */
 const CONTINUATION = phrase`^ ${anyOf(
+  /(?:his|her) \w+ (?:has|is)/,
   /(?:that )?(?:he|she|they) (?:is|was|has|had|does)?/,
   /(?:does|did|has|is) (?:he|she|the patient)/,
   /(?:drinks|smokes|uses)(?=[\w\s,]* n?or )/,

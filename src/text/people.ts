@@ -30,7 +30,8 @@ const OWNER =
 const AS_OBJECT = phrase`(?:${words(/with|w\/|by|per|to|for|from|of|around|near|after|when|since|like|unlike|has|have|lost|at|through|via/)} ${OWNER}(?:\w+,? (?:and |& )?${OWNER}(?<=(?:and|&|his|her) ${OWNER}))?|(?:\d|\b(?:no|one|two|three|four|five)) (?=$))$`;
 const AS_INFORMANT = phrase`^(?:'s)? (?:\w+ly )?${words(/(?:report|state|say|note|confirm|think|believe|add|estimate|tell|want|urge|ask|nag)s?|(?:has been|is|keeps) (?:after|nagging|urging|asking|encouraging)|reported|stated|said|wanted|made|of|present|at bedside/)}`;
 const OPENS_DESCRIPTION = phrase`^(?: that\b|[^,;.]{0,25}?(?:,? (?:(?:both|all) of )?whom?\b|\())`;
-const WITH_PATIENT = phrase`\b(?:s?he|patient|pt) and (?:his |her )?$`;
+const WITH_PATIENT = phrase`\b(?:s?he|patient|pt) (?:and|nor) (?:his |her )?$`;
+const SPOUSE_SAYS = phrase`^(?:husband|wife) \w+ (?:that )?s?he \w+self`;
 const CONTRAST = phrase`\b(?:but|however|whereas|while|though|although),? $`;
 const REFLEXIVE = /\b(?:him|her|my)self\b|\bpersonal(?:ly)?\b/;
 
@@ -61,8 +62,9 @@ export function subjectAt(
   index: number,
   earlier?: OtherPerson,
 ): OtherPerson | undefined {
-  const nearby = sentence.slice(Math.max(0, index - 30), index + 25);
-  if (REFLEXIVE.test(nearby) && !/\bwho\b/.test(nearby)) return undefined;
+  const [ahead = ''] = sentence.slice(index, index + 25).split(/[,;]|\b(?:but|and)\b/, 1);
+  const nearby = sentence.slice(Math.max(0, index - 30), index) + ahead;
+  const reflexive = /\bwho\b/.test(nearby) ? undefined : REFLEXIVE.exec(nearby)?.[0];
   let subject: OtherPerson | undefined;
   let antecedent = earlier;
   for (const match of allMatches(MENTION, sentence.slice(0, index))) {
@@ -74,9 +76,12 @@ export function subjectAt(
       subject = antecedent && pronounMeans(antecedent, pronoun, before) ? antecedent : undefined;
     else if (isSubject(before, after, subject !== undefined))
       subject = antecedent = describe(sentence, match);
-    else if (before.endsWith('my ')) antecedent = describe(sentence, match);
+    else if (before.endsWith('my ') || SPOUSE_SAYS.test(match[0] + after))
+      antecedent = describe(sentence, match);
   }
-  return subject;
+  const isTheirs =
+    subject?.ownsPronoun && reflexive === (subject.sex === 'male' ? 'himself' : 'herself');
+  return reflexive && !isTheirs ? undefined : subject;
 }
 
 function isSubject(before: string, after: string, continues: boolean): boolean {

@@ -68,6 +68,7 @@ const NO_MEANS: Partial<Record<PromptKind, Cue>> = {
 };
 /** "Tobacco: yes, chews" and "Smoking: no second-hand smoke" answer about something else. */
 const TURNS_TO_DECOY = /^[\s,(-]*(?:(?:uses?|user|of|but|only|just|i) )*[#%]/;
+const NOT_AN_ANSWER = /\b(?:no|not|never|but|start\w*|beg[ai]n|tried|quit|stopped)\b|n't/;
 const LIFELONG = words(/history|hx|ever|past|prior/);
 
 function toCue(reply: Reply, prompt: Prompt, rest: string): Cue | undefined {
@@ -146,7 +147,16 @@ function readNumber(prompt: Prompt, body: Piece, written: WrittenAmount): Answer
 function readTime(prompt: Prompt, body: Piece, today: string | undefined): Answer | undefined {
   const kind = prompt.kind === 'start' ? 'start' : 'quit';
   const amounts = findAmounts(body.text);
-  const [moment] = findMoments(body.text, amounts, today);
+  const moments = findMoments(body.text, amounts, today);
+  const [moment] = moments;
+  // Asked when, people name an event and then its year: "after my bypass, so 2004".
+  const year = /\bwhen\b/.test(prompt.text)
+    ? moments.findLast(({ date }) => date && !date.counted)
+    : undefined;
+  if (year && !NOT_AN_ANSWER.test(body.text.slice(0, year.start))) {
+    const span = spanTo(prompt, body, year.end);
+    return { statements: [{ kind, date: year.date, span }], length: year.end };
+  }
   const first = moment && moment.start <= (amounts[0]?.end ?? Infinity) ? moment : amounts[0];
   if (!first || !isNeutral(body.text.slice(0, first.start))) return undefined;
   const length = 'amount' in first ? asLength(body.text, first) : undefined;

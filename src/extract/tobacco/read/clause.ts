@@ -72,9 +72,17 @@ function statusOfDetails(clause: Clause, details: readonly Statement[]): Stateme
     const isUnread = clause.named && details.length === 0;
     return isUnread ? [{ kind: 'status', cue: 'unread', span: wordsOf(clause) }] : [];
   }
-  const cue = (
-    { now: 'present', changed: 'present', unsaid: 'likely', past: 'ever', average: 'ever' } as const
-  )[rate.when];
+  const cue = /\bused to\b/.test(clause.text)
+    ? 'past'
+    : (
+        {
+          now: 'present',
+          changed: 'present',
+          unsaid: 'likely',
+          past: 'ever',
+          average: 'ever',
+        } as const
+      )[rate.when];
   return [toStatus(clause, cue, within(clause, rate.span), true)];
 }
 
@@ -105,7 +113,8 @@ function readDetails(
 }
 
 /** "He quit, in March 2010": the clause after a bare verb may hold only its date. */
-function datesTurnBefore({ text, follows, named }: Clause): boolean {
+function datesTurnBefore({ text, follows, named }: Clause, turn: Turn['kind']): boolean {
+  if (turn === 'abstinence' && !/^\W*since\b/.test(text)) return false;
   return follows && !named && !OTHER_THAN_A_DATE.test(text) && isNeutral(text);
 }
 
@@ -129,7 +138,7 @@ export function readClause(
 ): ClauseReading {
   const turns = findTurns(clause);
   const firstTurn = turns[0];
-  const inherits = carried && !firstTurn && datesTurnBefore(clause);
+  const inherits = carried && !firstTurn && datesTurnBefore(clause, carried);
   const details = readDetails(
     clause,
     inherits ? [{ kind: carried, start: 0, end: 0 }] : turns,
@@ -151,9 +160,11 @@ export function readClause(
       toStatus(clause, turn.kind === 'last' && !isDated ? 'ever' : CUE_OF_TURN[turn.kind], turn),
     );
   }
+  // "Ex-smoker, since 2012".
+  const lasting = match?.cue === 'former' && details.length === 0 ? 'abstinence' : undefined;
   if (VARIED.test(clause.text)) statements.push({ kind: 'varied', span: wordsOf(clause) });
   return {
     statements: statements.concat(details),
-    undated: isDated ? undefined : turns.at(-1)?.kind,
+    undated: isDated ? undefined : (turns.at(-1)?.kind ?? lasting),
   };
 }

@@ -41,6 +41,7 @@ const OTHER_PEOPLES_SMOKE = anyOf(
   phrase`(?:smokers?|(?<=\b(?:no|any|is|denies) )${SMOKE})(?: or \w+)? (?:in|at|inside|within|around) ${HOME}`,
   phrase`(?:lives?|living|lived|works?|worked|married|grew up|raised|around)(?: with| to| by| among)? (?:an? |two |other |heavy )*smokers?`,
   /(?:non-? ?smoking|smoke-? ?free|smoking) (?:home|house(?:hold)?|environment|campus|policy|area|room)|allows smoking/,
+  /(?:home|house|car|room|environment)s? (?:is |are )?(?:kept )?smoke[-\s]?free/,
   /(?:cigarette|tobacco|cigar) smoke\b/,
 );
 
@@ -49,7 +50,7 @@ const OTHER_SMOKE = anyOf(
   /other (?:(?:types?|forms?|kinds?) of )?(?:tobacco|nicotine)(?: or nicotine)?/,
   /(?:dust|pollens?|perfumes?|fumes|dander|mou?ld|odou?rs|air)(?:,| and| or|, and|, or) smoke/,
   /smoke(?: and [\w\s]{2,16})? (?:detectors?|alarms?|inhalation|plume|evacuat\w+)/,
-  /(?:wood|wildfire|fire|echo|surgical|cautery|inhaled|smell(?:s|ed|ing)?(?: of| like)?|the|from|by) smoke/,
+  /(?:wood|wildfire|fire|echo|surgical|cautery|inhaled|smell(?:s|ed|ing)?(?: of| like)?|the|from|by) smoke\b/,
   /smoke[sd] (?:meats?|fish|salmon|foods?|turkey|sausages?|cheese)|smoking gun|smoker'?s (?:cough|melanosis|palate)/,
   /cigarette[-\s](?:burns?|paper|points?|lighter|drain)|cigar[-\s]shaped|tobacco (?:farm\w*|compan\w+|factory|field\w*|worker)/,
 );

@@ -23,7 +23,7 @@ const UNIT = phrase`(?:or so )?(?:of[-\s])?(?:an?[-\s])?(?:full |whole )?(?:(ppd
 const OF_WHAT =
   /(?: (?:of )?(?:(?!(?:a|per|each|every|daily) )[a-z]+ ){0,2}?(?:cig[a-z]*|tobacco|marlboros?|newports?|camels?)(?: consumption| smoked)?| of [a-z]+)?/;
 const PERIOD = anyOf(
-  /(?:or so )?(?:(?:an?|per|each|every|in a)[-\s]|\/|q)[-\s]*(?<count>other |[\w\s-]{1,16}?\s)??(?<period>d(?:ays?)?|w(?:ee)?ks?|mo(?:nths?)?)\b/,
+  /(?:or so |about |roughly )?(?:(?:an?|per|each|every|in a)[-\s]|\/|q)[-\s]*(?<count>other |[\w\s-]{1,16}?\s)??(?<period>d(?:ays?)?|w(?:ee)?ks?|mo(?:nths?)?)\b/,
   /(?:on a )?(?<adverb>daily|weekly|monthly|qd|od)\b/,
 );
 const RATE_AFTER = phrase`^[-\s]*(?:${UNIT}${OF_WHAT})?(?:[-\s]*${PERIOD})?`;
@@ -43,7 +43,9 @@ const CHANGE = words(
 const EARLIER = words(
   /smoked|was|were|used to|previous(?:ly)?|former(?:ly)?|prior|ex|had|did|past|before|peak|heaviest|history|hx/,
 );
-const NOW = words(/currently|presently|at present|still|continues|today/);
+const NOW = words(
+  /currently|presently|at present|still|continues|today|it (?:is|has been)|(?:goes|gets) through/,
+);
 
 interface Rate {
   readonly amount: Amount;

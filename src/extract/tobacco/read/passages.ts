@@ -1,12 +1,9 @@
 import { anyOf } from '../../../text/patterns.ts';
-import { namesOtherPerson } from '../../../text/people.ts';
 import { sentenceFrom, sentenceStart } from '../../../text/sentences.ts';
 import type { Fact } from '../facts.ts';
-import { isNeutral } from './binding.ts';
-import { maskDecoys } from './decoys.ts';
+import { leadInto } from './lead.ts';
 import { PassageReader } from './reader.ts';
-import { tidy, toLowerCase } from './tidy.ts';
-import { OTHER_TOPIC } from './vocabulary.ts';
+import { tidy } from './tidy.ts';
 
 /**
  * The one scan of the whole note. Each word is found by its rarest letter and then checked by
@@ -15,7 +12,7 @@ import { OTHER_TOPIC } from './vocabulary.ts';
 const ANCHOR = new RegExp(
   anyOf(
     // smok, and "pack" or "pk" before a unit of time
-    /k(?:(?<=smok|somk)|(?<=pack|pk)(?:s|ets?)?[-\s/.]{0,3}(?:y|a\b|per\b|d|each|every|and a))/,
+    /k(?:(?<=smok|somk)|(?<=pack|pk)(?:s|ets?)?[-\s/.]{0,3}(?:y|a\b|per\b|d|each|every|and a|of (?:camel|winston|kool|salem|pall|luck)))/,
     // tobacco, tob, Marlboro
     /b(?:(?<=t[oa]b)b?acc?o|(?<=tob)\b|(?<=marlb))/,
     /g(?<=cig)/,
@@ -40,23 +37,6 @@ const FOLLOW_UP_REACH = 160;
 const MOST_IDLE_SENTENCES = 3;
 /** A list of unticked boxes can stand between a question and its answer. */
 const MOST_UNANSWERING_LINES = 6;
-
-const LEAD_REACH = 70;
-const QUITS_IN_LAST_SENTENCE = /\b(?:quit|stopped)\b[^.\n]*[.\n]\s*$/i;
-const GOES_ON_FROM_QUIT =
-  /^\W*(?:before|prior|previous|until|had|s?he (?:had|has an?|smoked)|smoked|\d)/i;
-
-/** "Quit in 2009. Before that, 2 ppd" names its subject only in the second sentence. */
-function leadInto(note: string, start: number, floor: number): number | undefined {
-  if (!GOES_ON_FROM_QUIT.test(note.slice(start, start + 20))) return undefined;
-  const from = Math.max(floor, start - LEAD_REACH);
-  const verb = QUITS_IN_LAST_SENTENCE.exec(note.slice(from, start));
-  if (!verb) return undefined;
-  const lead = sentenceStart(note, from + verb.index, floor);
-  const earlier = toLowerCase(note.slice(Math.max(0, lead - LEAD_REACH), lead));
-  const isOfOther = OTHER_TOPIC.test(maskDecoys(earlier)) || namesOtherPerson(earlier);
-  return !isOfOther && isNeutral(toLowerCase(note.slice(lead, start))) ? lead : undefined;
-}
 
 /** Walks through a note from anchor to anchor. Only the sentences around them are ever read. */
 class NoteScan {

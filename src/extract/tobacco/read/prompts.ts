@@ -41,7 +41,8 @@ export interface Entry {
 const TOBACCO =
   /(?:(?:cigarette|tobacco) )?smok(?:ing|er|es|ed|e)(?: tobacco| cigarettes)?|tobacco|tob|cigarettes?|cigs|nicotine/;
 const HABIT = anyOf(TOBACCO, ALCOHOL, DRUGS, /#+|caffeine/);
-const HABIT_LABEL = phrase`(?:(?:history|hx|h/o)(?: of)? |(?:current or former|current(?:ly)?|former|ever|never|past|prior|patient) )?${HABIT}(?:(?: use)?(?: ?[/,&] ?(?:and |or )?| and | or )${HABIT}){0,4}(?: (?:use|usage|user|abuse|history|hx|status|habits?|screening|products?|details)){0,3}`;
+const LATELY = /\s(?:with)?in (?:the )?(?:last|past) (?:\d+ )?(?:days|months?|years?)(?= ?[:?])/;
+const HABIT_LABEL = phrase`(?:(?:history|hx|h/o)(?: of)? |(?:current or former|current(?:ly)?|former|(?:ever|never)(?: used)?|past|prior|patient) )?${HABIT}(?:(?: use)?(?: ?[/,&] ?(?:and |or )?| and | or )${HABIT}){0,4}(?: (?:use|usage|user|abuse|history|hx|status|habits?|screening|products?|details)){0,3}${LATELY}?`;
 const PER_DAY = / ?(?:\/|per|a) ?day/;
 const DETAIL_LABEL = anyOf(
   phrase`(?:(?:total|smoking|cigarette|number of|no\. of|calculated|estimated|actual|lifetime) ){0,2}${PACK_YEARS}(?: (?:history|hx|smoked|total))?`,
@@ -108,7 +109,7 @@ const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
   ['comment', matches(/comment|^types?$|^frequency$|how often/)],
   ['never', matches(/^never/)],
   ['ever', matches(/\bever\b|history|\bhx\b|h\/o|have you smoked|did you|lifetime|or former/)],
-  ['former', matches(/former|\bpast\b(?! \d)|prior/)],
+  ['former', matches(/former|\bpast\b(?! \d| year| month)|prior/)],
   ['status', (text) => TOBACCO_WORD.test(text) || /^(?:use|status)$/.test(text)],
   ['comment', isNeutral],
 ];

@@ -18,7 +18,9 @@ const HABIT =
 const STOP = anyOf(
   /quit(?:s|t?ed|t?ing)?|stop(?:s|p?ed|ping)?|qd?\.?(?= ?(?:19|20)\d\d)|came to an end|ceased|discontinued?|d\/c'?e?d/,
   /g(?:ave|iven?|iving) (?:(?:it|them|this|that|smoking|cigarettes) )?up|packed (?:it )?in|(?:kicked|dropped|broke|beat) (?:the habit|it|(?:an?|the|his|her|my)(?= .{0,40}habit))/,
-  /put (?:down(?= (?:the )?cig)|(?:them|(?:the )?cigarettes) down)|left off|came off(?= (?:the )?cig)|end(?:ed|ing)(?= (?:in|about|around|at|\d))/,
+  /(?:thr[eo]wn? (?:away|out)|ditched|swor[en] off|cut out|weaned (?:\w+self )?off)(?= (?:the |his |her |my )?(?:cig|tob|smok))/,
+  /(?:done|finished) with(?= (?:it|them|cig|tob|smok))/,
+  /put (?:down(?= (?:the )?cig)|(?:them|(?:the )?cigarettes) down)|left off|came off(?= (?:the )?cig)|end(?:ed|ing)(?= (?:in|about|around|at|when|\d|\S+ \w+ ago))/,
   /(?:switched|changed|moved) (?:\w+ )?(?:from (?:smoking|cigarettes|tobacco)|to(?= #))/,
   /(?:cessation|abstinence)(?= (?:(?:in|on|date|since) (?:\w+ )?)?\d+(?![-\d\s]*min)| (?:was )?achieved)/,
   /last (?:smoked|cig\w*|smoke|puff|used?(?: of)?(?: tobacco)?|tobacco use)/,
@@ -32,6 +34,7 @@ const ABSTAIN = anyOf(
   /(?:continued?s?(?: to)?|maintain\w*|sustained) abst\w+/,
   /(?:been|stayed|remains?|remained|is) off(?= (?:of |the )?(?:cig|tob|smok|them))|off (?:cigarettes|tobacco)/,
   /(?:(?:has|have|had) ?(?:not|n'?t)|not) (?:been )?(?:smok(?:ed|ing)|lit up|done so|(?:had|touched|used) (?:an?y? )?(?:single )?(?:cig\w+|tobacco|one|smoke))(?: \w+){0,2}?(?= (?:since|for|in|x)\b)/,
+  /(?:no cig\w+|none)(?= (?:for|in) (?:\S+ ){1,3}(?:year|month|week))/,
   /(?:no (?:smoking|cig\w+|tobacco(?: use)?)|non-? ?smoker|none|nothing|nil)(?= (?:since|(?:for|in|x) ?(?:the (?:last|past)|over|[\w-]+ y)))/,
 );
 const RESUME = anyOf(
@@ -57,6 +60,7 @@ const DENIED = phrase`(?:\b(?:not|never|cannot)|n't)(?: (?:yet|been|able to|mana
 const AS_NOUN = phrase`^[-\s]*(?:smoking )?${words(/attempts?|status|line|plan|aids?|goal|service|clinic|program\w*|class\w*|advice|resources|(?:date|day) (?:is )?(?:set|planned|goal|chosen|scheduled|will)/)}`;
 const DID_NOT_LAST = words(
   /once(?! (?:he|she|and for))|twice|times|longest|briefly|temporarily|periods?|during (?:\w+ )?pregnanc\w+|for a (?:while|time|bit)|on and off|off and on|for (?:\S+ ){1,3}(?:year|month)s? (?:in|during|back in|around) (?:the |his |her )?\d\S*|from \d+ to/,
+  /for (?:\S+ ){1,3}(?:year|yr|month|week)s? (?:while|during|when)/,
 );
 const AVERTED = /\b(?:no|not|never|without|denies|prevent\w*|avoid|risk)\b|n't/;
 const IMPERATIVE = /^\W*(?:stop|discontinue|give up)\b/;

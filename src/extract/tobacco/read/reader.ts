@@ -11,6 +11,8 @@ import { readTemplate } from './templates.ts';
 import { TopicTracker } from './topic.ts';
 import { TOBACCO_WORD } from './vocabulary.ts';
 
+/** The "A." of a transcript stands between a question and its answer. */
+const SPEAKER_INITIAL = /^[qa]\.$/;
 const HAS_CONTENT = /[\w#%+½¼¾]/;
 
 /** Reads the sentences of one passage in turn, and adds what they say to `facts`. */
@@ -37,6 +39,7 @@ export class PassageReader {
   }
 
   read(sentence: Piece): void {
+    if (SPEAKER_INITIAL.test(sentence.text)) return;
     this.sentence = sentence.start;
     this.company = companyOf(this.note, sentence);
     this.general = generalFrom(sentence, this.note);

@@ -14,6 +14,7 @@ const SLIPS = {
   tobacco: 'tabacco tobbaco tobbacco tobacoo',
   pack: 'pakc pcak',
   packs: 'pakcs pcaks pacsk',
+  day: 'dya',
   year: 'yera yaer',
   years: 'yeras yaers yeasr',
 };

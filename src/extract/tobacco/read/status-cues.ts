@@ -45,7 +45,7 @@ const ECHOES: readonly (readonly [RegExp, Cue])[] = [
     'current',
   ],
   [
-    phrase`${ECHO_LEAD}(?:former|remote|(?:does )?(?:not any ?more|no longer)(?: does)?)\W*$`,
+    phrase`${ECHO_LEAD}(?:former|ex|remote|(?:does )?(?:not any ?more|no longer)(?: does)?)\W*$`,
     'former',
   ],
   [

@@ -163,7 +163,8 @@ function asBareYears(
   const isPart = /\bfor (?:the (?:first|last|past|next|other)|another) $/.test(
     text.slice(0, written.start),
   );
-  const isBare = isPart && /^(?: of (?:those|them))?\W*$/.test(text.slice(written.end));
+  const isBare =
+    isPart && /^(?: of (?:those|them))?(?:\W*$|,? (?:it|s?he|i)\b)/.test(text.slice(written.end));
   return isBare && sentence.includes('years')
     ? { ...written, unit: 'y', shorthand: false }
     : undefined;

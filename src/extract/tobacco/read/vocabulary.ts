@@ -5,14 +5,14 @@ export const CIGARETTES =
 export const CIGARS = words(/cigar(?:illo)?s?|pipes?|hookah|shisha/);
 export const PACKS = /packs?|packets?|packages?|pks?|pkts?|pkgs?|pcks?/;
 export const PACK_YEARS = anyOf(
-  phrase`(?:${PACKS}|p(?=/))[-\s/.]*(?:years?|yrs?|y)(?:[-\s]?hx?)?\b`,
+  phrase`(?:${PACKS}|p(?=/|-y))[-\s/.]*(?:years?|yrs?|y)(?:[-\s]?hx?)?\b`,
   /(?:py(?<![a-z]py)(?:h|hx|rs?)?|[pt]py(?<![a-z].py))\b/,
 );
 
 /** A word that makes a clause about tobacco. */
 export const TOBACCO_WORD = phrase`${anyOf(
   /smok(?:e[sd]?|ers?|ing|efree)|tobac+o(?:ism)?|tob|nicotine|cigar(?:illo)?s?/,
-  /cigg?(?:[aei]?r+[ae]t+e?|ie)?s?|ppd|p\.p\.d|cpd|roll[-\s]?ups|rollies|marlboros?|newports|pipe(?<=(?:his|her|my|(?:enjoys|puff\w* on|lights|uses) a) pipe)/,
+  /cigg?(?:[aei]?r+[ae]t+e?|ie)?s?|ppd|p\.p\.d|cpd|roll[-\s]?ups|rollies|marlboros?|newports|(?:camels?|winstons?|kools?|salems?|pall malls?|luckies|lucky strikes?)(?<=packs? of .{4,13})|pipe(?<=(?:his|her|my|(?:enjoys|puff\w* on|lights|uses) a) pipe)/,
   PACK_YEARS,
 )}(?![a-z])`;
 
@@ -55,7 +55,7 @@ export const NEUTRAL_WORDS = wordSet(`
   cut cutting down back reduced reducing decreased increased increasing went dropped tapered
   half quarter third one two three four five six seven eight nine ten twelve fifteen twenty thirty
   times like fact remain remains remained stayed century decade decades forty fifty sixty couple plus menthol filtered unfiltered rolled hand roll
-  yep yup again not lot lots loads bit little bowls goes going gets getting must know mean throughout january february march april may june july august september october november december
+  go date yep yup again not lot lots loads bit little bowls goes going gets getting must know mean throughout january february march april may june july august september october november december
   jan feb mar apr jun jul aug sep sept oct nov dec late early mid teens teenager twenties thirties
   marlboro marlboros newport newports camel camels lights reds`);
 

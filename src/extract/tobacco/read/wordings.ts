@@ -40,7 +40,7 @@ const HAS_SMOKED = phrase`\b(?:has|have|ever)${ADVERBS} smoked|\bever[-\s]smoker
 const HISTORY = /\b(?:history|hx|h\/o|pmhx?)\b(?! ?:)/;
 const HABIT_HISTORY = phrase`${HABIT}\w*(?: use| abuse)? (?:history|hx)\b|\b(?:history|hx|h/o)${MODIFIERS}${HABIT}`;
 const DIAGNOSIS = phrase`(?:tobacco|nicotine|cigarette|smoking)(?: use| smoking)? (?:abuser?|dependen\w+|disorder|addiction|user)|tobaccoism`;
-const LABELLED = phrase`smoker\b|(?:\+\)?|\bpositive(?: for)?) ?(?:${HABIT})|${HABIT}\w* ?\(?\+|(?:started|began|took up) smoking|(?:heavy|chronic) (?:tobacco|smoking)|(?<!\b(?:not|never|urges?|want\w*|desire|start\w*|began|exposure|exposed) )\bto smoke\b|\b(?:cig|tobacco)[\w\s#]{0,32}\b(?:daily|socially|occasionally)`;
+const LABELLED = phrase`smoker\b|(?:\+\)?|\bpositive(?: for)?) ?(?:${HABIT})|${HABIT}\w* ?\(?\+|(?:started|began|took up) smoking|(?:heavy|chronic) (?:tobacco|smoking)|(?<!\b(?:not|never|urges?|want\w*|desire|start\w*|began|exposure|exposed) )\bto smoke\b|\b(?:cig|tobacco)[\w\s#]{0,32}\b(?:daily|socially|occasionally|on (?:\w+ ?)?(?:days|weekends))`;
 const CUTTING_DOWN = phrase`\b(?:cut(?:ting)? (?:down|back)|limit\w*|reduc\w+|decreas\w+)(?: \w+){0,2} ${HABIT}`;
 const RISK_LIST = words(/risk factors?|includes?|significant for|notable for|comorbid\w+/);
 

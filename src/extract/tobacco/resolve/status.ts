@@ -51,7 +51,7 @@ function settle(
     !(stopped.product === 'any' && stoppedLast)
   )
     return current;
-  if (isBreak(facts, stopped) && smoking.cue === 'current') return current;
+  if (isBreak(facts, stopped) && (smoking.cue === 'current' || smoking.fromRate)) return current;
   const isRecent = today && quitDate && !isAfter(countBack(today, exactly(1), 'm').value, quitDate);
   const isJustNow =
     today &&
