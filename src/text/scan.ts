@@ -111,9 +111,9 @@ function findEnds(scan: Scan, length: number, symbols: Uint8Array, steps: Uint16
     state = step >> STEP_BITS;
     // The shifts spread a sign bit: all ones below GAP, and all ones at a word's edge.
     run = (run + 1) & ((symbol - GAP) >> 31);
-    
+
     const atEdge = (sharedCase(code, codes[index + 1] as number) - 1) >> 31;
-// Every place is written, and the count keeps those where something ends.
+    // Every place is written, and the count keeps those where something ends.
     ends[count] = index + 1;
     states[count] = state;
     runs[count] = run;
@@ -124,10 +124,16 @@ function findEnds(scan: Scan, length: number, symbols: Uint8Array, steps: Uint16
 
 export function compileScan(words: readonly Word[], marks: readonly string[]): Scanner {
   const symbols = symbolTable(marks);
-  const spelt = words.map(({ letters }) => Array.from(letters, (letter) => symbols[letter.charCodeAt(0)] as number));
+  const spelt = words.map(({ letters }) =>
+    Array.from(letters, (letter) => symbols[letter.charCodeAt(0)] as number),
+  );
   const { next, endings } = buildAutomaton(spelt, WIDTH);
-  const addFlag = (flags: number, index: number): number => flags | (words[index]?.endsWord ? ENDS_AT_EDGE : ENDS_ANYWHERE);
-  const steps = toSteps(next, endings.map((ending) => ending.reduce(addFlag, 0)));
+  const addFlag = (flags: number, index: number): number =>
+    flags | (words[index]?.endsWord ? ENDS_AT_EDGE : ENDS_ANYWHERE);
+  const steps = toSteps(
+    next,
+    endings.map((ending) => ending.reduce(addFlag, 0)),
+  );
   const isGap = new Uint8Array(0x10000);
   for (const gap of `${GAPS}\n`) isGap[gap.charCodeAt(0)] = 1;
   const reused = emptyScan(REUSED_LENGTH, isGap);

@@ -1,7 +1,7 @@
 import type { Classifier } from '../../learn/classifier.ts';
 import type { SourceText } from '../findings.ts';
 import type { ProstateFindings } from './findings.ts';
-import { findGradeMentions, readGrade } from './grade/index.ts';
+import { findGradeMentions, hasOwnGrade, readGrade } from './grade/index.ts';
 import type { MarginLabel } from './margin-task.ts';
 import { readMargin } from './margin/index.ts';
 import { readNodes } from './nodes/index.ts';
@@ -64,7 +64,7 @@ export function extractProstate(
   if (!kind && !isPathologyReport(report)) return {};
 
   const mentions = findGradeMentions(report);
-  const isGraded = Object.values(mentions).some(({ length }) => length > 0);
+  const isGraded = hasOwnGrade(report, mentions);
   const specimen = readSpecimen(report, isGraded);
   const isResection = specimen?.value === 'prostatectomy';
   const parts = [{ specimen }, readGrade(report, mentions, isResection)];

@@ -50,7 +50,9 @@ function isThisSpecimen(text: string, { cues, label }: Passage, cue: Cue): boole
 
 function weightOf(text: string, passage: Passage): number {
   if (passage.section === 'comment') return 0;
-  return passage.heading === 'specimenHeading' || isPartLabel(text, passage) ? 2 : 1;
+  const isTitle =
+    passage.index === 0 && has(passage.cues, 'prostate') && !has(passage.cues, 'tumour');
+  return isTitle || passage.heading === 'specimenHeading' || isPartLabel(text, passage) ? 2 : 1;
 }
 
 function findNamings({ text, passages }: Report, isGraded: boolean): Naming[] {
@@ -102,7 +104,11 @@ function impliedProstatectomy(
     signs.has('confined') ||
     (signs.has('vesicle') && report.about.nodes.length > 0);
   if (!isProstate || !isResected || signs.size < fewestSigns) return undefined;
-  return toFinding('prostatectomy', 'derived', [...signs.values()].slice(0, 2));
+  return toFinding(
+    'prostatectomy',
+    'derived',
+    [...new Map([...signs.values()].map((span) => [span.start, span])).values()].slice(0, 2),
+  );
 }
 
 function quoteNaming(text: string, { passage, cue }: Naming): Span {

@@ -1,4 +1,5 @@
 // What a report says of a topic, whether in a sentence, after a label or on the lines below it.
+import { withShorthand } from './shorthand.ts';
 import type { Span } from '../../../text/span.ts';
 import { has, hasRole, matchAt, type Cue } from '../report/cues.ts';
 import { isAboutAnotherTime, quote, type Passage, type Report } from '../report/report.ts';
@@ -18,7 +19,7 @@ export interface Claim {
 
 const CANCER_WORD = /carcinoma|metasta/i;
 /** "EPE (+)", "margins: (-)". */
-const SIGN = /s?(?: [a-z]{6,12})?:? ?\(([+-])\)/iy;
+const SIGN = /s?(?: [a-z]{6,12})?:? {0,4}\(([+-])\)/iy;
 const LONGEST_LEAD = 24;
 /** A sentence up to this long is quoted whole; of a longer one, only the clauses that count. */
 const LONGEST_WHOLE_QUOTE = 100;
@@ -101,7 +102,9 @@ function claimsOfField(
   label: readonly Cue[],
 ): Claim[] {
   const answer = answerOf(passage);
-  const verdict = judgeAnswer(label, answer, topic) ?? verdictOfLabel(label, answer, topic);
+  const verdict =
+    judgeAnswer(label, withShorthand(report.text, passage, topic), topic) ??
+    verdictOfLabel(label, answer, topic);
   if (verdict) {
     return [
       {
@@ -133,6 +136,8 @@ function claimsOfBareWords(report: Report, passage: Passage, topic: Cue): Claim[
 export function claimsAt(report: Report, passage: Passage, topic: Cue): Claim[] {
   const { cues, label } = passage;
   if (isAboutAnotherTime(cues, topic.start)) return [];
+  // "Positive margins are associated with recurrence" is said of no one.
+  if (passage.section === 'comment' && has(cues, 'general')) return [];
   const sign = has(cues, 'open') && matchAt(SIGN, report.text, topic.end);
   if (sign) {
     const evidence = [{ start: topic.start, end: topic.end + sign[0].length }];

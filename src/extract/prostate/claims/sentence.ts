@@ -85,10 +85,26 @@ function lenderTo(clauses: readonly Clause[], index: number, topic: Cue): Clause
   return own.joiner === 'comma' && groupsWithTrailing ? trailing : leading;
 }
 
+/** "Tumour spares the vesicles but is present at the margin". */
+function isOfEarlierTumour(clauses: readonly Clause[], index: number): boolean {
+  const { cues, joiner } = clauses[index] as Clause;
+  const isPlaced = cues[0]?.kind === 'present' && cues[1]?.kind === 'at';
+  return isPlaced && joiner !== 'with' && index > 0 && clauses[0]?.cues[0]?.kind === 'tumour';
+}
+
+/** In "carcinoma with no perineural invasion reaches the ink", the denial ends at the verb. */
+function afterAside(clauses: readonly Clause[], index: number, topic: Cue): readonly Cue[] {
+  const { cues, joiner } = clauses[index] as Clause;
+  const isAside = (joiner === 'with' || joiner === 'without') && cues[0]?.kind === 'negation';
+  if (!isAside || !cues[1] || !isForeignTopic(cues[1], topic)) return cues;
+  const verb = cues.findIndex(({ kind, start }) => kind === 'involved' && start < topic.start);
+  return verb > 0 && namesTumour(clauses[index - 1]?.cues ?? []) ? cues.slice(verb) : cues;
+}
+
 function judgeClause(clauses: readonly Clause[], index: number, topic: Cue): Judgement | undefined {
   const own = clauses[index] as Clause;
-  const isAsserted = assertsItself(own, topic);
-  const ownVerdict = verdictOf(own.cues, topic);
+  const isAsserted = assertsItself(own, topic) || isOfEarlierTumour(clauses, index);
+  const ownVerdict = verdictOf(afterAside(clauses, index, topic), topic);
   if (ownVerdict && (isAsserted || !isMerelyThere(ownVerdict, own.cues))) {
     return { verdict: ownVerdict, cues: own.cues };
   }
@@ -113,12 +129,21 @@ function exceptionAmong(later: readonly Clause[], topic: Cue): Clause | undefine
   return undefined;
 }
 
+/** "Apart from the apex, the margins are clear". */
+function openingException(clauses: readonly Clause[], index: number): Clause | undefined {
+  const opener = clauses[0] as Clause;
+  if (index === 0 || opener.joiner !== 'except' || !hasRole(opener.cues, 'place')) return undefined;
+  const isInvolved = ({ cues }: Clause): boolean => (verdictOf(cues) ?? 'present') === 'present';
+  return clauses.slice(0, index).every(isInvolved) ? opener : undefined;
+}
+
 /** What the cues of a sentence say of a topic among them. */
 export function judgeSentence(cues: readonly Cue[], topic: Cue): Judgement | undefined {
   const clauses = splitClauses(cues);
   const index = clauses.findIndex((clause) => clause.cues.includes(topic));
   const judgement = index < 0 ? undefined : judgeClause(clauses, index, topic);
   if (judgement?.verdict !== 'absent') return judgement;
-  const exception = exceptionAmong(clauses.slice(index + 1), topic);
+  const exception =
+    exceptionAmong(clauses.slice(index + 1), topic) ?? openingException(clauses, index);
   return exception ? { verdict: 'present', cues: [topic, ...exception.cues] } : judgement;
 }

@@ -2,6 +2,7 @@ import { toFinding, type Span } from '../../finding.ts';
 import type { ProstateFindings } from '../findings.ts';
 import type { Report } from '../report/report.ts';
 import { withDoubts } from '../review.ts';
+import type { Located } from '../settle.ts';
 import { chooseForResection, chooseForSampling, type Choice } from './choose.ts';
 import {
   findBareScores,
@@ -35,6 +36,12 @@ export function findGradeMentions(report: Report): GradeMentions {
   const grades = findGrades(report).filter(isOwn);
   const scores = grades.length > 0 ? [] : findBareScores(report).filter(isOwn);
   return { grades, groups: groups.filter(isOwn), scores };
+}
+
+/** Whether the tissue in hand is graded, and so is prostate. */
+export function hasOwnGrade(report: Report, { grades, groups, scores }: GradeMentions): boolean {
+  const isOwn = (mention: Located): boolean => roleOf(report, mention, false) !== 'aside';
+  return grades.some(isOwn) || groups.some(isOwn) || scores.some(isOwn);
 }
 
 function doubtsAbout(

@@ -14,6 +14,20 @@ export interface GradeMention extends Located {
   readonly isRepaired: boolean;
 }
 
+const SPELT: Partial<Record<string, number>> = {
+  three: 3,
+  iii: 3,
+  four: 4,
+  iv: 4,
+  five: 5,
+  v: 5,
+  s: 5,
+};
+
+function toPattern(written = ''): number {
+  return Number(written) || (SPELT[written.toLowerCase()] as number);
+}
+
 function toMention(
   passage: Passage,
   start: number,
@@ -25,8 +39,8 @@ function toMention(
     passage,
     start,
     end,
-    primary: Number(primary),
-    secondary: Number(secondary),
+    primary: toPattern(primary),
+    secondary: toPattern(secondary),
     score: score === undefined ? undefined : Number(score),
     isRepaired: false,
   };
@@ -69,7 +83,8 @@ function pairAfter(text: string, passage: Passage, gleason: Cue): GradeMention |
     const mention = toMention(passage, gleason.start, gleason.end + sum[0].length, ...sum.slice(1));
     return addsUp(mention) ? mention : undefined;
   }
-  const pair = matchAt(forms.PAIR, text, gleason.end);
+  const pair =
+    matchAt(forms.PAIR, text, gleason.end) ?? matchAt(forms.MAJOR_AND_MINOR, text, gleason.end);
   if (!pair) return undefined;
   const [whole, score, primary, secondary] = pair;
   const mention = toMention(
@@ -149,6 +164,20 @@ function tableRow(text: string, passage: Passage): GradeMention | undefined {
   return addsUp(mention) ? mention : undefined;
 }
 
+function speltPatterns(text: string, passage: Passage): GradeMention | undefined {
+  const gleason = first(passage.cues, 'gleason');
+  if (!gleason) return undefined;
+  const mention = (match: RegExpExecArray, ...digits: (string | undefined)[]): GradeMention =>
+    toMention(passage, gleason.start, gleason.end + match[0].length, ...digits);
+  const words = matchAt(forms.SUM_IN_WORDS, text, gleason.end);
+  if (words) return mention(words, words[1], words[2]);
+  const seven = matchAt(forms.LETTERED_SEVEN, text, gleason.end);
+  if (!seven) return undefined;
+  return seven[1]?.toLowerCase() === 'a'
+    ? mention(seven, '3', '4', '7')
+    : mention(seven, '4', '3', '7');
+}
+
 function mentionAt(report: Report, passage: Passage, cue: Cue): GradeMention | undefined {
   switch (cue.kind) {
     case 'plus':
@@ -173,9 +202,10 @@ export function findGrades(report: Report): GradeMention[] {
   if (mentions.length > 0) return mentions;
   return report.results.flatMap((passage) => {
     const label = first(passage.cues, 'primary') ?? first(passage.cues, 'secondary');
-    return (
-      (label ? repairedPatterns(report.text, passage, label) : tableRow(report.text, passage)) ?? []
-    );
+    const mention = label
+      ? repairedPatterns(report.text, passage, label)
+      : tableRow(report.text, passage);
+    return mention ?? speltPatterns(report.text, passage) ?? [];
   });
 }
 

@@ -2,14 +2,16 @@
 const PATTERN = '[1-5]';
 const SCORE = '10|[2-9]';
 /** "4 (80%) + 3". */
-const SHARE = String.raw`(?: ?\( ?[<>~]?\d{1,3} ?% ?\))?`;
+const SHARE = String.raw`(?: {0,2}\( ?(?:[<>~]?\d{1,3} ?%|primary|secondary) ?\))?`;
+/** "3/5 + 4/5". */
+const OF_FIVE = '(?:/5)?';
 const SPECKS = String.raw`[\s'";,.]{0,4}`;
-const PATTERN_WORD = '(?:(?:gleason )?(?:grade|pattern) )?';
+const PATTERN_WORD = '(?:secondary )?(?:(?:gleason )?(?:grade|pattern) )?';
 const NOT_A_MEASURE = String.raw`(?!\d| ?%|\.\d| ?[cm]m\b)`;
 
 /** Sticky, at the plus sign of "4+3", with "=7" or "score 7" after it if stated. */
 export const SUM = new RegExp(
-  String.raw`(?<=(?<!\d)((${PATTERN})${SHARE}${SPECKS}))(?:\+|plus)${SPECKS}${PATTERN_WORD}(${PATTERN})${NOT_A_MEASURE}${SHARE}` +
+  String.raw`(?<=(?<!\d|[1-5]/(?=5))((${PATTERN})${OF_FIVE}${SHARE}${SPECKS}))(?:\+|plus)${SPECKS}${PATTERN_WORD}(${PATTERN}|S(?= ?[=)]))${OF_FIVE}${NOT_A_MEASURE}${SHARE}` +
     String.raw`(?:\)?${SPECKS}(?:=|\(?(?:total |sum |combined )?(?:score|sum)(?: of)?:?)[\s'"(]{0,4}(?:score )?(${SCORE}))?`,
   'iy',
 );
@@ -33,6 +35,21 @@ export const SUM_WITHOUT_PLUS = new RegExp(
 export const PAIR = new RegExp(
   String.raw`${AFTER_GLEASON}(?:(${SCORE})(?:\/10)?[ ,;]{0,2}\(?(?:(?:grade|pattern)s? )?|(?<=(?:grade|pattern)s:? ))` +
     String.raw`(${PATTERN}) ?(?:,|and|&|\/|-) ?(${PATTERN})${NOT_A_MEASURE}`,
+  'iy',
+);
+
+/** Sticky, after "Gleason": "four plus three" or "III + IV". */
+export const SUM_IN_WORDS = new RegExp(
+  String.raw`${AFTER_GLEASON}\b(three|four|five|III|IV|V) ?(?:\+|plus) ?(three|four|five|III|IV|V)\b`,
+  'iy',
+);
+
+/** Sticky, after "Gleason": 7a is 3+4 and 7b is 4+3, as German laboratories write them. */
+export const LETTERED_SEVEN = new RegExp(String.raw`${AFTER_GLEASON}7([ab])\b`, 'iy');
+
+/** Sticky, after "Gleason": "score 7 (major pattern 4, minor pattern 3)". */
+export const MAJOR_AND_MINOR = new RegExp(
+  String.raw`${AFTER_GLEASON}(${SCORE})\W{1,4}major(?: pattern| grade)?:? (${PATTERN})\W{1,4}minor(?: pattern| grade)?:? (${PATTERN})`,
   'iy',
 );
 

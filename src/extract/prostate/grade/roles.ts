@@ -23,6 +23,10 @@ const CLAUSE_ENDS: readonly Kind[] = [
 ];
 const THEN_ELSEWHERE =
   /[^.,;\n]{0,24}?\b(?:at|on|in) (?:the |a |his )?(?:\w{1,20} ){0,2}?(?:margin|biops|ink)/iy;
+const LOOKS_BACK =
+  /(?:\(|\bin |\bfrom )(?:19|20)\d\d\b\D{0,24}gleason\D{0,12}$|\(was (?:gleason )?$/i;
+const NAMES_A_SYSTEM = /isup|who|modif|consensus|revis|criteria/i;
+const PAST_REACH = 64;
 const REACH_AFTER = 32;
 /** A nodule's heading, such as "Dominant nodule:", governs this many lines. */
 const HEADING_REACH = 3;
@@ -45,13 +49,19 @@ function roleIn(cues: readonly Cue[]): GradeRole | undefined {
   return undefined;
 }
 
+/** "(2016, Gleason 3+3)" and "(was 4+4)", but not "ISUP 2014 Gleason score". */
+function isOfThePast(text: string, { passage, start }: Located): boolean {
+  const before = text.slice(Math.max(passage.start, start - PAST_REACH), start);
+  return LOOKS_BACK.test(before) && !NAMES_A_SYSTEM.test(before);
+}
+
 function isAside(
   text: string,
   mention: Located,
   cues: readonly Cue[],
   isResection: boolean,
 ): boolean {
-  if (isRetracted(text, mention)) return true;
+  if (isRetracted(text, mention) || isOfThePast(text, mention)) return true;
   const before = cues.filter(({ start }) => start < mention.start);
   if (has(before, 'metastasis') && !has(before, 'clear')) return true;
   if (!isResection) return false;

@@ -30,7 +30,7 @@ function isFinal({ cues, passage }: Claim): boolean {
   return has(cues, 'final') || has(passage.label ?? [], 'final');
 }
 
-function isFrozen({ passage: { section, cues } }: Claim): boolean {
+export function isFrozen({ passage: { section, cues } }: Claim): boolean {
   return section === 'frozen' || (has(cues, 'frozen') && !has(cues, 'final'));
 }
 
@@ -56,11 +56,14 @@ function isLater(clear: Claim, claim: Claim): boolean {
   return isFinal(clear) && (!isFinal(claim) || clear.passage.index > claim.passage.index);
 }
 
+export function refersToPart(text: string, { passage: { start, end } }: Claim): boolean {
+  return REFERS_TO_PART.test(text.slice(start, end + REFERENCE_REACH));
+}
+
 function isCleared(text: string, claim: Claim, clears: readonly Claim[]): boolean {
-  const { start, end } = claim.passage;
-  const refersOn = REFERS_TO_PART.test(text.slice(start, end + REFERENCE_REACH));
+  const refersOn = refersToPart(text, claim);
   return clears.some((clear) => {
-    if (has(clear.passage.cues, 'rest')) return false;
+    if (has(clear.passage.cues, 'rest') || has(clear.passage.cues, 'artefact')) return false;
     const isReferredTo = refersOn && clear.passage !== claim.passage && clear.cues.some(isSite);
     if (!isReferredTo && !isLater(clear, claim)) return false;
     return (

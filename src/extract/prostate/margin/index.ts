@@ -7,7 +7,8 @@ import { has } from '../report/cues.ts';
 import { isAboutAnotherTime, quote, type Passage, type Report } from '../report/report.ts';
 import { withDoubts } from '../review.ts';
 import { classifierDoubt, classifyUnread } from './classifier.ts';
-import { finalStatus, type FinalStatus } from './final-status.ts';
+import { residualDoubt, wordingDoubt } from './doubts.ts';
+import { finalStatus, isFrozen } from './final-status.ts';
 import { asksForDetail, claimsOfMargin, findCandidates } from './mentions.ts';
 import { readResidual } from './residual.ts';
 import { findSites } from './sites.ts';
@@ -38,20 +39,6 @@ function deservesSecondReading(passage: Passage): boolean {
   return !asksForDetail(passage) && !isAboutAnotherTime(cues, end);
 }
 
-function residualDoubt(
-  { finding, grounds }: FinalStatus,
-  residual: Finding<MarginStatus> | undefined,
-): string | undefined {
-  if (!residual || residual.value === finding.value || residual.value === 'indeterminate')
-    return undefined;
-  const position = residual.evidence[0]?.start ?? 0;
-  const isAmendedSince = grounds.some(
-    ({ passage }) => passage.revision > 0 && passage.start > position,
-  );
-  if (isAmendedSince) return undefined;
-  return `The margin reads as ${finding.value}, but the residual tumour status implies ${residual.value}.`;
-}
-
 /** The rules decide. The classifier raises doubts, and answers only where they cannot. */
 export function readMargin(report: Report, classifier?: Classifier<MarginLabel>): ProstateFindings {
   const { text } = report;
@@ -64,6 +51,7 @@ export function readMargin(report: Report, classifier?: Classifier<MarginLabel>)
   }
   const status = finalStatus(text, ownClaims(claims));
   const residual = readResidual(report);
+  if (residual && status?.grounds.every(isFrozen)) return { margin: residual };
   if (!status) {
     const guess = classifier && classifyUnread(text, unread, classifier);
     return {
@@ -72,6 +60,7 @@ export function readMargin(report: Report, classifier?: Classifier<MarginLabel>)
     };
   }
   const margin = withDoubts(status.finding, [
+    wordingDoubt(text, status, claims),
     residualDoubt(status, residual),
     classifier && classifierDoubt(text, status, unread, classifier),
   ]);

@@ -13,8 +13,10 @@ const STATUS_OF_CODE: Partial<Record<string, MarginStatus>> = {
   R2: 'positive',
   RX: 'indeterminate',
 };
+/** "pT2+" is a confined tumour that was cut into. */
+const AFTER_CONFINED_STAGE = /(?<=pT2[abc]?)\+(?![pN])/y;
 const AFTER_BLOCK_WORD = /(?<=(?:block|slide|section|cassette)s? )/iy;
-const AFTER_RESIDUAL = /(?<=(?:residual|resection|status)[^\n]{0,32})/iy;
+const AFTER_RESIDUAL = /(?<=(?:residual|resect|status)[^\n]{0,32})/iy;
 
 function statusOfCode(text: string, { cues }: Passage, code: Cue): MarginStatus | undefined {
   const isLegend = cues.some((cue) => cue.kind === 'rCode' && cue !== code);
@@ -29,6 +31,8 @@ function statusAt(text: string, passage: Passage, cue: Cue): MarginStatus | unde
   switch (cue.kind) {
     case 'rCode':
       return statusOfCode(text, passage, cue);
+    case 'plus':
+      return holdsAt(AFTER_CONFINED_STAGE, text, cue.start) ? 'positive' : undefined;
     case 'incomplete':
       return 'positive';
     case 'complete':
@@ -41,7 +45,10 @@ function statusAt(text: string, passage: Passage, cue: Cue): MarginStatus | unde
 /** The last such statement in the report. */
 export function readResidual({ text, about }: Report): Finding<MarginStatus> | undefined {
   let residual: Finding<MarginStatus> | undefined;
-  for (const passage of about.residual) {
+  for (const passage of [
+    ...about.stage.filter(({ cues }) => has(cues, 'plus')),
+    ...about.residual,
+  ]) {
     if (passage.isOtherOrgan) continue;
     for (const cue of passage.cues) {
       const status = statusAt(text, passage, cue);

@@ -19,6 +19,10 @@ const SOME_OF = new RegExp(
   String.raw`${STARTS}(${NUMBER}|none)${IN_BRACKETS}(?: [a-z]{1,20}){0,3}? (?:out )?of (?:the |a total of )?(${NUMBER})\b${NOT_A_SIZE}`,
   'i',
 );
+const EXAMINED_THEN_POSITIVE = new RegExp(
+  String.raw`${STARTS}(${NUMBER})(?: [a-z]{1,12}){0,3} examined[,;]? (?:and |with )?(${NUMBER}|none)(?: [a-z]{1,12}){0,2} (?:positive|involved)`,
+  'i',
+);
 /** Sticky, at "nodes": "twelve benign pelvic nodes". */
 const SO_MANY = new RegExp(
   String.raw`(?<=${STARTS}(${NUMBER}|single|a(?= [a-z]))${NOT_A_SIZE}${IN_BRACKETS}(?:\s{1,3}[a-z-]{2,20},?){0,4}?\s{1,3})`,
@@ -66,8 +70,10 @@ export function tallyOfRatios(statement: string): Tally | undefined {
   return total ?? { positive, examined };
 }
 
-/** "Two of six". */
+/** "Two of six", or "six examined, two positive". */
 export function tallyOfWords(statement: string): Tally | undefined {
+  const pair = /examined/i.test(statement) && EXAMINED_THEN_POSITIVE.exec(statement);
+  if (pair) return toTally(pair[2], pair[1]);
   const match = / of /i.test(statement) && SOME_OF.exec(statement);
   return match ? toTally(match[1], match[2]) : undefined;
 }

@@ -99,6 +99,11 @@ function tallyOfLine(text: string, { cues, start, end }: Passage): Tally | undef
   return tallyOfRatios(words) ?? (hasRole(cues, 'verdict') ? tallyOfWords(words) : undefined);
 }
 
+/** A lymphoma in the nodes leaves them N0. */
+function isOfAnotherDisease(words: string, { cues }: Passage): boolean {
+  return !has(cues, 'metastasis') && /lymphoma|leuka?emia|granuloma|amyloid/i.test(words);
+}
+
 function readProse(report: Report, passage: Passage): NodeStatement | undefined {
   const { cues, start, end } = passage;
   const words = report.text.slice(start, end);
@@ -117,8 +122,13 @@ function readProse(report: Report, passage: Passage): NodeStatement | undefined 
     const evidence = claim && examined === undefined ? claim.evidence : quoted;
     return { passage, evidence, isField: false, status, positive, examined };
   };
-  if ((has(cues, 'negation') || has(cues, 'unstated')) && NONE_SAMPLED.test(words))
+  if (
+    (has(cues, 'negation') || has(cues, 'unstated')) &&
+    NONE_SAMPLED.test(words.replace(/\s+/g, ' '))
+  )
     return read('unsampled');
+  if (isOfAnotherDisease(words, passage))
+    return has(cues, 'clear') ? read('negative', 0, count) : undefined;
 
   // A count on the line below speaks for itself: "0 of 11 positive".
   if (
@@ -149,8 +159,11 @@ function namesSpecimen({ label }: Passage): boolean {
 
 function readStatement(report: Report, passage: Passage): NodeStatement | undefined {
   const { cues, label, start, end } = passage;
+  // "Prostatectomy with node sampling: carcinoma" may have lost its colon.
+  if (!label && has(cues, 'prostatectomy') && !has(cues, 'metastasis') && !has(cues, 'clear'))
+    return undefined;
   if (!label) return readFlatField(report.text, passage) ?? readProse(report, passage);
-  if (has(label, 'detail') || has(label, 'nCode')) return undefined;
+  if (has(label, 'detail') || (has(label, 'nCode') && !has(cues, 'unstated'))) return undefined;
   const field = readCountField(report, passage, label);
   if (field) return field;
   // A count's label whose number is lost.

@@ -25,7 +25,8 @@ export function endsSentence(text: string, { start }: Cue, sentenceStart: number
 
 const INDENT = String.raw`\n[ \t]{0,12}`;
 const LINKING_WORDS = 'of|the|to|at|and|or|is|are|by|for|with|in|into|from|than|within|be|but';
-const OPEN_WORDS = `${LINKING_WORDS}|an|not|all|any|cannot|does|shows?`;
+const ADJECTIVES = 'metastatic|focally|surgical|inked|seminal|lymph|extraprostatic';
+const OPEN_WORDS = `${LINKING_WORDS}|${ADJECTIVES}|an|not|all|any|cannot|does|shows?|which|contain(?:s|ing)`;
 const LEFT_OPEN = String.raw`(?<=(?:\b(?:${OPEN_WORDS})|[,+=(]) {0,8}\r?)\n`;
 const PICKED_UP = String.raw`${INDENT}(?:(?:${LINKING_WORDS})\b(?! ?:)|[+=])`;
 const LINKED = new RegExp(`${LEFT_OPEN}|${PICKED_UP}`, 'iy');

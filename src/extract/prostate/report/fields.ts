@@ -3,7 +3,7 @@ import { has, hasRole, holdsAt, type Cue, type Kind } from './cues.ts';
 
 const CAPITAL_AFTER_LOWER_CASE = /(?<=[a-z\d%)] {0,8}(?:[A-Z]{4,12} )?)[A-Z]{5}|[A-Z][a-z]/y;
 const AFTER_LEADING_WORD = /(?<=\b(?:no|for|of|the|[Ff]ocal|[Ee]xtensive) {1,2})/y;
-const AFTER_CLOSING_WORD = /(?<=\b(?:present|identified|absent) {1,8})/iy;
+const AFTER_CLOSING_WORD = /(?<=\b(?:present|identified|absent) {1,8}(?:surgical )?)/iy;
 const CAPITAL_FOLLOWS = / ?[A-Z][a-z]/y;
 const UNDER_A_LABEL = /(?<=: {0,8}\r?\n {0,12})/y;
 const NEVER_OPENERS: readonly Kind[] = ['gleason', 'gradeGroup', 'ink'];

@@ -4,18 +4,24 @@
 /** What a statement is about. */
 const topic = {
   margin: `resection edge/surgical edge/specimen edge/resection line/line of resection/
-    resection surface/surgical limit/resection limit/psm/margi*/*margin*/margins`,
-  ink: 'ink/inked/inked surface/inked edge',
+    resection surface/surgical limit/resection limit/psm/margi*/*margin*/margins/surgical border/
+    resection border/resection plane/plane of resection/cut end/cut edge/cauterized edge/
+    cauterised edge/diathermied edge/edge of the specimen/specimen surface/surface of the specimen/
+    *argins`,
+  ink: 'ink/inked/inked surface/inked edge/painted surface',
   extension: `extraprost/extracapsul/transcapsul/epe/ece/capsular penetration/capsule penetration/
     capsular perforation/capsular breach/through the capsule/through the prostatic capsule/
     through capsule/beyond the capsule/beyond the prostat/beyond the gland/beyond the confines/
     outside the prostat/outside of the prostat/outside the capsule/outside the gland/
     penetrate the capsule/penetrates the capsule/penetration of the capsule/breaches the capsule/
-    breach the capsule/extraglandular/extraprostatic/extracapsular`,
+    breach the capsule/extraglandular/extraprostatic/extracapsular/perforates the capsule/
+    perforation of the capsule/penetrating the capsule/penetrated the capsule/
+    capsular transgression/transgresses the capsule`,
   fat: `periprostatic/perivesicular/periseminal vesicle/pericapsular fat/pericapsular adipose/
     pericapsular soft tissue`,
   confined: `confined/limited to the prostate/limited to the gland/contained within the prostate/
-    contained within the capsule/contained within the gland`,
+    contained within the capsule/contained within the gland/limited to prostate/
+    limited to both lobes/limited to one lobe/limited to the left lobe/limited to the right lobe`,
   vesicle: 'seminal ves/vesicle/seminal gland/svi/sv/svs/seminal vesicle',
   bladderNeck: 'bladder neck/bladder base/vesical neck/base of the bladder/base of bladder',
   neighbour: `bladder wall/wall of the bladder/rectal wall/wall of the rectum/levator/pelvic wall/
@@ -23,8 +29,10 @@ const topic = {
   node: 'node/nodes/nodal/ln/lns/lymphadenectomy/plnd/lymph node/lymph nodes/*ymph node*',
   gleason: 'gleason/gleeson/gieason/glcason/gleasan/gleson/gs',
   gradeGroup: 'grade group/grading group/prognostic group/isup/gg/ggg/who group',
-  primary: 'primary/dominant pattern/primal/predominant',
-  secondary: 'secondary/second pattern/worst remaining/highest remaining/secondal',
+  primary: `primary/dominant pattern/primal/predominant/major pattern/first pattern/
+    most common pattern/most prevalent`,
+  secondary: `secondary/second pattern/worst remaining/highest remaining/secondal/next most common/
+    second most common/second most prevalent`,
   tertiary: 'tertiary/third gleason/third pattern/minor',
   stage: `stage*/staging/*tnm*/ajcc/uicc/classification/category/primary tumo/
     distant metasta`,
@@ -40,23 +48,24 @@ const verdict = {
     do not*`,
   clear: `negative/neg/*free*/clear/cleared/uninvolved/not involved/non involved/unremarkable/
     spared/spares/sparing/no tumo*/no carcinoma/no malignan/no metasta/uncompromised/unaffected/
-    tumor free/tumour free/clean`,
-  benign: 'benign/non neoplastic/normal/reactive',
+    tumor free/tumour free/clean/iree of`,
+  benign: 'benign/non neoplastic/normal/reactive/histiocytosis',
   involved: `positive/pos/involve/involving/invad*/infiltrate/infiltrating/compromised/extend*/
     reach*/touch*/transect/abut*/affected/penetrate/penetrating/replace/replacing/in contact/
     contacts/grows into/contact with/not clear/not free/not negative`,
   present: `present/identified/seen/noted/yes/found/evident/detected/presence/established/focal*/
-    extensive/multifocal/unifocal/non focal/nonfocal/widespread/contain/harbo*`,
+    extensive/multifocal/unifocal/non focal/nonfocal/widespread/contain/harbo*/show/shows/reveals/
+    demonstrates`,
   near: `within/close*/closely/near*/less than/approach/distance/distant from/distant/short of/
     mm from/cm from/em from/away from/clearance/adjacent/around/surrounding/up to but/almost/
-    closely abut`,
+    closely abut/separated from/separates`,
   doubt: `cannot be/can not be/cannot exclude/cannot rule/could not be/not be excluded/
     not excluded/not be ruled out/not assessable/not evaluable/unassessable/indeterminate/
     equivocal/suspicious/uncertain/possible/possibly/unable to/preclud*/inconclusive/difficult to/
     impossible/questionable/not possible/undetermined/not determinable/not be assessed/
-    not be determined/nor excluded/nor ruled out`,
+    not be determined/nor excluded/nor ruled out/uninterpretable/unevaluable/obscure`,
   unstated: `not applicable/not specified/not described/not determined/not reported/not stated/
-    not assigned/not given/not assessed/not evaluated/pending/to follow/deferred/other than/n a`,
+    not assigned/not given/not assessed/not evaluated/pending/to follow/deferred/n a`,
   unsampled: `not submitted/none submitted/not received/none received/not taken/not sampled/
     none sampled/not removed/none removed/not performed/not included/not sent/none sent/
     not examined`,
@@ -78,7 +87,7 @@ const joiner = {
   with: 'with/showing',
   without: 'without/w o',
   but: ';/but/however/although/though/whereas/while/whilst/where/otherwise',
-  except: 'except/with the exception/apart from',
+  except: 'except/with the exception/apart from/other than/aside from/save for/excepting',
   colon: ':/|/\t/?',
 };
 
@@ -152,7 +161,10 @@ const context = {
   count: 'number/total/examined/count/retrieved/sampled/harvested',
   prior: `prior/previous/earlier/originally/initially/formerly/known/outside/referring/
     preoperative/pre op/pretreatment/status post/was given/was reported/erroneous/incorrect/
-    in error/rather than/instead of/clinically/mri/replaces/supersedes/diagnosed/s p`,
+    in error/rather than/instead of/clinically/replaces/supersedes/diagnosed/s p/biopsy showed/
+    biopsies showed/biopsy had shown/biopsy revealed/mistyped/mistakenly/misreported`,
+  imaging: 'mri/mpmri/imaging/radiolog',
+  general: `are associated with/is associated with/defined as/considered positive/by definition`,
   planned: `considering/planned/scheduled/candidate/recommend/nomogram/predict/if/in men/
     in patients/risk of`,
   now: `now/current/should read/should be/should have/corrected to/amended to/revised to/changed/
@@ -160,7 +172,8 @@ const context = {
   grossWord: `grossly/macroscopically/cassette/formalin/sectioned/shaved/amputated/bisected/
     submitted in/submitted as/submitted entirely/entirely submitted/is inked/are inked/weighing/
     cut surface/sectioning`,
-  artefact: 'artefactual/artifactual/artificial/false margin/tissue defect/iatrogenic defect',
+  artefact: `artefactual/artifactual/artificial/false margin/tissue defect/iatrogenic defect/
+    not represent`,
   simple: 'simple/subtotal',
   complete: 'completely excised/completely resected/excision is complete/excision appears complete',
   incomplete:
@@ -188,7 +201,7 @@ const context = {
     transrectal/rectolateral/nuclear/basal cell/invasive/unchanged/container/final report/
     final pathologic/not otherwise specified/intraprostatic/prostate specific/histopatholog/
     within the prostate/within the gland/within normal/non diagnostic/separately/no known/
-    clear cell/predominantly`,
+    clear cell/predominantly/score`,
 };
 
 export const LEXICON = { topic, verdict, noun, joiner, heading, place, operation, context };

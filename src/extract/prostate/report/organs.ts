@@ -1,8 +1,9 @@
 // Which organ a statement is about, where one report covers two cancers.
-import { first, has, holdsAt, type Cue } from './cues.ts';
+import { first, has, hasAny, holdsAt, type Cue, type Kind } from './cues.ts';
 import type { Section } from './sections.ts';
 import type { Statement } from './statements.ts';
 
+const PASSING_REMARKS: readonly Kind[] = ['margin', 'node', 'metastasis', 'narrative', 'prior'];
 const CANCER_SITE = /urothelial|transitional|rect|colon|sigmoid|renal/iy;
 const REMOVAL = /(?<=ectomy)/iy;
 /** "Prostatic stroma" and "prostatic ducts" are where a bladder's cancer grows to. */
@@ -43,7 +44,7 @@ export function findOtherOrgan(
     const isOther: boolean = organ ? isStroma || organ.kind === 'otherOrgan' : subjectIsOther;
     if (isOther) ofOtherOrgan.add(statement);
     // "The ureteric margins are clear" does not change the subject.
-    if (!isStroma && !has(cues, 'margin') && !has(cues, 'node')) subjectIsOther = isOther;
+    if (!isStroma && !hasAny(cues, PASSING_REMARKS)) subjectIsOther = isOther;
   }
   return ofOtherOrgan;
 }

@@ -1,6 +1,7 @@
 import type { Span } from '../../../text/span.ts';
 import { findColumns, type Columns } from './columns.ts';
 import { has, holdsAt, type Cue, type Kind } from './cues.ts';
+import { mend } from './mend.ts';
 import { findOtherOrgan } from './organs.ts';
 import { assignRevisions, findIdleRevisions } from './revisions.ts';
 import { assignSections, type Section } from './sections.ts';
@@ -43,20 +44,9 @@ const SUBJECT_OF = new Map<Kind, Subject>(
     kinds.map((kind) => [kind, subject as Subject]),
   ),
 );
-const FIXED_SPACE = /[\u00a0\u2007\u2009\u202f]/g;
-const EMPTY_BOX = /[ \t-]{0,40}(?:\[ ?\]|\( \)|☐|□|_{2,5} )/y;
-const BOX_MARKS = ['[', '( )', '☐', '□', '__'];
-const TICKED_BOX = /\[[xX✓]\]|\([xX]\) |☒|☑|_[xX✓]_/;
 
 export function givesResults({ section }: Passage): boolean {
   return section !== 'history' && section !== 'gross' && section !== 'legend';
-}
-
-/** A paper checklist prints every answer, and only the ticked ones hold. */
-function withoutUnticked(text: string, statements: Statement[]): Statement[] {
-  const hasBoxes = BOX_MARKS.some((mark) => text.includes(mark));
-  if (!hasBoxes || !TICKED_BOX.test(text)) return statements;
-  return statements.filter(({ start }) => !holdsAt(EMPTY_BOX, text, start));
 }
 
 function toPassages(text: string, statements: readonly Statement[]): Passage[] {
@@ -99,8 +89,8 @@ function indexBySubject(results: readonly Passage[]): Report['about'] {
 }
 
 export function parseReport(source: string): Report {
-  const text = source.replace(FIXED_SPACE, ' ');
-  const passages = toPassages(text, withoutUnticked(text, splitStatements(text)));
+  const text = mend(source);
+  const passages = toPassages(text, splitStatements(text));
   const results = passages.filter(givesResults);
   return {
     text,
@@ -114,12 +104,18 @@ export function parseReport(source: string): Report {
 /** Whether a word such as "previous" or "if" governs the text at `position`. */
 export function isAboutAnotherTime(cues: readonly Cue[], position: number): boolean {
   let isOther = false;
+  // A scan shows extension, but gives no grade: "MRI target, biopsy: Gleason 4+3".
+  let isOfImaging = false;
   for (const { kind, start } of cues) {
-    if (start >= position) break;
+    if (start > position) break;
+    if (kind === 'imaging') isOfImaging = !has(cues, 'plus');
+    else if (kind === 'biopsy' || kind === 'gleason' || kind === 'gradeGroup' || kind === 'but')
+      isOfImaging = false;
+    if (start === position) break;
     if (kind === 'prior' || kind === 'planned') isOther = true;
     else if (kind === 'now' || kind === 'but' || kind === 'prostatectomy') isOther = false;
   }
-  return isOther;
+  return isOther || isOfImaging;
 }
 
 const LEADING_CLUTTER = /[^a-z\d]{0,200}(?:\(?[a-z\d]{1,2}\) ?)?/iy;

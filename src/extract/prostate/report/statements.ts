@@ -1,6 +1,6 @@
 import type { Span } from '../../../text/span.ts';
 import { endsSentence, isWrap } from './boundaries.ts';
-import { findCues, has, holdsAt, indexOf, recast, type Cue, type Kind } from './cues.ts';
+import { findCues, has, holdsAt, indexOf, last, recast, type Cue, type Kind } from './cues.ts';
 import { isIndent, isMisreadColon, opensUnmarkedField, startOfSecondLabel } from './fields.ts';
 import { isHeading } from './headings.ts';
 
@@ -31,10 +31,22 @@ const WITHDRAWING =
   'from|(?:reported|given|recorded|stated|described|entered|out) as|previously|originally|rather than';
 const AFTER_WITHDRAWAL = new RegExp(String.raw`(?<=\b(?:${WITHDRAWING})[ "'“]{1,2})`, 'iy');
 
+const OR_ANOTHER_VERB = /or\s{1,3}(?:involv|reach|extend|touch|invad|abut|infiltrat)/iy;
+
 /** "Changed from negative to positive" says nothing negative. */
 function isWithdrawn(text: string, { role, start }: Cue, before: readonly Cue[]): boolean {
   if (role !== 'verdict' || !(has(before, 'now') || has(before, 'prior'))) return false;
   return holdsAt(AFTER_WITHDRAWAL, text, start);
+}
+
+/** "Does not reach or involve the margin" is one clause. */
+function carriesNegation(text: string, { kind, start }: Cue, before: readonly Cue[]): boolean {
+  return kind === 'and' && has(before, 'negation') && holdsAt(OR_ANOTHER_VERB, text, start);
+}
+
+/** In small letters, "ln" is OCR's "in", and no lymph node. */
+function isMisreadWord(text: string, { kind, start, end }: Cue): boolean {
+  return kind === 'node' && end - start === 2 && text[start + 1] === 'n';
 }
 
 /** Gathers a report's cues, in order, into statements. */
@@ -109,7 +121,11 @@ class Splitter {
 
   private addWord(cue: Cue): void {
     const { text, cues } = this;
-    if (isWithdrawn(text, cue, cues)) return;
+    if (isWithdrawn(text, cue, cues) || isMisreadWord(text, cue)) return;
+    if (carriesNegation(text, cue, cues)) {
+      if (last(cues)?.kind === 'comma') cues.pop();
+      return;
+    }
     if (opensUnmarkedField(text, cue, cues)) this.close(cue.start, cue.start);
     this.push(isMisreadColon(text, cue, cues) ? recast(cue, 'joiner', 'colon') : cue);
   }

@@ -1,0 +1,50 @@
+// Signs that the rules may have misread a margin.
+import type { Finding } from '../../finding.ts';
+import type { Claim } from '../claims/index.ts';
+import type { MarginStatus } from '../findings.ts';
+import { has } from '../report/cues.ts';
+import { refersToPart, type FinalStatus } from './final-status.ts';
+
+/** A form's options, or a table's cells: "Positive / Negative". */
+const BOTH_ANSWERS =
+  /\b(?:(?:positive|involved)[ /]{1,40}(?:negative|uninvolved)|(?:negative|uninvolved)[ /]{1,40}(?:positive|involved))\b(?! margin| by benign)/i;
+
+function givesBothAnswers(text: string, { passage: { cues, label, start, end } }: Claim): boolean {
+  return (
+    has(cues, 'involved') &&
+    BOTH_ANSWERS.test(text.slice(label ? cues[label.length]?.end : start, end))
+  );
+}
+
+export function wordingDoubt(
+  text: string,
+  { finding, grounds }: FinalStatus,
+  claims: readonly Claim[],
+): string | undefined {
+  if (finding.value === 'positive') {
+    const refersOn = grounds.every((claim) => refersToPart(text, claim));
+    return refersOn ? 'The report refers to another part for the final margin.' : undefined;
+  }
+  if (grounds.some((claim) => givesBothAnswers(text, claim)))
+    return 'The margin line gives both answers.';
+  const isOfTheRest = claims.every(({ cues }) =>
+    cues.some(({ kind, start }) => kind === 'rest' && !/^ov/i.test(text.slice(start, start + 2))),
+  );
+  return isOfTheRest
+    ? 'The report calls the other margins clear, and the first could not be read.'
+    : undefined;
+}
+
+export function residualDoubt(
+  { finding, grounds }: FinalStatus,
+  residual: Finding<MarginStatus> | undefined,
+): string | undefined {
+  if (!residual || residual.value === finding.value || residual.value === 'indeterminate')
+    return undefined;
+  const position = residual.evidence[0]?.start ?? 0;
+  const isAmendedSince = grounds.some(
+    ({ passage }) => passage.revision > 0 && passage.start > position,
+  );
+  if (isAmendedSince) return undefined;
+  return `The margin reads as ${finding.value}, but the residual tumour status implies ${residual.value}.`;
+}
