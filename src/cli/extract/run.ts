@@ -1,29 +1,68 @@
-import { once } from 'node:events';
-import type { SourceText } from '../../extract/findings.ts';
 import { extractFindings } from '../../extract/index.ts';
-import { loadModels, modelFilesFrom } from '../../extract/models.ts';
-import { openTable } from '../../formats/table.ts';
-import { EXIT } from '../errors.ts';
+import { loadModels, modelFilesFrom, type Models } from '../../extract/models.ts';
+import { createTextReader } from '../../formats/index.ts';
+import { EXIT, UsageError } from '../errors.ts';
+import type { ExtractOptions, OutputFormat } from './command.ts';
+import { listInputs, STANDARD_INPUT } from './input/files.ts';
+import { formatByName } from './input/format.ts';
+import { readInputs } from './input/index.ts';
+import { placeOf, type Item, type Result } from './item.ts';
+import { checkOptions } from './options.ts';
+import { createWriter } from './output/index.ts';
+import { endQuietlyWithPipe, print, warn } from './output/streams.ts';
 
-export async function runExtract(files: readonly string[]): Promise<void> {
-  const models = loadModels(modelFilesFrom(process.env));
-  for (const file of files) {
-    const table = await openTable(file, {
-      columns: { id: ['id'], text: ['text'], date: ['date'], kind: ['kind'] },
-      required: ['text'],
-    });
-    for await (const rows of table.batches) {
-      let output = '';
-      for (const row of rows) {
-        if (row.problem === undefined) {
-          const findings = extractFindings(row.fields as SourceText, models);
-          output += `${JSON.stringify({ id: row.fields.id, findings })}\n`;
-        } else {
-          console.error(`${file}:${row.line}: ${row.problem}`);
-          process.exitCode = EXIT.inputFailed;
-        }
-      }
-      if (!process.stdout.write(output)) await once(process.stdout, 'drain');
-    }
+export async function runExtract(paths: readonly string[], given: ExtractOptions): Promise<void> {
+  const options = checkOptions(given);
+  if (paths.length === 0 && process.stdin.isTTY) {
+    throw new UsageError('Name a file or a folder, or pipe text in. See gleaner extract --help.');
   }
+  const models = loadModels(modelFilesFrom(process.env));
+  const inputs = listInputs(paths.length > 0 ? paths : [STANDARD_INPUT]);
+  const writer = await createWriter(options.format ?? defaultFormat(paths, options), {
+    options,
+    models,
+    hasOneInput: inputs.length === 1,
+  });
+  const reader = createTextReader();
+  endQuietlyWithPipe();
+  let count = 0;
+  try {
+    for await (const items of readInputs(inputs, { options, reader })) {
+      count += items.length;
+      const results = items.map((item) => extract(item, models));
+      for (const { item } of results) if (item.problem !== undefined) report(item);
+      await print(writer.write(results));
+    }
+    for (const piece of writer.end()) await print(piece);
+    if (count === 0) {
+      warn('gleaner: The input holds no document.');
+      process.exitCode = EXIT.inputFailed;
+    }
+  } finally {
+    await reader.close();
+  }
+}
+
+function defaultFormat(paths: readonly string[], { input }: ExtractOptions): OutputFormat {
+  if (process.stdout.isTTY) return 'table';
+  const areCsv = paths.length > 0 && paths.every((path) => formatByName(path) === 'csv');
+  return input === 'csv' || (!input && areCsv) ? 'csv' : 'jsonl';
+}
+
+function extract(item: Item, models: Models): Result {
+  if (!item.source) return { item };
+  try {
+    return { item, findings: extractFindings(item.source, models) };
+  } catch (error) {
+    const { name } = error as Error;
+    if (name === 'ModelFileError') throw error;
+    // Its message could quote the text.
+    return { item: { ...item, problem: `Gleaner failed on this document (${name}).` } };
+  }
+}
+
+function report(item: Item): void {
+  const resource = item.resource ? `${item.resource.reference}: ` : '';
+  warn(`${placeOf(item)}: ${resource}${item.problem}`);
+  process.exitCode = EXIT.inputFailed;
 }

@@ -28,7 +28,8 @@ export function missingColumn<Field extends string>(
   const missing = required
     .map((need): readonly Field[] => (typeof need === 'string' ? [need] : need))
     .find((anyOf) => !choice.some(([field]) => anyOf.includes(field)));
-  return missing?.map((field) => `"${columns[field][0] ?? field}"`).join(' or ');
+  const usualNames = missing?.map((field) => `"${columns[field][0] ?? field}"`);
+  return usualNames && [...new Set(usualNames)].join(' or ');
 }
 
 export function pickFields<Field extends string>(
