@@ -28,7 +28,7 @@ export function lengthAgo(
 ): PartialDate | undefined {
   const { amount, unit, rough } = length;
   // "More than 30 days ago" is a form's category and places nothing.
-  const isCategory = amount.high === null && amount.low < 1;
+  const isCategory = amount.high === null && amount.low <= 1 && unit !== 'y';
   if (!today || isCategory || (amount.high ?? amount.low) > OLDEST_AGE) return undefined;
   const loose = rough && amount.low === amount.high && amount.low >= 2 && unit === 'y';
   return countBack(today, loose ? between(amount.low - 1, amount.low + 1) : amount, unit);

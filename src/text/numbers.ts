@@ -104,7 +104,7 @@ const SHORTHAND_UNITS = new Map<string, TimeUnit>([
   ['52', 'w'],
   ['7', 'd'],
 ]);
-const UNIT_AFTER = phrase`^(?:[-\s]*(?:odd |or so |more |long |full |(?:of )?a (?=cent|year|decade))?(${TIME_UNIT})\b(?:\(s\)|')?( and a half)?( or more|\+)?|/(12|52|7)(?![\d/]))`;
+const UNIT_AFTER = phrase`^(?:[-\s]*(?:odd |or so |more |long |full |(?:of )?a (?=cent|year|decade))?(${TIME_UNIT})\b'?( and a half)?( or more|\+)?|/(12|52|7)(?![\d/]))`;
 
 /** A length of time. Its `amount` is in years. */
 export interface WrittenLength extends WrittenAmount {

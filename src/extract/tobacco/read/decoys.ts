@@ -60,7 +60,7 @@ const OTHER_PPD = anyOf(
   /ppd ?#|ppd(?= ?\d,? (?:after|s\/p|from|following|status post))/,
   /(?:positive|negative|neg|pos|reactive|tb|tuberculin|annual|placed?|last|step) ppd/,
   /ppd(?<!(?:\d|one|two|three|half|a|[½¼¾])[-+\s]*ppd)(?![:=\s]*[\d.]{1,4}(?![\d./]| ?mm))/,
-  /ppd(?=[:\s]*(?:skin|test|placed|placement|read\b|negative|positive|(?:was|is) (?:neg|pos|pla|read)|[\d.]+ ?mm))/,
+  /ppd(?=[:\s]*(?:skin|test|placed|placement|read\b|negative|positive|(?:was|is) (?:neg|pos|pla|read)|[\d.]+ ?m[ml]|(?:per|every|each) year|annually|yearly))/,
 );
 
 const OTHER_PACK = anyOf(

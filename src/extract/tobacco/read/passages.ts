@@ -12,12 +12,12 @@ import { tidy } from './tidy.ts';
 const ANCHOR = new RegExp(
   anyOf(
     // smok, and "pack" or "pk" before a unit of time
-    /k(?:(?<=smok|somk)|(?<=pack|pk)(?:s|ets?)?[-\s/.]{0,3}(?:y|a\b|per\b|d|each|every|and a|of (?:camel|winston|kool|salem|pall|luck)))/,
+    /k(?:(?<=smok|somk)|(?<=pack|pk)(?:s|ets?|\(s\))?[-\s/.]{0,3}(?:y|a\b|per\b|d|each|every|and a|of (?:camel|winston|kool|salem|pall|luck)))/,
     // tobacco, tob, Marlboro
     /b(?:(?<=t[oa]b)b?acc?o|(?<=tob)\b|(?<=marlb))/,
     /g(?<=cig)/,
-    // ppd, cpd, pipe, Newports, and "py" after a number
-    /p(?:pd|d(?<=cpd)|ipe\b|orts(?<=newports)|y(?<=[\d\s]py)[hr]?\b)/,
+    // ppd, cpd, pipe, Newports, roll-ups, and "py" after a number
+    /p(?:pd|d(?<=cpd)|ipe\b|orts(?<=newports)|s(?<=\d roll[- ]?ups)|y(?<=[\d\s]py)[hr]?\b)/,
     /c(?<=nic)oti/,
   ),
   'gi',

@@ -143,7 +143,7 @@ function findLabels(text: string): RegExpExecArray[] {
       previous !== undefined &&
       NUMERIC_LABEL.test(previous[0]) &&
       /^[\s\d./]*\d\s*$/.test(text.slice(endOf(previous), label.index));
-    const followsNumber = /(?:\d|one|two|half|\ba)\s*$/.test(
+    const followsNumber = /(?:[\d½¼¾⅓+]|one|two|three|half|quarter|\ba)\s*$/.test(
       text.slice(Math.max(0, label.index - 8), label.index),
     );
     if (followsNumber && !marked && !followsValue && !label[0].includes('date')) continue;

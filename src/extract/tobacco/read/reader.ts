@@ -13,6 +13,7 @@ import { TOBACCO_WORD } from './vocabulary.ts';
 
 /** The "A." of a transcript stands between a question and its answer. */
 const SPEAKER_INITIAL = /^[qa]\.$/;
+const ONLY_YEAR = /^\W*(?:in )?(?:19|20)\d\d\W*$/;
 const HAS_CONTENT = /[\w#%+½¼¾]/;
 
 /** Reads the sentences of one passage in turn, and adds what they say to `facts`. */
@@ -95,13 +96,21 @@ export class PassageReader {
 
   private readPiece(piece: Piece, prose: Piece, prompt: Prompt | undefined): void {
     const clause = this.topic.enter(piece, prose, this.company);
-    const reading = clause && readClause(clause, this.undated, this.today);
+    const reading = clause && readClause(clause, this.turnDatedBy(piece), this.today);
     this.undated = reading?.undated;
     if (reading)
       this.keep(prompt ? underPrompt(reading.statements, prompt) : reading.statements, piece.start);
     const wasOfSmoking = clause?.named === true || Boolean(reading?.statements.length);
     const isRival = this.topic.leave(piece, prose, wasOfSmoking);
     if (isRival) this.keep([{ kind: 'rival', span: wordsOf(piece) }], piece.start);
+  }
+
+  /** "Quit at 42 (1995)" gives a second time for the same quit. */
+  private turnDatedBy({ text }: Piece): Turn['kind'] | undefined {
+    const last = this.facts.at(-1);
+    const addsYear =
+      last?.kind === 'quit' && last.sentence === this.sentence && ONLY_YEAR.test(text);
+    return addsYear ? 'quit' : this.undated;
   }
 
   private keep(statements: readonly Statement[], clause: number): void {

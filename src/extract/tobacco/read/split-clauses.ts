@@ -15,8 +15,8 @@ const CONJUNCTION = anyOf(
 const MONTH = /\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?/;
 /** Not the comma of "March 9, 2014" or "1,5 ppd". */
 const COMMA = phrase`,(?! ?\d{4}(?<=${MONTH}(?: \d\d?[a-z]{0,2})?, ?\d{4}))(?!(?<=\d,)\d\d? ?p)`;
-/** Not the brackets of "(-) tobacco" or "year(s)". */
-const BRACKET = /\((?![-+s]\))|\)(?<!\([-+s]\))/;
+/** Not the brackets of "(-) tobacco". */
+const BRACKET = /\((?![-+]\))|\)(?<!\([-+]\))/;
 /** Not the dash of "1990 - 2010" or "10 - 15 a day". */
 const DASH = /-(?<=\s-)-*\s(?!\d(?<=\d\s-\s\d))/;
 const MARK = anyOf(COMMA, BRACKET, DASH, /[;|→]|:(?!\d)|->|=(?<![<>/]=)|\+(?<=\s\+)\s/);

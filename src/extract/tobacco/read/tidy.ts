@@ -13,10 +13,12 @@ const PLAIN_FORMS: Readonly<Record<string, string>> = {
   '−': '-',
   '×': 'x',
   '⁄': '/',
+  '(s)': 's  ',
   // The one capital whose lower case is longer, which would shift every offset.
   İ: 'i',
 };
-const TO_REPLACE = /[’‘–—‑−×⁄İ*%\u00a0\u200b"“”]|#(?<![pP][pP][dD] ?#)|[xX](?<=[pP][dD].)(?=\d)/g;
+const TO_REPLACE =
+  /[’‘–—‑−×⁄İ*%\u00a0\u200b"“”]|\(s\)|#(?<![pP][pP][dD] ?#)|[xX](?<=[pP][dD].)(?=\d)/g;
 
 const BOX = /[☐□☒☑✓✔■]|\[\s{0,2}[x✓]?\s{0,2}\]|\((?:\s{1,2}|\s?x\s?)\)|_{1,3}x_{1,3}/g;
 const TICKED = /[☒☑✓✔■x]/;

@@ -19,9 +19,22 @@ const SUPPLIES = words(
   /takes?|taking|mix\w*|dissolve\w*|apply|by mouth|po|prn|powder|formula|supplements?|feeds?|eats?|gum|candy|sugar|noodles/,
 );
 const PREDICATE = /\b(?:quit|stop|gave|start|began)/;
+const GIVES_DETAIL = phrase`\d|${PREDICATE}`;
 const STOPPED = /\b(?:quit|stopped|switched|gave up)\b/;
 const SURELY_TOBACCO = /smoker|tob|cig|ppd|p[ac]*k|py\b|denie|never|\bno[nt]?\b|n't/;
 const OWN_SUBJECT = /^\W*(?:(?:but|and|though|however) )?(?:the )?(?:he|she|i|patient|pt)\b/;
+
+const OF_SCREENING =
+  /\b(?:(?:in)?eligible|qualif\w+|candidate|ldct|lung|screening|because|peak|right)\b/g;
+
+/** "Still on 30 a day, despite advice on smoking" names its subject afterwards. */
+function namesSubjectLater(clause: string, offset: number, sentence: string): boolean {
+  return (
+    GIVES_DETAIL.test(clause) &&
+    isNeutral(sentence.slice(0, offset + clause.length).replace(OF_SCREENING, '')) &&
+    (TOBACCO_WORD.test(sentence) || PACK_RATE.test(sentence))
+  );
+}
 
 /** Follows what a passage is talking about, clause by clause. */
 export class TopicTracker {
@@ -80,15 +93,14 @@ export class TopicTracker {
       return undefined;
     }
     const contrasts = this.topic === 'theirs' && offset > 0 && OWN_SUBJECT.test(text);
-    // "Still on 30 a day, despite advice on smoking" names its subject afterwards.
-    const looksAhead =
-      !word &&
-      offset === 0 &&
-      this.isOlder &&
-      (/\d/.test(text) || PREDICATE.test(text)) &&
-      isNeutral(text) &&
-      (TOBACCO_WORD.test(sentence.text) || PACK_RATE.test(sentence.text));
-    if (contrasts || looksAhead) this.topic = 'tobacco';
+    if (
+      contrasts ||
+      (!word &&
+        this.isOlder &&
+        this.topic !== 'tobacco' &&
+        namesSubjectLater(text, offset, sentence.text))
+    )
+      this.topic = 'tobacco';
 
     const named = word !== null && !this.smokesRival(text);
     const other = named && !text.includes('#') ? null : OTHER_TOPIC.exec(text);

@@ -26,6 +26,7 @@ const CURRENT = anyOf(
   /\bin (?:the )?(?:last|past) 30 days/,
 );
 const PRESENT = anyOf(
+  /\b(?:bums|has|sneaks|lights) (?:an?|the) (?:odd |occasional )?(?:cigarette|cigar)\b/,
   /\b(?:found|caught|seen|observed) (?:\w+ )?smoking|\b(?:puffs|to puff|puffing) on|\btime to first cig|first cigarette (?:of the day|(?:is )?within)/,
   /\bsmoke'?s\b|\bsmoked (?:today|this morning|yesterday|last night)/,
   phrase`\b(?:does|do|i|you|they|both|wife|husband|socially|occasionally|outside to|out to)${ADVERBS} smoke\b`,
