@@ -1,16 +1,13 @@
 // One suite for both databases:
 //   describe.each(ENGINES)('on %s', (engine) => test('…', async () => await openTestStore(engine)));
 // PostgreSQL joins in under `.ci/postgres npm test`. What a test opens here is removed after it.
-import { randomUUID } from 'node:crypto';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, describe } from '@jest/globals';
-import pg from 'pg';
 import { openStore } from '../../src/store/index.ts';
 import type { Engine } from '../../src/store/tables.ts';
-
-const SERVER_URL = process.env.GLEANER_TEST_POSTGRES_URL;
+import { createPostgresDatabase, SERVER_URL } from './postgres.ts';
 
 export const ENGINES: Engine[] = SERVER_URL ? ['sqlite', 'postgres'] : ['sqlite'];
 export const describePostgres = SERVER_URL ? describe : describe.skip;
@@ -33,12 +30,9 @@ export async function createDatabase(engine: Engine) {
     afterThisTest(() => rmSync(folder, { recursive: true }));
     return join(folder, 'gleaner.db');
   }
-  const name = `test_${randomUUID().replaceAll('-', '')}`;
-  await administer(`create database ${name}`);
-  afterThisTest(() => administer(`drop database ${name} with (force)`));
-  const url = new URL(SERVER_URL!);
-  url.pathname = name;
-  return url.href;
+  const { url, drop } = await createPostgresDatabase();
+  afterThisTest(drop);
+  return url;
 }
 
 /** Give the `url` of an earlier store to stand in for a second process. */
@@ -47,21 +41,4 @@ export async function openTestStore(engine: Engine, existingUrl?: string) {
   const store = await openStore(url);
   afterThisTest(() => store.close());
   return { ...store, url };
-}
-
-/** Ends every connection to a PostgreSQL database, as a restart or a failover does. */
-export function cutConnections(url: string) {
-  return administer('select pg_terminate_backend(pid) from pg_stat_activity where datname = $1', [
-    new URL(url).pathname.slice(1),
-  ]);
-}
-
-async function administer(statement: string, values?: string[]) {
-  const client = new pg.Client(SERVER_URL);
-  await client.connect();
-  try {
-    await client.query(statement, values);
-  } finally {
-    await client.end();
-  }
 }

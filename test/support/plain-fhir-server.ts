@@ -28,6 +28,8 @@ export interface Faults extends RecordFaults {
   token?: string;
   /** Confines drops, throttling and stalls to some requests. */
   only?: (request: LoggedRequest) => boolean;
+  /** Decides one request's fate: a status to refuse it with, or a drop. */
+  intercept?: (request: LoggedRequest) => number | 'dropped' | 'dropped-after-saving' | undefined;
 }
 
 export interface LoggedRequest {
@@ -88,7 +90,13 @@ export async function startPlainFhirServer({
     if (faults.latencyMs) await sleep(faults.latencyMs);
     const strikes = (share = 0) => share > 0 && (faults.only?.(logged) ?? true) && random() < share;
 
-    if (strikes(faults.stallShare)) {
+    const fate = faults.intercept?.(logged);
+    if (fate) {
+      logged.outcome = fate;
+      if (fate === 'dropped-after-saving') answer(logged, body);
+      if (typeof fate === 'number') response.writeHead(fate).end(refusal(fate, 'processing').body);
+      else response.destroy();
+    } else if (strikes(faults.stallShare)) {
       logged.outcome = 'stalled';
     } else if (strikes(faults.dropShare)) {
       const saved = random() < 0.5 && answer(logged, body).status < 300 && logged.method !== 'GET';

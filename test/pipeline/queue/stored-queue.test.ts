@@ -8,11 +8,11 @@ import { ABANDONED, MAX_ATTEMPTS } from '../../../src/store/jobs/job-table.ts';
 import type { Engine } from '../../../src/store/tables.ts';
 import {
   afterThisTest,
-  cutConnections,
   describePostgres,
   ENGINES,
   openTestStore,
 } from '../../support/databases.ts';
+import { cutConnections } from '../../support/postgres.ts';
 import { until } from '../../support/until.ts';
 
 const HOUR_MS = 3_600_000;

@@ -1,0 +1,30 @@
+import type { Observation } from 'fhir/r4.js';
+import { generatePatients } from '../../src/demo/patients/index.ts';
+import { isOwnObservation } from '../../src/fhir/observations/identity.ts';
+import { today } from './chart.ts';
+import type { PlainFhirServer } from './plain-fhir-server.ts';
+
+/** The same invented patients at every call. Gives their ids. */
+export function admitPatients(server: PlainFhirServer, count: number) {
+  for (const resource of generatePatients(count, 1, today())) server.save(resource);
+  return server.search('Patient').map(({ id }) => id!);
+}
+
+/** All that Gleaner wrote, retracted or not, without what differs from server to server. */
+export function writtenTo(server: PlainFhirServer) {
+  return server
+    .search<Observation>('Observation')
+    .filter(isOwnObservation)
+    .map((observation) => {
+      const meta = { ...observation.meta, versionId: undefined, lastUpdated: undefined };
+      return JSON.stringify({ ...observation, id: undefined, meta });
+    })
+    .sort();
+}
+
+/** Counts copies, so a duplicate shows as extra. */
+export function differences(actual: string[], expected: string[]) {
+  const missing = new Set(expected);
+  const extra = actual.filter((each) => !missing.delete(each));
+  return { missing: [...missing], extra };
+}
