@@ -19,6 +19,11 @@ const PATIENTS_AT_ONCE = 8;
 const KILLS = 6;
 const LIMIT_MS = 900_000;
 
+function forEachPatient<Result>(ids: string[], work: (id: string) => Promise<Result>) {
+  const limit = pLimit(PATIENTS_AT_ONCE);
+  return Promise.all(ids.map((id) => limit(work, id)));
+}
+
 async function startChart(faults = {}) {
   const server = await startPlainFhirServer({ seed: 7, faults });
   afterThisTest(() => server.close());
@@ -30,7 +35,7 @@ async function runClean() {
   const { server, ids } = await startChart();
   const gleaner = await openTestGleaner(':memory:', { GLEANER_FHIR_URL: server.fhirUrl });
   const fhir = gleaner.fhir!.inBackground();
-  await pLimit(PATIENTS_AT_ONCE).map(ids, async (id) => {
+  await forEachPatient(ids, async (id) => {
     await readPatient(gleaner, fhir, id);
     await syncPatient(gleaner, fhir, id);
   });
@@ -55,7 +60,8 @@ function superviseService(fhirUrl: string, databaseUrl: string, token: string) {
   afterThisTest(() => current.child.stop());
   return {
     token,
-    errors: () => all.flatMap((child) => child.output().match(/.*"level":"(?:error|fatal)".*/g) ?? []),
+    errors: () =>
+      all.flatMap((child) => child.output().match(/.*"level":"(?:error|fatal)".*/g) ?? []),
     kill() {
       void current.child.stop('SIGKILL');
       current = start();
@@ -82,7 +88,11 @@ function superviseService(fhirUrl: string, databaseUrl: string, token: string) {
 }
 
 /** Kills the sender of a write while it waits for the reply, with the write saved or not in turn. */
-function killInMidWrite(server: PlainFhirServer, services: ReturnType<typeof superviseService>[], writes: number) {
+function killInMidWrite(
+  server: PlainFhirServer,
+  services: ReturnType<typeof superviseService>[],
+  writes: number,
+) {
   const tally = { writes: 0, kills: 0 };
   const writesAKill = Math.floor(writes / (KILLS + 1));
   server.faults.intercept = ({ method, headers }) => {
@@ -115,7 +125,7 @@ test.each(ENGINES)(
     const services = ['a', 'b'].map((token) => superviseService(server.fhirUrl, url, token));
     const tally = killInMidWrite(server, services, expected.length);
 
-    const statuses = await pLimit(PATIENTS_AT_ONCE).map(ids, (id) =>
+    const statuses = await forEachPatient(ids, (id) =>
       Promise.all(services.map((service) => service.hook(id))),
     );
     const store = await openTestStore(engine, url);

@@ -35,6 +35,8 @@ describe.each(ENGINES)('on %s', (engine) => {
         silent_until: `${year}-12-31`,
       });
     }
-    expect((await loadRecord(db, 'a')).silences).toEqual([{ topic: card.topic, until: '2027-12-31' }]);
+    expect((await loadRecord(db, 'a')).silences).toEqual([
+      { topic: card.topic, until: '2027-12-31' },
+    ]);
   });
 });

@@ -16,7 +16,11 @@ const document = (extra: Partial<ChartDocument> = {}): ChartDocument => ({
   fingerprint: 'first',
   ...extra,
 });
-const scan = (patientId: string): ChartFact => ({ kind: 'chest-ct', reference: 'Procedure/1', patientId });
+const scan = (patientId: string): ChartFact => ({
+  kind: 'chest-ct',
+  reference: 'Procedure/1',
+  patientId,
+});
 
 function save(db: Database, documents: ChartDocument[], facts: ChartFact[] = []) {
   const changes = noChanges();
@@ -26,7 +30,9 @@ function save(db: Database, documents: ChartDocument[], facts: ChartFact[] = [])
 }
 
 const many = (count: number) =>
-  Array.from({ length: count }, (_, n) => document({ reference: `${NOTE}-${n}`, patientId: `p${n}` }));
+  Array.from({ length: count }, (_, n) =>
+    document({ reference: `${NOTE}-${n}`, patientId: `p${n}` }),
+  );
 
 describe.each(ENGINES)('on %s', (engine) => {
   test('gives back what was saved, and counts each change', async () => {
@@ -37,7 +43,14 @@ describe.each(ENGINES)('on %s', (engine) => {
     await saveChanges(db, changes);
     const { revision } = await loadRecord(db, 'a');
     await save(db, [document()], [scan('a')]);
-    const entry = { id: 'c', patientId: 'a', author: 'x', at: '2026', action: 'enter', findings: {} } as const;
+    const entry = {
+      id: 'c',
+      patientId: 'a',
+      author: 'x',
+      at: '2026',
+      action: 'enter',
+      findings: {},
+    } as const;
     await saveCorrection(db, entry);
     expect(await loadRecord(db, 'a')).toMatchObject({
       revision: revision + 2,
@@ -59,20 +72,27 @@ describe.each(ENGINES)('on %s', (engine) => {
     const first = document({ updatedAt: '2026-02-01T00:00:00.000Z' });
     await save(db, [first]);
     await save(db, [{ ...first, ...extra }]);
-    expect((await loadRecord(db, 'a')).documents).toEqual([replaces ? { ...first, ...extra } : first]);
+    expect((await loadRecord(db, 'a')).documents).toEqual([
+      replaces ? { ...first, ...extra } : first,
+    ]);
   });
 
   test('a resource that moves changes both patients', async () => {
     const { db } = await openTestStore(engine);
     await save(db, [document()], [scan('a')]);
-    expect((await save(db, [document({ patientId: 'b' })], [scan('b')])).sort()).toEqual(['a', 'b']);
+    expect((await save(db, [document({ patientId: 'b' })], [scan('b')])).sort()).toEqual([
+      'a',
+      'b',
+    ]);
     expect(await loadRecord(db, 'a')).toMatchObject({ documents: [], facts: [] });
     expect((await loadRecord(db, 'b')).facts).toEqual([scan('b')]);
   });
 
   test('stores all of a save or none of it', async () => {
     const { db } = await openTestStore(engine);
-    await expect(save(db, [...many(600), document({ fingerprint: null! })])).rejects.toThrow(/null/i);
+    await expect(save(db, [...many(600), document({ fingerprint: null! })])).rejects.toMatchObject({
+      message: expect.stringMatching(/null/i),
+    });
     expect(await findStatus(db, 'p0')).toBeUndefined();
   });
 
@@ -81,7 +101,11 @@ describe.each(ENGINES)('on %s', (engine) => {
     const documents = many(1200);
     await save(db, documents);
     await db.updateTable('patients').set({ sync_due: '0' }).execute();
-    await Promise.all([save(db, documents), claimDueSyncs(db, 1000, 0), save(db, documents.toReversed())]);
+    await Promise.all([
+      save(db, documents),
+      claimDueSyncs(db, 1000, 0),
+      save(db, documents.toReversed()),
+    ]);
     const references = documents.map(({ reference }) => reference);
     expect((await findByReference(db, 'documents', references)).size).toBe(1200);
   });
@@ -103,14 +127,20 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(await claimDueSyncs(db, 10, 60_000)).toEqual([]);
     await db.updateTable('patients').set({ sync_due: '0' }).execute();
     const claims = await Promise.all([1, 2, 3, 4].map(() => claimDueSyncs(db, 10, 60_000)));
-    expect(claims.flat().sort()).toEqual(many(30).map(({ patientId }) => patientId).sort());
+    expect(claims.flat().sort()).toEqual(
+      many(30)
+        .map(({ patientId }) => patientId)
+        .sort(),
+    );
   });
 
   test('erases one patient from every table but the audit trail', async () => {
     const { db } = await openTestStore(engine);
     await save(db, [document(), ...many(1)], [scan('a')]);
     expect([await erasePatient(db, 'a'), await erasePatient(db, 'a')]).toEqual([true, false]);
-    expect([...(await findByReference(db, 'documents', [NOTE, `${NOTE}-0`])).values()]).toEqual(many(1));
+    expect([...(await findByReference(db, 'documents', [NOTE, `${NOTE}-0`])).values()]).toEqual(
+      many(1),
+    );
     const aboutPatients = (await db.introspection.getTables())
       .filter(({ columns }) => columns.some(({ name }) => name === 'patient_id'))
       .map(({ name }) => name);
@@ -120,7 +150,8 @@ describe.each(ENGINES)('on %s', (engine) => {
 
 test("an erased patient's words leave the SQLite files", async () => {
   const { db, url } = await openTestStore('sqlite');
-  const isOnDisk = () => [url, `${url}-wal`].some((path) => readFileSync(path).includes('zebrawood'));
+  const isOnDisk = () =>
+    [url, `${url}-wal`].some((path) => readFileSync(path).includes('zebrawood'));
   await save(db, [document({ title: 'zebrawood' })]);
   expect(isOnDisk()).toBe(true);
   await erasePatient(db, 'a');

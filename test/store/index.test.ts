@@ -36,14 +36,18 @@ test('names the cause when a path is no database', async () => {
 test.each(['mysql://me:secret@db/gleaner', 'host=db password=secret'])(
   'refuses %s without repeating it',
   async (url) => {
-    await expect(openStore(url)).rejects.toThrow(/URL: it must be a file path or a postgres:\/\/ URL.$/);
+    await expect(openStore(url)).rejects.toThrow(
+      /URL: it must be a file path or a postgres:\/\/ URL.$/,
+    );
   },
 );
 
 describePostgres('PostgreSQL', () => {
   test('is migrated by many at once', async () => {
     const url = await createDatabase('postgres');
-    const stores = await Promise.all(Array.from({ length: 8 }, () => openTestStore('postgres', url)));
+    const stores = await Promise.all(
+      Array.from({ length: 8 }, () => openTestStore('postgres', url)),
+    );
     await Promise.all(stores.map(({ jobs }, key) => jobs.add([{ key: `${key}`, body: '{}' }], 0)));
     expect((await stores[0].jobs.count()).waiting).toBe(8);
   });
@@ -55,7 +59,12 @@ describePostgres('PostgreSQL', () => {
       await until(() => ping(trx).then(() => false));
     });
     await expect(interrupted).rejects.toThrow(/connection/i);
-    await until(() => ping(db).then(() => true, () => false));
+    await until(() =>
+      ping(db).then(
+        () => true,
+        () => false,
+      ),
+    );
   });
 
   test('does not repeat a wrong password', async () => {

@@ -4,6 +4,7 @@ import Sqlite from 'better-sqlite3';
 import pg from 'pg';
 import { describeError } from '../../runtime/log.ts';
 import { isUrl } from '../../runtime/settings-values.ts';
+import { engineOfUrl } from '../../store/connection.ts';
 import { fix, ok, type Result } from './result.ts';
 
 const SUBJECT = 'Database';
@@ -24,7 +25,7 @@ const MEANING_OF_CODE: Readonly<Record<string, string>> = {
 /** Opening the store would create or migrate it, so this goes to the driver. */
 export async function checkDatabase(url: string): Promise<Result> {
   try {
-    if (/^postgres(?:ql)?:\/\//i.test(url)) return await checkPostgres(url);
+    if (engineOfUrl(url) === 'postgres') return await checkPostgres(url);
     if (!isUrl(url)) return checkSqlite(resolve(url));
     return fix(SUBJECT, 'GLEANER_DATABASE_URL must be a file path or a postgres:// URL.');
   } catch (error) {
@@ -51,10 +52,14 @@ async function checkPostgres(connectionString: string): Promise<Result> {
   try {
     await client.connect();
     const { rows } = await client.query<{ allowed: boolean | null }>(
-      "select has_schema_privilege(current_schema(), 'CREATE') as allowed",
+      `select has_schema_privilege(current_schema(), 'CREATE') and (to_regnamespace('gleaner_queue')
+        is not null or has_database_privilege(current_database(), 'CREATE')) as allowed`,
     );
     if (rows[0]?.allowed) return ok(SUBJECT, 'PostgreSQL accepts the connection.');
-    return fix(SUBJECT, 'The PostgreSQL user may not create tables. Grant CREATE on its schema.');
+    return fix(
+      SUBJECT,
+      'The PostgreSQL user may not create tables. Make it the owner of the database.',
+    );
   } finally {
     await client.end();
   }

@@ -22,6 +22,19 @@ export async function startBoss(pool: Pool): Promise<PgBoss> {
     supervise: false,
     schedule: false,
   });
+  // pg-boss's own lock lets processes that start together collide on making its schema.
+  const lock = await pool.connect();
+  try {
+    await lock.query(`begin; select pg_advisory_xact_lock(hashtext('${SCHEMA}'))`);
+    await install(boss, pool);
+  } finally {
+    // Closing the connection ends the transaction, and so the lock.
+    lock.release(true);
+  }
+  return boss;
+}
+
+async function install(boss: PgBoss, pool: Pool): Promise<void> {
   await boss.start();
   await boss.createQueue(QUEUE, {
     name: QUEUE,
@@ -33,9 +46,6 @@ export async function startBoss(pool: Pool): Promise<PgBoss> {
   for (const [name, definition] of Object.entries(INDEXES)) {
     // Looking first, since even a `create index` that does nothing stops every worker for its lock.
     const { rows } = await pool.query('select to_regclass($1) as found', [`${SCHEMA}.${name}`]);
-    if (rows[0].found) continue;
-    await pool.query(`select pg_advisory_xact_lock(hashtext('${SCHEMA}'));
-      create index if not exists ${name} on ${JOBS} ${definition}`);
+    if (!rows[0].found) await pool.query(`create index ${name} on ${JOBS} ${definition}`);
   }
-  return boss;
 }

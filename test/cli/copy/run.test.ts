@@ -10,7 +10,8 @@ import { createDatabase, describePostgres, openTestStore } from '../../support/d
 import { spawnGleaner } from '../../support/gleaner-process.ts';
 import { openTestGleaner, storeResources } from '../../support/stored-charts.ts';
 
-const copy = (file: string, url: string) => spawnGleaner(['copy', file], { GLEANER_DATABASE_URL: url }).ended;
+const copy = (file: string, url: string) =>
+  spawnGleaner(['copy', file], { GLEANER_DATABASE_URL: url }).ended;
 const refusal = (words: string) => ({ code: 2, output: expect.stringContaining(words) });
 const EVENT = { actor: 'invented', action: 'hook' };
 
@@ -36,11 +37,15 @@ describePostgres('into PostgreSQL', () => {
     await gleaner.close();
     const url = await createDatabase('postgres');
 
-    expect(await copy(file, url)).toEqual({ code: 0, output: expect.stringMatching(/ 150 +patients/) });
+    expect(await copy(file, url)).toEqual({
+      code: 0,
+      output: expect.stringMatching(/ 150 +patients/),
+    });
     const source = await openTestStore('sqlite', file);
     const target = await openTestStore('postgres', url);
-    for (const { name } of await source.db.introspection.getTables()) {
-      if (name !== 'jobs') expect(await rowsOf(target.db, name)).toEqual(await rowsOf(source.db, name));
+    const tables = await source.db.introspection.getTables();
+    for (const { name } of tables.filter((table) => table.name !== 'jobs')) {
+      expect(await rowsOf(target.db, name)).toEqual(await rowsOf(source.db, name));
     }
     expect((await target.jobs.claim(5)).map(({ key }) => key)).toEqual(['read/a']);
     await createAudit(target.db)(EVENT);
@@ -64,7 +69,10 @@ describePostgres('into PostgreSQL', () => {
     await source.db.insertInto('token_ids').values({ id: '', expires_at: '2999' }).execute();
     await source.close();
     await sql.raw(`create rule fault as on insert to token_ids ${rule}`).execute(target.db);
-    expect(await copy(source.url, target.url)).toEqual({ code, output: expect.stringContaining(words) });
+    expect(await copy(source.url, target.url)).toEqual({
+      code,
+      output: expect.stringContaining(words),
+    });
     expect(await rowsOf(target.db, 'audit')).toEqual([]);
   });
 

@@ -3,7 +3,13 @@ import { StoredQueue } from '../../../src/pipeline/queue/stored-queue.ts';
 import { createLogger } from '../../../src/runtime/log.ts';
 import type { Engine } from '../../../src/store/tables.ts';
 import { note, patient } from '../../support/chart.ts';
-import { afterThisTest, createDatabase, describePostgres, ENGINES, openTestStore } from '../../support/databases.ts';
+import {
+  afterThisTest,
+  createDatabase,
+  describePostgres,
+  ENGINES,
+  openTestStore,
+} from '../../support/databases.ts';
 import { spawnGleaner } from '../../support/gleaner-process.ts';
 import { startPlainFhirServer } from '../../support/plain-fhir-server.ts';
 import { cutConnections } from '../../support/postgres.ts';

@@ -19,7 +19,10 @@ async function start(settings = {}) {
   const keyFile = join(dirname(database), 'key.pem');
   const { privateKey } = generateKeyPairSync('ec', { namedCurve: 'P-384' });
   writeFileSync(keyFile, privateKey.export({ type: 'pkcs8', format: 'pem' }));
-  hospital.registerClient({ clientId: 'gleaner', jwks: { keys: [await publicJwk({ privateKey, algorithm: 'ES384' })] } });
+  hospital.registerClient({
+    clientId: 'gleaner',
+    jwks: { keys: [await publicJwk({ privateKey, algorithm: 'ES384' })] },
+  });
   const gleaner = await openTestGleaner(database, {
     GLEANER_FHIR_URL: hospital.fhirUrl,
     GLEANER_CLIENT_ID: 'gleaner',
@@ -29,9 +32,16 @@ async function start(settings = {}) {
   await hospital.save(patient({ id: ID }));
   async function requests(interaction: string) {
     const { values } = await gleaner.metrics.fhirRequests.get();
-    return values.filter(({ labels }) => labels.interaction === interaction).map(({ value }) => value);
+    return values
+      .filter(({ labels }) => labels.interaction === interaction)
+      .map(({ value }) => value);
   }
-  return { hospital, gleaner, requests, written: () => hospital.search<Observation>('Observation') };
+  return {
+    hospital,
+    gleaner,
+    requests,
+    written: () => hospital.search<Observation>('Observation'),
+  };
 }
 
 test('writes in one transaction, with a Provenance that names each source', async () => {
@@ -43,7 +53,9 @@ test('writes in one transaction, with a Provenance that names each source', asyn
   const links = (await hospital.search<Provenance>('Provenance')).map(({ target, entity }) =>
     [target[0].reference, entity?.[0].what.reference].join(' from '),
   );
-  const expected = (await written()).map(({ id }) => `Observation/${id} from DocumentReference/${source.id}`);
+  const expected = (await written()).map(
+    ({ id }) => `Observation/${id} from DocumentReference/${source.id}`,
+  );
   expect(links.sort()).toEqual(expected.sort());
 });
 
@@ -68,13 +80,17 @@ test('records an amendment with a Provenance, and retracts with the report', asy
   for (const [margin, status] of steps) {
     await hospital.save(pathologyReport(ID, margins(margin), { id: 'report', status }));
     await readAndSync(gleaner);
-    expect((await written()).map((each) => [valueOf(each), each.status])).toEqual([[`Margin ${margin}`, status]]);
+    expect((await written()).map((each) => [valueOf(each), each.status])).toEqual([
+      [`Margin ${margin}`, status],
+    ]);
   }
   expect(await hospital.search('Provenance')).toHaveLength(2);
 });
 
 test('writes one by one when it may not write Provenance', async () => {
-  const { hospital, gleaner, written } = await start({ GLEANER_SCOPES: 'system/*.rs system/Observation.cu' });
+  const { hospital, gleaner, written } = await start({
+    GLEANER_SCOPES: 'system/*.rs system/Observation.cu',
+  });
   await hospital.save(note(ID, SMOKES));
   expect((await readAndSync(gleaner)).problem).toBeUndefined();
   expect(await written()).toHaveLength(2);

@@ -25,7 +25,9 @@ describe.each(ENGINES)('on %s', (engine) => {
   });
 
   test('amends in place when a report is amended', async () => {
-    const { server, sync, observations, standing, writes } = await startWriteBack(engine, [report(margins('positive'))]);
+    const { server, sync, observations, standing, writes } = await startWriteBack(engine, [
+      report(margins('positive')),
+    ]);
     await sync();
     server.save(report(margins('negative'), { status: 'amended' }));
     await sync();
@@ -40,7 +42,9 @@ describe.each(ENGINES)('on %s', (engine) => {
     const { server, sync, standing } = await startWriteBack(engine, [old]);
     await sync();
     expect(standing()).toEqual(['Margin positive']);
-    const relatesTo = [{ code: 'replaces' as const, target: { reference: `DocumentReference/${old.id}` } }];
+    const relatesTo = [
+      { code: 'replaces' as const, target: { reference: `DocumentReference/${old.id}` } },
+    ];
     server.save(note(ID, margins('negative'), { type, relatesTo }));
     server.save(note(ID, SMOKES, { docStatus: 'preliminary' }));
     server.save(note(ID, { contentType: 'application/pdf' }, { docStatus: 'preliminary' }));
@@ -88,9 +92,16 @@ describe.each(ENGINES)('on %s', (engine) => {
   });
 
   test('retracts its own Observation from a server that dropped every mark', async () => {
-    const { server, sync, observations, standing } = await startWriteBack(engine, [report(margins('positive'))]);
+    const { server, sync, observations, standing } = await startWriteBack(engine, [
+      report(margins('positive')),
+    ]);
     await sync();
-    server.save({ ...observations()[0], identifier: undefined, note: undefined, device: undefined });
+    server.save({
+      ...observations()[0],
+      identifier: undefined,
+      note: undefined,
+      device: undefined,
+    });
     server.remove('DiagnosticReport', 'report');
     await sync();
     expect(standing()).toEqual([]);
@@ -99,7 +110,9 @@ describe.each(ENGINES)('on %s', (engine) => {
   test.each(['struck out', 'deleted'])(
     'does not put back what a person %s, but writes a different value',
     async (action) => {
-      const { server, sync, observations, standing } = await startWriteBack(engine, [report(margins('positive'))]);
+      const { server, sync, observations, standing } = await startWriteBack(engine, [
+        report(margins('positive')),
+      ]);
       await sync();
       const [written] = observations();
       if (action === 'deleted') server.remove('Observation', written.id!);

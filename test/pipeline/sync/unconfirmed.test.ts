@@ -60,7 +60,8 @@ describe.each(ENGINES)('on %s', (engine) => {
     const { server, sync, standing } = await start(engine);
     loseNextWrite(server, 'after saving');
     await sync();
-    server.faults.intercept = ({ url }) => (url.includes('urn:gleaner') || url.includes('44670-8') ? 403 : undefined);
+    server.faults.intercept = ({ url }) =>
+      url.includes('urn:gleaner') || url.includes('44670-8') ? 403 : undefined;
     server.save(note(ID, SMOKES));
     pass(600_000);
     expect((await sync()).problem).toBe('unconfirmed');
@@ -69,7 +70,7 @@ describe.each(ENGINES)('on %s', (engine) => {
 
   test('sends ever more rarely to a server that fails every write', async () => {
     const { sync, writes } = await start(engine, { refuseWrites: 500 });
-    for (const end = Date.now() + 3_600_000; Date.now() < end; ) {
+    for (const end = Date.now() + 3_600_000; Date.now() < end;) {
       pass(Date.parse((await sync()).retryAt!) - Date.now() + 10);
     }
     expect(writes()).toHaveLength(8);
@@ -109,7 +110,11 @@ describe.each(ENGINES)('on %s', (engine) => {
   test('R7: a backfill and eight hooks write once to a server that drops identifiers and a reply', async () => {
     const chart = [report(`${gleason('3+4')}\nSurgical margins: positive.`)];
     const faults = { dropIdentifier: true, latencyMs: 5 };
-    const { server, sync, open, gleaner, standing, writes } = await startWriteBack(engine, chart, faults);
+    const { server, sync, open, gleaner, standing, writes } = await startWriteBack(
+      engine,
+      chart,
+      faults,
+    );
     loseNextWrite(server, 'after saving');
     const services = [await open(), await open()];
     await Promise.all(services.map(startBackgroundWork));

@@ -12,7 +12,8 @@ import { openTestGleaner } from '../../support/stored-charts.ts';
 export const ID = 'invented';
 export const SMOKES = 'Current smoker, 30 pack-years.';
 export const margins = (status: string) => `RADICAL PROSTATECTOMY\nSurgical margins: ${status}.`;
-export const gleason = (grade: string) => `RADICAL PROSTATECTOMY\nAdenocarcinoma, Gleason ${grade}=7.`;
+export const gleason = (grade: string) =>
+  `RADICAL PROSTATECTOMY\nAdenocarcinoma, Gleason ${grade}=7.`;
 
 export const valueOf = ({ valueCodeableConcept, valueQuantity }: Observation) =>
   valueCodeableConcept?.text ?? `${valueQuantity?.value} ${valueQuantity?.unit}`;
