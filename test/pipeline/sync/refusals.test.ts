@@ -1,9 +1,10 @@
 import { describe, expect, test } from '@jest/globals';
 import { startBackgroundWork } from '../../../src/pipeline/background.ts';
 import type { Gleaner } from '../../../src/pipeline/gleaner.ts';
-import { retryWriteBack } from '../../../src/pipeline/sync/retry.ts';
+import { WRITES_PAUSED } from '../../../src/pipeline/sync/index.ts';
 import { createVisits } from '../../../src/pipeline/visit/index.ts';
-import { claimDueSyncs, countPendingSyncs } from '../../../src/store/ledger.ts';
+import { lowerFlag } from '../../../src/store/leases.ts';
+import { claimDueSyncs, countPendingSyncs, retryPendingSyncs } from '../../../src/store/ledger.ts';
 import { note, pathologyReport, patient } from '../../support/chart.ts';
 import { ENGINES } from '../../support/databases.ts';
 import { until } from '../../support/until.ts';
@@ -59,7 +60,8 @@ describe.each(ENGINES)('on %s', (engine) => {
       for (const id of OTHERS) await sync(id);
       expect(writes()).toHaveLength(requests);
       server.faults.refuseWrites = undefined;
-      expect(await retryWriteBack(gleaner.db)).toBe(4);
+      await lowerFlag(gleaner.db, WRITES_PAUSED);
+      expect(await retryPendingSyncs(gleaner.db)).toBe(4);
       for (const id of await claimDueSyncs(gleaner.db, 10, 1000)) await sync(id);
       expect(standing()).toHaveLength(4);
     },
