@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { localDay } from '../clinical/calendar.ts';
 import { loadSettings, type Environment } from '../runtime/settings.ts';
 import { startServer, type RunningServer } from '../server/start.ts';
+import { mountEhr } from './ehr/index.ts';
 import { startHospital, type Hospital } from './hospital/index.ts';
 import { loadFixturePatients } from './patients/index.ts';
 
@@ -37,10 +38,12 @@ export async function startDemo(options: DemoOptions = {}): Promise<Demo> {
       GLEANER_FHIR_URL: hospital.fhirUrl,
       GLEANER_DATABASE_URL: join(folder, 'gleaner.db'),
       GLEANER_PORT: String(options.port ?? 0),
+      GLEANER_SMART_CLIENT_ID: 'gleaner-app',
       GLEANER_LOG_LEVEL: 'warn',
       ...options.settings,
     });
     server = await startServer(settings, { requiresAuth: false });
+    mountEhr(hospital, server);
     return { hospital, server, close };
   } catch (error) {
     await close();

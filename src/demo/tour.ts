@@ -3,6 +3,7 @@ import type { Observation } from 'fhir/r4.js';
 import type { Card } from '../server/cards/card.ts';
 import type { ServiceDefinition } from '../server/hooks/services.ts';
 import { findStatus } from '../store/records.ts';
+import { CdsClient } from './ehr/cds-client.ts';
 import { readFixtureCharts } from './patients/index.ts';
 import type { Demo } from './start.ts';
 
@@ -17,13 +18,13 @@ const WRITE_BACK_WAIT_MS = 10_000;
 /** Calls the hooks as an EHR would, and prints the cards and what reached the chart. */
 export async function showTour(demo: Demo, print: (text: string) => void): Promise<void> {
   const { server, hospital } = demo;
-  const discovery = await fetch(`${server.url}/cds-services`);
-  const { services } = (await discovery.json()) as { services: ServiceDefinition[] };
+  const client = new CdsClient(hospital, server.url);
+  const services = await client.discover();
   const charts = readFixtureCharts();
   print('Gleaner demo. Every patient here is invented.');
   for (const [patientId, serviceId] of STOPS) {
     const service = services.find(({ id }) => id === serviceId) as ServiceDefinition;
-    const cards = await callHook(demo, service, patientId);
+    const cards = await client.callHook(service, patientId);
     print(`\n== ${patientId}: ${charts.find(({ id }) => id === patientId)?.shows}`);
     print(cards.map(describeCard).join('\n') || 'No card.');
     const written = await writtenObservations(demo, patientId);
@@ -39,16 +40,6 @@ Try:
   curl '${hospital.fhirUrl}/Observation?patient=demo-due-current'
 
 Ctrl-C stops the demo.`);
-}
-
-async function callHook(demo: Demo, service: ServiceDefinition, id: string): Promise<Card[]> {
-  const reply = await fetch(`${demo.server.url}/cds-services/${service.id}`, {
-    method: 'POST',
-    headers: { 'Content-Type': 'application/json' },
-    body: JSON.stringify(await demo.hospital.hookRequest(service, id)),
-  });
-  if (!reply.ok) throw new Error(`The hook answered ${reply.status}: ${await reply.text()}`);
-  return ((await reply.json()) as { cards: Card[] }).cards;
 }
 
 async function writtenObservations({ server, hospital }: Demo, id: string): Promise<Observation[]> {

@@ -7,6 +7,7 @@ import { healthRouter } from './health.ts';
 import { hooksRouter } from './hooks/router.ts';
 import { HttpError, sendErrors } from './http-error.ts';
 import type { Service } from './service.ts';
+import { smartApp } from './smart/index.ts';
 
 export async function createApp(service: Service): Promise<Express> {
   const { gleaner } = service;
@@ -22,7 +23,9 @@ export async function createApp(service: Service): Promise<Express> {
   app.use(healthRouter(gleaner));
   app.use(await keySetRouter(gleaner.settings));
   app.use(assetRouter());
-  app.use(apiRouter([], service.publicUrl));
+  const smart = await smartApp(service);
+  app.use(smart.pages);
+  app.use(apiRouter([...smart.apis], service.publicUrl));
 
   app.use(() => {
     throw new HttpError(404, 'Nothing is served here. The services are listed at /cds-services.');

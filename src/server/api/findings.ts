@@ -7,7 +7,7 @@ import {
   formatFinding,
   formatValue,
 } from '../../clinical/finding-labels.ts';
-import type { AnyFinding } from '../../clinical/quotes.ts';
+import type { AnyFinding, QuotedFindings } from '../../clinical/quotes.ts';
 import type { PatientRecord, Review } from '../../clinical/record.ts';
 import { isTobaccoKey } from '../../clinical/smoking/keys.ts';
 import type { FindingKey } from '../../extract/findings.ts';
@@ -92,6 +92,10 @@ export type EntryBody = Answer<typeof entryBody>;
 
 export function toFindingView(key: FindingKey, finding: AnyFinding): FindingView {
   return { ...finding, key, label: FINDING_LABELS[key], text: formatFinding(key, finding) };
+}
+
+export function toFindingViews(findings: QuotedFindings): FindingView[] {
+  return FINDING_KEYS.flatMap((key) => (findings[key] ? toFindingView(key, findings[key]) : []));
 }
 
 export function toReviewView({ action, author, at, key, value }: Review): ReviewView {

@@ -14,7 +14,11 @@ import { bullets, heading, paragraphs } from './markdown.ts';
 type Row = readonly [label: string, keys: [ProstateKey, ...ProstateKey[]], Describe];
 type Describe = (findings: QuotedFindings) => string | undefined;
 
-const SPECIMENS = { prostatectomy: 'Prostatectomy', biopsy: 'Prostate biopsy', turp: 'TURP' };
+export const SPECIMENS = {
+  prostatectomy: 'Prostatectomy',
+  biopsy: 'Prostate biopsy',
+  turp: 'TURP',
+};
 /** Years of surveillance biopsies would bury the latest. */
 const MAX_CASES = 3;
 

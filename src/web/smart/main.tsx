@@ -1,9 +1,20 @@
+import type { ReactNode } from 'react';
 import { mount } from '../lib/mount.tsx';
+import { useLoad } from '../lib/use-load.ts';
 import { Page } from '../ui/layout.tsx';
-import { Empty } from '../ui/states.tsx';
+import { Failure, Loading } from '../ui/states.tsx';
+import { openSession } from './handshake.ts';
+import { PatientPage } from './patient-page.tsx';
+import './smart.css';
 
-mount(
-  <Page title="Gleaner">
-    <Empty>Open Gleaner from a patient’s chart.</Empty>
-  </Page>,
-);
+function App(): ReactNode {
+  const { data: session, error } = useLoad('session', openSession);
+  if (session) return <PatientPage session={session} />;
+  return (
+    <Page title="Gleaner">
+      {error ? <Failure error={error} /> : <Loading>Signing in through the EHR…</Loading>}
+    </Page>
+  );
+}
+
+mount(<App />);

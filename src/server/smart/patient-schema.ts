@@ -1,0 +1,73 @@
+import { z } from 'zod';
+import { findingAddress, findingView, reviewView } from '../api/findings.ts';
+import type { Answer } from '../api/route.ts';
+
+const opens = findingAddress.partial({ key: true }).describe('What to ask the source route for.');
+
+const origin = z.object({
+  type: z.enum(['document', 'record', 'person']),
+  label: z.string().optional().describe('A document’s title, or the person.'),
+  date: z.string().optional(),
+});
+
+const line = z.object({
+  label: z.string(),
+  verdict: z.enum(['met', 'not-met', 'unknown']).optional(),
+  text: z.string(),
+  citations: z.array(z.object({ origin, words: z.string().optional(), opens: opens.optional() })),
+});
+
+const value = findingView.extend({ opens: opens.optional() });
+
+const statement = z.object({
+  id: z.string(),
+  origin,
+  words: z.string().optional(),
+  values: z.array(value.omit({ evidence: true })),
+  packYears: z.number().optional().describe('The least total that it gives, unless flagged.'),
+});
+
+export const patientView = z.object({
+  name: z.string().optional(),
+  mrn: z.string().optional(),
+  birthDate: z.string().optional(),
+  age: z.number().optional(),
+  today: z.string(),
+  screening: z.object({
+    outcome: z.enum([
+      'due',
+      'history-needed',
+      'not-eligible',
+      'no-history',
+      'excluded',
+      'unchecked',
+    ]),
+    guideline: z.string(),
+    rule: z.string(),
+    minPackYears: z.number(),
+    missing: z.array(z.string()).describe('The facts, or the chart’s lists, that an answer needs.'),
+    lines: z.array(line),
+  }),
+  smoking: z.object({
+    statements: z.array(statement).describe('Newest first.'),
+    packYears: z.number().optional().describe('The total that counts.'),
+    quitDay: z.string().optional().describe('The latest day on which smoking may have ended.'),
+  }),
+  prostate: z.array(
+    z.object({
+      key: z.string(),
+      title: z.string(),
+      date: z.string().optional(),
+      values: z.array(value),
+    }),
+  ),
+  reviews: z.array(
+    reviewView.extend({ id: z.string(), label: z.string(), original: z.string(), opens }),
+  ),
+});
+
+export type PatientView = Answer<typeof patientView>;
+export type Origin = Answer<typeof origin>;
+export type Opens = Answer<typeof opens>;
+export type LineView = Answer<typeof line>;
+export type StatementView = Answer<typeof statement>;

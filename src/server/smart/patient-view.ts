@@ -1,0 +1,124 @@
+import type { Day } from '../../clinical/calendar.ts';
+import { cite } from '../../clinical/citation.ts';
+import { latestReviews } from '../../clinical/corrections.ts';
+import { FINDING_KEYS, FINDING_LABELS, formatFinding } from '../../clinical/finding-labels.ts';
+import {
+  listProstateCases,
+  type ProstateCase,
+  type ProstateKey,
+} from '../../clinical/prostate-cases.ts';
+import type { Review } from '../../clinical/record.ts';
+import { decideScreening, type Screening } from '../../clinical/screening/decision.ts';
+import {
+  describeRule,
+  explainScreening,
+  MISSING_FACTS,
+  type Explanation,
+} from '../../clinical/screening/explain.ts';
+import type { Guideline } from '../../clinical/screening/guidelines.ts';
+import { boundsOf, type Statement } from '../../clinical/smoking/statements.ts';
+import type { Source } from '../../clinical/source.ts';
+import type { FindingKey } from '../../extract/findings.ts';
+import type { Visit } from '../../pipeline/visit/index.ts';
+import { toFindingViews, toReviewView } from '../api/findings.ts';
+import { explainFlagged, explainGaps } from '../cards/gaps.ts';
+import { SPECIMENS } from '../cards/prostate.ts';
+import type { LineView, Opens, PatientView, StatementView } from './patient-schema.ts';
+
+/** The document behind a value. A corrected value leads to the document that was corrected. */
+type Opener = (source: Source, key?: FindingKey) => Opens | undefined;
+
+export function toPatientView(visit: Visit, guideline: Guideline, today: Day): PatientView {
+  const { standing, isPartial } = visit;
+  const screening = decideScreening(standing, { guideline, today, isPartial });
+  const { age, history, statements } = screening;
+  const shown = new Set(standing.documents.map(({ reference }) => reference));
+  const reviews = latestReviews(standing.corrections).filter(({ reference }) =>
+    shown.has(reference),
+  );
+  const open: Opener = ({ type, reference }, key) =>
+    type === 'document' ? { reference, key } : reviews.find(({ id }) => id === reference);
+  return {
+    ...standing.demographics,
+    age,
+    today,
+    screening: toScreeningView(screening, visit, open),
+    smoking: {
+      statements: statements.map((statement) => toStatementView(statement, open)).reverse(),
+      packYears: history.packYears?.low,
+      quitDay: history.lastSmoked.quits.length > 0 ? history.lastSmoked.latest : undefined,
+    },
+    prostate: listProstateCases(standing)
+      .map((each) => toCaseView(each, open))
+      .reverse(),
+    reviews: reviews.map(toListedReview).reverse(),
+  };
+}
+
+function toScreeningView(
+  screening: Screening,
+  visit: Visit,
+  open: Opener,
+): PatientView['screening'] {
+  const { outcome, guideline, missing, statements } = screening;
+  // As on the cards: while an exclusion may have been missed, there is no decision.
+  const isUnchecked = outcome !== 'excluded' && visit.unchecked.length > 0;
+  const lines = [
+    ...explainScreening(screening),
+    ...explainFlagged(statements),
+    ...explainGaps(visit),
+  ];
+  return {
+    outcome: isUnchecked ? 'unchecked' : outcome,
+    guideline: guideline.name,
+    rule: describeRule(guideline),
+    minPackYears: guideline.minPackYears,
+    missing: isUnchecked ? visit.unchecked : missing.map((fact) => MISSING_FACTS[fact]),
+    lines: lines.map((line) => toLineView(line, open)),
+  };
+}
+
+function toLineView({ citations, ...line }: Explanation, open: Opener): LineView {
+  return {
+    ...line,
+    citations: citations.map(({ source, keys, words }) => {
+      // The quit date is what a line on a former smoker turns on.
+      const key = keys.find((each) => each === 'quitDate' || each === 'quitAge') ?? keys[0];
+      return { origin: source, words, opens: open(source, key) };
+    }),
+  };
+}
+
+function toStatementView(statement: Statement, open: Opener): StatementView {
+  const { source, findings } = statement;
+  const { packYears } = findings;
+  return {
+    id: source.reference,
+    origin: source,
+    words: cite(statement, ...FINDING_KEYS).words,
+    values: toFindingViews(findings).map((view) => ({ ...view, opens: open(source, view.key) })),
+    packYears: packYears?.value && !packYears.needsReview ? boundsOf(packYears).low : undefined,
+  };
+}
+
+function toCaseView(
+  { key, specimen, date, findings, sources }: ProstateCase,
+  open: Opener,
+): PatientView['prostate'][number] {
+  const values = toFindingViews(findings).map((view) => {
+    const source = sources[view.key as ProstateKey];
+    return { ...view, opens: source && open(source, view.key) };
+  });
+  return { key, title: specimen ? SPECIMENS[specimen] : 'Prostate specimen', date, values };
+}
+
+function toListedReview(review: Review): PatientView['reviews'][number] {
+  const { id, key, reference, original } = review;
+  return {
+    ...toReviewView(review),
+    id,
+    label: FINDING_LABELS[key],
+    original: formatFinding(key, original),
+    opens: { reference, key },
+  };
+}

@@ -1,0 +1,100 @@
+import { useState, type ReactNode } from 'react';
+import type { SourceView } from '../../server/api/findings.ts';
+import type { SessionView } from '../../server/smart/index.ts';
+import type { ObservationsView } from '../../server/smart/observations.ts';
+import type { Opens, PatientView } from '../../server/smart/patient-schema.ts';
+import { formatDate } from '../lib/format.ts';
+import { request, type RequestOptions } from '../lib/request.ts';
+import { useLoad } from '../lib/use-load.ts';
+import { ObservationsPanel } from '../review/observations-panel.tsx';
+import { Page } from '../ui/layout.tsx';
+import { WhenLoaded } from '../ui/states.tsx';
+import { HistoryDrawer } from './history-drawer.tsx';
+import { ProstatePanel } from './prostate-panel.tsx';
+import { ReviewsPanel } from './reviews-panel.tsx';
+import { ScreeningPanel } from './screening-panel.tsx';
+import { SmokingPanel } from './smoking-panel.tsx';
+import { SourceDrawer } from './source-drawer.tsx';
+
+export function PatientPage({ session }: { readonly session: SessionView }): ReactNode {
+  const { patientId, token, user } = session;
+  const call = <Result,>(path: string, options?: RequestOptions): Promise<Result> =>
+    request(`api/patients/${encodeURIComponent(patientId)}${path}`, { ...options, token });
+  const patient = useLoad(patientId, () => call<PatientView>(''));
+  const [drawer, setDrawer] = useState<Opens | 'history'>();
+  const [saves, setSaves] = useState(0);
+  const close = (): void => setDrawer(undefined);
+
+  async function save(path: string, body: unknown): Promise<void> {
+    await call(path, { body });
+    close();
+    setSaves((count) => count + 1);
+    patient.reload();
+  }
+
+  async function loadSource(query: Opens): Promise<SourceView> {
+    const source = await call<SourceView>('/source', { query });
+    if (source.hasChanged) patient.reload();
+    return source;
+  }
+
+  const view = patient.data;
+  const title = view ? (view.name ?? 'Unnamed patient') : 'Gleaner';
+  return (
+    <Page title={title} bar={view && <span className="muted">{identify(view)}</span>} end={user}>
+      <WhenLoaded loaded={patient}>
+        {({ screening, smoking, prostate, reviews, today }) => (
+          <div className="columns">
+            <div className="stack">
+              <ScreeningPanel screening={screening} onOpen={setDrawer} onRefresh={patient.reload} />
+              <SmokingPanel
+                smoking={smoking}
+                threshold={screening.minPackYears}
+                today={today}
+                isNeeded={screening.outcome === 'history-needed'}
+                onOpen={setDrawer}
+                onEnter={() => setDrawer('history')}
+              />
+            </div>
+            <div className="stack">
+              <ProstatePanel cases={prostate} onOpen={setDrawer} />
+              <ObservationsPanel
+                key={saves}
+                load={() => call<ObservationsView>('/observations')}
+                onOpen={setDrawer}
+              />
+              {reviews.length > 0 && <ReviewsPanel reviews={reviews} onOpen={setDrawer} />}
+            </div>
+          </div>
+        )}
+      </WhenLoaded>
+      <p className="unseen" role="status">
+        {saves > 0 && `Change ${saves} is saved.`}
+      </p>
+      {drawer === 'history' && (
+        <HistoryDrawer
+          patient={title}
+          save={(entry) => save('/smoking-history', entry)}
+          onClose={close}
+        />
+      )}
+      {typeof drawer === 'object' && (
+        <SourceDrawer
+          patient={title}
+          load={() => loadSource(drawer)}
+          save={(verdict) => save('/reviews', verdict)}
+          onClose={close}
+        />
+      )}
+    </Page>
+  );
+}
+
+function identify({ age, birthDate, mrn }: PatientView): string {
+  const facts = [
+    age !== undefined && `Age ${age}`,
+    birthDate && `born ${formatDate(birthDate)}`,
+    mrn && `MRN ${mrn}`,
+  ];
+  return facts.filter(Boolean).join(' · ');
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from 'react';
+import type { PatientView } from '../../server/smart/patient-schema.ts';
+import { formatDate } from '../lib/format.ts';
+import { Panel } from '../ui/layout.tsx';
+import { Empty } from '../ui/states.tsx';
+import { Value, type Open } from './values.tsx';
+
+interface ProstatePanelProps {
+  readonly cases: PatientView['prostate'];
+  readonly onOpen: Open;
+}
+
+export function ProstatePanel({ cases, onOpen }: ProstatePanelProps): ReactNode {
+  return (
+    <Panel title="Prostate pathology">
+      {cases.length === 0 && <Empty>No prostate pathology report was found.</Empty>}
+      {cases.map(({ key, title, date, values }) => (
+        <div key={key} className="stack tight">
+          <h3>
+            {title} <small>{formatDate(date)}</small>
+          </h3>
+          <dl className="facts compact">
+            {values.map((value) => (
+              <div key={value.key}>
+                <dt>{value.label}</dt>
+                <dd>
+                  <Value value={value} onOpen={onOpen} />
+                  <small className="words">“{value.evidence[0]?.text}”</small>
+                </dd>
+              </div>
+            ))}
+          </dl>
+        </div>
+      ))}
+    </Panel>
+  );
+}

@@ -1,0 +1,82 @@
+import { lazy, Suspense, useState, type ReactNode } from 'react';
+import type { PatientView, StatementView } from '../../server/smart/patient-schema.ts';
+import { formatCount, formatDate } from '../lib/format.ts';
+import { Button } from '../ui/controls.tsx';
+import { Panel } from '../ui/layout.tsx';
+import { Empty } from '../ui/states.tsx';
+import { nameOrigin, Value, type Open } from './values.tsx';
+
+// The charting library is most of the app's weight, and the decision must not wait for it.
+const PackYearsChart = lazy(() => import('./pack-years-chart.tsx'));
+const SHOWN_AT_FIRST = 6;
+
+interface SmokingPanelProps {
+  readonly smoking: PatientView['smoking'];
+  readonly threshold: number;
+  readonly today: string;
+  readonly isNeeded: boolean;
+  readonly onOpen: Open;
+  readonly onEnter: () => void;
+}
+
+export function SmokingPanel(props: SmokingPanelProps): ReactNode {
+  const { smoking, threshold, today, isNeeded, onOpen, onEnter } = props;
+  const { statements } = smoking;
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = showsAll ? statements : statements.slice(0, SHOWN_AT_FIRST);
+  const hasTotals = statements.some(({ packYears, origin }) => packYears && origin.date);
+  const enter = (
+    <Button look={isNeeded ? 'primary' : 'plain'} onClick={onEnter}>
+      Enter a history
+    </Button>
+  );
+  return (
+    <Panel title="Smoking history" actions={enter}>
+      {hasTotals && (
+        <div className="pack-years">
+          <Suspense>
+            <PackYearsChart smoking={smoking} threshold={threshold} today={today} />
+          </Suspense>
+        </div>
+      )}
+      {statements.length === 0 ? (
+        <Empty>No note or record speaks of smoking.</Empty>
+      ) : (
+        <ol className="timeline">
+          {shown.map((statement) => (
+            <Statement key={statement.id} statement={statement} onOpen={onOpen} />
+          ))}
+        </ol>
+      )}
+      {shown.length < statements.length && (
+        <Button onClick={() => setShowsAll(true)}>
+          Show {formatCount(statements.length - shown.length, 'earlier record')}
+        </Button>
+      )}
+    </Panel>
+  );
+}
+
+interface StatementProps {
+  readonly statement: StatementView;
+  readonly onOpen: Open;
+}
+
+function Statement({ statement: { origin, words, values }, onOpen }: StatementProps): ReactNode {
+  return (
+    <li className="stack tight">
+      <p>
+        <strong>{formatDate(origin.date)}</strong> <small>{nameOrigin(origin)}</small>
+      </p>
+      <div className="values">
+        {values.map((value) => (
+          <span key={value.key}>
+            {value.key !== 'smokingStatus' && <span className="muted">{value.label} </span>}
+            <Value value={value} onOpen={onOpen} />
+          </span>
+        ))}
+      </div>
+      {words && <p className="passage">“{words}”</p>}
+    </li>
+  );
+}
