@@ -26,5 +26,5 @@ export function extractorVersion(
 }
 
 function stamp(rules: string, ...files: ({ readonly fingerprint: string } | undefined)[]): string {
-  return [rules, ...files.flatMap((file) => file?.fingerprint ?? [])].join('.');
+  return files.reduce((name, file) => (file ? `${name}.${file.fingerprint}` : name), rules);
 }

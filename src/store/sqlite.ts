@@ -9,6 +9,8 @@ import type { Tables } from './tables.ts';
 
 /** Long enough to sit out another process's batch. */
 const BUSY_TIMEOUT_MS = 30_000;
+const CACHE_KILOBYTES = 64 * 1024;
+const PAGES_A_CHECKPOINT = 16_000;
 
 export async function connectSqlite(path: string): Promise<Connection> {
   // The file holds patient data, and SQLite would create it readable by all.
@@ -17,6 +19,9 @@ export async function connectSqlite(path: string): Promise<Connection> {
   const file = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
   await useWriteAheadLog(file);
   file.pragma('synchronous = NORMAL');
+  // Ids are scattered, so each commit of a backfill changes pages all over the indexes.
+  file.pragma(`cache_size = -${CACHE_KILOBYTES}`);
+  file.pragma(`wal_autocheckpoint = ${PAGES_A_CHECKPOINT}`);
   // An erased patient's words must not linger in free pages.
   file.pragma('secure_delete = ON');
   const statements = new LRUCache<string, SqliteStatement>({

@@ -167,5 +167,5 @@ function withFingerprint(versionId: string | undefined, content: Content): Sourc
     // A signed URL has a new query each time it is served.
     material += `\n${contentType} ${declared} ${data ?? url?.split('?', 1)[0]}`;
   }
-  return { ...content, fingerprint: hash('sha256', material, 'base64url').slice(0, 22) };
+  return { fingerprint: hash('sha256', material, 'base64url').slice(0, 22), ...content };
 }

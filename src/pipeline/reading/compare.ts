@@ -41,7 +41,7 @@ export function compareItem(
   if (document.standing === 'filed')
     return needsReading(document, known.document, options) ? document : undefined;
   const { header, standing: state, fingerprint } = document;
-  noteDocument({ ...header, state, fingerprint }, known.document, changes);
+  noteDocument({ state, fingerprint, ...header }, known.document, changes);
   return undefined;
 }
 

@@ -135,7 +135,8 @@ function attempt(reading: Promise<DocumentText>): Promise<DocumentText> {
 }
 
 function join(parts: readonly DocumentText[]): DocumentText {
-  const texts = [...new Set(parts.map(({ text }) => text).filter(Boolean))];
+  const given = parts.map(({ text }) => text).filter(Boolean);
+  const texts = given.length > 1 ? [...new Set(given)] : given;
   const path = texts.length === 1 ? parts.find(({ text }) => text)?.path : undefined;
   return { text: texts.join('\n\n'), path, failure: mostHopeful(parts) };
 }

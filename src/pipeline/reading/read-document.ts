@@ -37,7 +37,7 @@ export async function readDocument(
     };
   };
   try {
-    const { text, path, failure } = await documentText(source, { ...access, reader });
+    const { text, path, failure } = await documentText(source, { reader, ...access });
     // What a whole reading once gave is worth more than what a part gives now.
     if (failure && (!text || known?.findings)) return fail(failure);
     if (!text && header.reference.startsWith('DocumentReference/')) {
@@ -53,7 +53,8 @@ export async function readDocument(
       textHash: textHashOf(text),
       textPath: path,
     };
-    const read: ChartDocument = { ...header, state: 'read', fingerprint, extractor, ...found };
+    // Node 20 is many times slower at adding keys after a leading spread.
+    const read: ChartDocument = { state: 'read', fingerprint, extractor, ...header, ...found };
     if (failure) return fail(failure, read);
     metrics.documents.inc({ outcome: 'read' });
     return read;
