@@ -3,10 +3,12 @@
 // An implementation reports failed input by setting `process.exitCode`.
 import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { defineAudit } from './audit/command.ts';
 import { defineBackfill } from './backfill/command.ts';
 import { defineCheck } from './check/command.ts';
 import { defineCopy } from './copy/command.ts';
 import { defineDemo } from './demo/command.ts';
+import { defineErase } from './erase/command.ts';
 import { EXIT, isWrongCall } from './errors.ts';
 import { defineEvaluate } from './evaluate/command.ts';
 import { defineExtract } from './extract/command.ts';
@@ -35,6 +37,8 @@ defineEvaluate(program.command('evaluate'));
 defineTrain(program.command('train'));
 defineCheck(program.command('check'));
 defineKeys(program.command('keys'));
+defineAudit(program.command('audit'));
+defineErase(program.command('erase'));
 defineCopy(program.command('copy'));
 
 try {

@@ -54,19 +54,28 @@ export function wordsOf(finding: AnyFinding): string {
 
 /** Quotes from one text on one line, in order. Those that overlap or nearly touch become one. */
 export function passagesOf(quotes: readonly Quote[]): string {
-  const passages: string[] = [];
-  let last: Quote | undefined;
-  for (const next of quotes.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
-    if (last && next.end <= last.end) continue;
-    const gap = last ? next.start - last.end : Infinity;
-    const isWhole = last?.text.length === (last?.end ?? 0) - (last?.start ?? 0);
-    if (last && isWhole && gap <= Math.min(MAX_JOINED_GAP, last.after.length)) {
-      const rest = gap < 0 ? next.text.slice(-gap) : last.after.slice(0, gap) + next.text;
-      passages.push(`${passages.pop()}${rest}`);
-    } else passages.push(next.text);
-    last = next;
+  const passages: Quote[] = [];
+  for (const next of quotes.toSorted((a, b) => a.start - b.start)) {
+    const last = passages.at(-1);
+    const joined = last && join(last, next);
+    if (joined) passages[passages.length - 1] = joined;
+    else passages.push(next);
   }
-  return [...new Set(passages.map((text) => text.replace(/\s+/g, ' ').trim()))].join(' … ');
+  return [...new Set(passages.map(toLine))].join(' … ');
+}
+
+function join(first: Quote, next: Quote): Quote | undefined {
+  if (next.end <= first.end) return first;
+  const gap = next.start - first.end;
+  const isWhole = first.text.length === first.end - first.start;
+  if (!isWhole || gap > Math.min(MAX_JOINED_GAP, first.after.length)) return undefined;
+  const rest = gap < 0 ? next.text.slice(-gap) : first.after.slice(0, gap) + next.text;
+  return { ...first, end: next.end, text: first.text + rest, after: next.after };
+}
+
+function toLine({ text, after }: Quote): string {
+  const endsInBracket = text.lastIndexOf('(') > text.lastIndexOf(')') && after.startsWith(')');
+  return `${text}${endsInBracket ? ')' : ''}`.replace(/\s+/g, ' ').trim();
 }
 
 function quote({ start, end }: Span, text: string): Quote {

@@ -1,8 +1,6 @@
-import { existsSync } from 'node:fs';
-import { openGleaner, type Gleaner } from '../../pipeline/gleaner.ts';
+import type { Gleaner } from '../../pipeline/gleaner.ts';
 import { WRITES_PAUSED } from '../../pipeline/sync/index.ts';
 import { loadSettings } from '../../runtime/settings.ts';
-import { engineOfUrl } from '../../store/connection.ts';
 import { lowerFlag } from '../../store/leases.ts';
 import { countPendingSyncs, retryPendingSyncs } from '../../store/ledger.ts';
 import { describeSource, findRun, listRuns, type RunRecord } from '../../store/runs.ts';
@@ -10,6 +8,7 @@ import { describeRun, formatDuration } from '../backfill/report.ts';
 import { backfillFrom } from '../backfill/run.ts';
 import { UsageError } from '../errors.ts';
 import { count, formatTable } from '../evaluate/tables.ts';
+import { withGleaner } from '../with-gleaner.ts';
 import type { RunsOptions } from './command.ts';
 
 const FAILED_JOBS_SHOWN = 50;
@@ -91,19 +90,4 @@ async function requireRun({ db }: Gleaner, id: string): Promise<RunRecord> {
   const run = await findRun(db, id.trim().toLowerCase());
   if (!run) throw new UsageError(`There is no run ${id}. \`gleaner runs\` lists them.`);
   return run;
-}
-
-async function withGleaner<Result>(work: (gleaner: Gleaner) => Promise<Result>): Promise<Result> {
-  const settings = loadSettings(process.env);
-  const { databaseUrl: url } = settings;
-  // Opening it would make an empty one, which would pass for a site where nothing has run.
-  if (engineOfUrl(url) === 'sqlite' && !existsSync(url)) {
-    throw new UsageError('There is no database yet where GLEANER_DATABASE_URL points.');
-  }
-  const gleaner = await openGleaner(settings);
-  try {
-    return await work(gleaner);
-  } finally {
-    await gleaner.close();
-  }
 }

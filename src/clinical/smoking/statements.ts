@@ -2,7 +2,7 @@ import type { FindingKey } from '../../extract/findings.ts';
 import type { SmokingStatus } from '../../extract/tobacco/findings.ts';
 import { compareDates, firstDay, type Day } from '../calendar.ts';
 import { latestReviews } from '../corrections.ts';
-import { keepFindings, type QuotedFindings } from '../quotes.ts';
+import { keepFindings, listFindings, type QuotedFindings } from '../quotes.ts';
 import type { Correction, PatientRecord } from '../record.ts';
 import { documentSource, type Source } from '../source.ts';
 import { isTobaccoKey } from './keys.ts';
@@ -124,6 +124,18 @@ function inTimeOrder(a: Statement, b: Statement): number {
   return (
     compareDates(a.source.date, b.source.date) ||
     rank(a) - rank(b) ||
-    (a.source.reference < b.source.reference ? -1 : 1)
+    compareText(contentOf(a), contentOf(b)) ||
+    compareText(a.source.reference, b.source.reference)
   );
+}
+
+/** Keeps copies together, whatever their ids. */
+function contentOf({ findings }: Statement): string {
+  return listFindings(findings)
+    .map(([key, finding]) => `${key} ${JSON.stringify({ ...finding, evidence: undefined })}`)
+    .join();
+}
+
+function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
 }

@@ -38,10 +38,9 @@ export class ChartReading {
   /** By query key, and `patient`. A list still in progress is absent. */
   readonly listings = new Map<string, Listing>();
   readonly listed = new Set<string>();
-  /** Stored items that this user's access does not reach. */
-  readonly hidden = new Set<string>();
   /** Resolves when the patient and every list that can exclude them are in. */
   readonly exclusionsListed: Promise<unknown>;
+  readonly allListed: Promise<unknown>;
   /** Resolves when all but scans have been read and saved. */
   readonly textRead: Promise<void>;
   /** What was read, by reference. */
@@ -67,7 +66,8 @@ export class ChartReading {
     }));
     const excluding = lists.filter(({ query }) => query.excludes).map(({ done }) => done);
     this.exclusionsListed = Promise.allSettled([patient, ...excluding]);
-    this.textRead = this.#readText([patient, ...lists.map(({ done }) => done)]);
+    this.allListed = Promise.all([patient, ...lists.map(({ done }) => done)]);
+    this.textRead = this.#readText();
   }
 
   /** Goes on to the scans, which take seconds a page. */
@@ -163,8 +163,8 @@ export class ChartReading {
     this.working.apply(changes);
   }
 
-  async #readText(lists: readonly Promise<void>[]): Promise<void> {
-    await Promise.all(lists);
+  async #readText(): Promise<void> {
+    await this.allListed;
     await Promise.all(this.#unlisted().map((reference) => this.#lookUp(reference)));
     await Promise.all(this.#readers);
     await this.working.save(this.#gleaner.db);
@@ -197,10 +197,9 @@ export class ChartReading {
       if (isMoved) noteDeletion(reference, this.working.known(reference), changes);
     } catch (error) {
       if (!(error instanceof FhirError)) throw error;
-      if (this.#request.isUsersAccess && failedAs(error, 'not-found', 'forbidden'))
-        this.hidden.add(reference);
-      else if (failedAs(error, 'not-found', 'gone'))
-        noteDeletion(reference, this.working.known(reference), changes);
+      const isDeleted =
+        failedAs(error, 'gone') || (failedAs(error, 'not-found') && !this.#request.isUsersAccess);
+      if (isDeleted) noteDeletion(reference, this.working.known(reference), changes);
     }
     this.working.apply(changes);
   }

@@ -1,0 +1,105 @@
+import type { Bundle, FhirResource } from 'fhir/r4.js';
+import type { PatientRecord } from '../../clinical/record.ts';
+import { standingRecord } from '../../clinical/standing.ts';
+import { HOOK_QUERIES, type ChartQuery } from '../../fhir/chart/queries.ts';
+import type { ChartReading } from '../reading/chart-reading.ts';
+import { ROUTINE_WARNING } from '../reading/lists.ts';
+
+/** What is known of a patient when the deadline comes. */
+export interface Visit {
+  /** Only what counts, and only what this caller may see. */
+  readonly standing: PatientRecord;
+  /** The lists that could hold an exclusion and were not had, as resource types. */
+  readonly unchecked: readonly string[];
+  /** The lists that the server refused or failed to give, as resource types. */
+  readonly failed: readonly string[];
+  /** The chart may hold documents that were not listed. */
+  readonly isPartial: boolean;
+  readonly warnings: readonly string[];
+}
+
+type Prefetch = Readonly<Record<string, unknown>> | undefined;
+
+const QUERIES = Object.entries<ChartQuery>({
+  patient: { type: 'Patient', excludes: true },
+  ...HOOK_QUERIES,
+});
+
+export interface View {
+  readonly prefetch?: Prefetch;
+  readonly isUsersAccess: boolean;
+  /** The store holds a recent whole listing, which stands in for a list still in progress. */
+  readonly wasListed?: boolean;
+}
+
+export function toVisit(reading: ChartReading, view: View): Visit {
+  const { prefetch, isUsersAccess, wasListed } = view;
+  const { listings, listed, working } = reading;
+  const { record } = working;
+  const opened = isUsersAccess ? listed : prefetchedReferences(record, prefetch);
+  const isClosed = record.demographics?.restricted && !opened?.has(`Patient/${record.id}`);
+  if (isClosed) return closedVisit(record);
+
+  const unlisted = QUERIES.filter(([key]) => !listings.has(key) || listings.get(key)?.failure);
+  const lacking = wasListed ? unlisted.filter(([key]) => listings.has(key)) : unlisted;
+  const warnings = [...new Set([...listings.values()].flatMap((listing) => listing.warnings))];
+  return {
+    standing: standingRecord(isUsersAccess ? withinAccess(reading, unlisted) : record, opened),
+    unchecked: typesOf(lacking.filter(([, query]) => query.excludes)),
+    failed: typesOf(unlisted.filter(([key, query]) => listings.has(key) && !query.optional)),
+    isPartial:
+      lacking.some(([, query]) => !query.optional) ||
+      warnings.some((code) => code !== ROUTINE_WARNING),
+    warnings,
+  };
+}
+
+/**
+ * What the store holds must not open what the user's own token does not. So it stands in only
+ * for a list that is slow or out of order, never for one that was refused or came without it.
+ */
+function withinAccess(
+  { listings, listed, working: { record } }: ChartReading,
+  unlisted: typeof QUERIES,
+): PatientRecord {
+  const isRefused = (key: string): boolean =>
+    ['forbidden', 'unauthorized'].includes(listings.get(key)?.failure?.failure ?? '');
+  const awaited = typesOf(unlisted.filter(([key]) => !isRefused(key)));
+  const isShown = ({ reference }: { reference: string }): boolean =>
+    listed.has(reference) || awaited.some((type) => reference.startsWith(`${type}/`));
+  return {
+    ...record,
+    // A replacement that the user cannot see still withdraws what it replaces.
+    documents: record.documents.map((document) =>
+      isShown(document) ? document : { ...document, restricted: true },
+    ),
+    facts: record.facts.filter(isShown),
+  };
+}
+
+function closedVisit({ id }: PatientRecord): Visit {
+  return {
+    standing: { id, documents: [], facts: [], corrections: [], silences: [] },
+    unchecked: ['Patient'],
+    failed: ['Patient'],
+    isPartial: true,
+    warnings: [],
+  };
+}
+
+function typesOf(queries: typeof QUERIES): string[] {
+  return [...new Set(queries.map(([, { type }]) => type))];
+}
+
+/** Without the user's token, only the prefetch shows what the user may see. */
+function prefetchedReferences(
+  { demographics, documents, facts }: PatientRecord,
+  prefetch: Prefetch,
+): Set<string> | undefined {
+  if (![demographics, ...documents, ...facts].some((each) => each?.restricted)) return undefined;
+  const resources = Object.values(prefetch ?? {}).flatMap((given) => {
+    const entries = (given as Bundle | null)?.entry;
+    return Array.isArray(entries) ? entries.map((entry) => entry?.resource) : [given];
+  }) as (FhirResource | undefined)[];
+  return new Set(resources.map((resource) => `${resource?.resourceType}/${resource?.id}`));
+}
