@@ -5,7 +5,9 @@ import { engineOfUrl } from '../store/connection.ts';
 import { UsageError } from './errors.ts';
 
 /** For the commands that look into, or change, a store that is already there. */
-export async function withGleaner<Result>(work: (gleaner: Gleaner) => Promise<Result>): Promise<Result> {
+export async function withGleaner<Result>(
+  work: (gleaner: Gleaner) => Promise<Result>,
+): Promise<Result> {
   const settings = loadSettings(process.env);
   const { databaseUrl: url } = settings;
   // Opening it would make an empty one, which would pass for a site where nothing has run.

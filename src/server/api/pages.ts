@@ -13,15 +13,13 @@ export interface PagePolicy {
 
 /** The scripts and styles of every page. Their names change with their content. */
 export function assetRouter(): Router {
-  return express
-    .Router()
-    .use(
-      '/assets',
-      express.static(`${BUILT}assets`, {
-        setHeaders: (response) =>
-          response.setHeader('Cache-Control', 'public, max-age=31536000, immutable'),
-      }),
-    );
+  return express.Router().use(
+    '/assets',
+    express.static(`${BUILT}assets`, {
+      setHeaders: (response) =>
+        response.setHeader('Cache-Control', 'public, max-age=31536000, immutable'),
+    }),
+  );
 }
 
 /**
