@@ -1,7 +1,8 @@
 // Chooses among the places where a report gives the same value, and says when they disagree.
 import type { Span } from '../../text/span.ts';
 import { has, holdsAt } from './report/cues.ts';
-import { isAboutAnotherTime, type Passage } from './report/report.ts';
+import { type Passage } from './report/report.ts';
+import { isAboutAnotherTime } from './report/time.ts';
 import type { Section } from './report/sections.ts';
 
 export interface Mention {

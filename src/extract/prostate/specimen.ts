@@ -1,7 +1,8 @@
 import { toFinding, type Finding, type Span } from '../finding.ts';
 import type { Specimen } from './findings.ts';
 import { first, has, hasAny, hasRole, holdsAt, type Cue, type Kind } from './report/cues.ts';
-import { isAboutAnotherTime, quote, type Passage, type Report } from './report/report.ts';
+import { quote, type Passage, type Report } from './report/report.ts';
+import { isAboutAnotherTime } from './report/time.ts';
 import { isPartLabel } from './report/sections.ts';
 import { highest } from './settle.ts';
 
@@ -94,8 +95,10 @@ function impliedProstatectomy(
   fewestSigns: number,
 ): Finding<Specimen> | undefined {
   const signs = signsOfWholeGland(report);
+  // Beside another organ's cancer, a stage and a margin may be that organ's.
+  const isAlone = !report.results.some(({ isOtherOrgan }) => isOtherOrgan);
   const isProstate =
-    isGraded ||
+    (isGraded && (isAlone || report.about.grade.some(({ cues }) => has(cues, 'plus')))) ||
     (signs.has('vesicle') &&
       report.results.some(({ cues, isOtherOrgan }) => !isOtherOrgan && has(cues, 'prostate')));
   const isResected =

@@ -5,6 +5,7 @@ import { claimsAt, type Claim } from './claims/index.ts';
 import type { Presence } from './findings.ts';
 import { first, has, hasRole, type Cue, type Kind } from './report/cues.ts';
 import type { Passage, Report } from './report/report.ts';
+import { answerOf } from './report/statements.ts';
 import { withDoubts } from './review.ts';
 import { authorityOf, disagreement, highest } from './settle.ts';
 
@@ -106,7 +107,7 @@ function isAboutSpread(report: Report, passage: Passage, cue: Cue): boolean {
 /** "Organ confined" denies extension, unless it is denied itself. */
 function asClaimOfExtension(claim: Claim, confined: Cue): Claim {
   const { passage, cues, evidence } = claim;
-  const isBareNo = passage.label !== undefined && passage.cues.length <= 3;
+  const isBareNo = passage.label !== undefined && answerOf(passage).length === 1;
   const isDenied = passage.cues.some(
     ({ kind, start, end }) =>
       kind === 'negation' &&

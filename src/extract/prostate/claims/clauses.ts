@@ -37,7 +37,23 @@ function withBracketsLast(cues: readonly Cue[]): readonly Cue[] {
   return ordered.concat(asides, bracketed ?? []);
 }
 
-export function splitClauses(cues: readonly Cue[]): Clause[] {
+const isResult = ({ kind }: Cue): boolean => kind === 'clear' || kind === 'involved';
+const isSubject = ({ role }: Cue): boolean => role === 'place' || role === 'topic';
+
+/** "Apex negative base positive" lists two results. */
+function withLostCommas(cues: readonly Cue[]): readonly Cue[] {
+  if (!has(cues, 'clear') || !has(cues, 'involved') || !isSubject(cues[0] as Cue)) return cues;
+  return cues.flatMap((cue, index) => {
+    const [subject, result] = [cues[index - 2], cues[index - 1]];
+    if (!subject || !result || !isSubject(subject) || !isResult(result) || !isSubject(cue))
+      return cue;
+    const next = cues.slice(index).find((later) => !isSubject(later));
+    return next && isResult(next) ? [recast(cue, 'joiner', 'comma'), cue] : cue;
+  });
+}
+
+export function splitClauses(written: readonly Cue[]): Clause[] {
+  const cues = withLostCommas(written);
   if (!hasRole(cues, 'joiner')) return cues.length > 0 ? [{ joiner: undefined, cues }] : [];
   const clauses: Clause[] = [];
   let current: Cue[] = [];
@@ -74,11 +90,23 @@ function answerStopsShort(cues: readonly Cue[]): boolean {
   return opener === 'near' || namesTumour(cues) || (opener === 'involved' && has(cues, 'at'));
 }
 
+/** "Tumour near the apex is present at the ink". */
+function arrives(cues: readonly Cue[]): boolean {
+  return cues.some(({ kind }, index) => {
+    const next = cues[index + 1];
+    return (
+      (kind === 'present' || kind === 'tumour') && next?.kind === 'at' && next.role !== 'direction'
+    );
+  });
+}
+
 /** "Extends to within 1 mm of the margin" stops short; "within the apex extends to the margin" does not. */
 function stopsShort(cues: readonly Cue[], topic: Cue): boolean {
   const before = cues.filter(({ start }) => start < topic.start);
   const lastReach = before.findLast(isReach);
-  if (lastReach) return lastReach.kind === 'near';
+  if (lastReach)
+    return lastReach.kind === 'near' && !arrives(before.slice(before.indexOf(lastReach)));
+  if (topic.kind === 'extension') return false;
   if (has(before, 'at') && namesTumour(before)) return false;
   const after = cues.slice(cues.findIndex(isReach));
   // "The margin close to the base is involved".

@@ -1,8 +1,9 @@
 // What a report says of a topic, whether in a sentence, after a label or on the lines below it.
 import { withShorthand } from './shorthand.ts';
 import type { Span } from '../../../text/span.ts';
-import { has, hasRole, matchAt, type Cue } from '../report/cues.ts';
-import { isAboutAnotherTime, quote, type Passage, type Report } from '../report/report.ts';
+import { has, hasRole, holdsAt, last, matchAt, type Cue } from '../report/cues.ts';
+import { quote, type Passage, type Report } from '../report/report.ts';
+import { isAboutAnotherTime } from '../report/time.ts';
 import { answerOf } from '../report/statements.ts';
 import { awaitsAnswer, judgeAnswer, linesUnder } from './answers.ts';
 import { verdictOf, type Verdict } from './clauses.ts';
@@ -20,6 +21,7 @@ export interface Claim {
 const CANCER_WORD = /carcinoma|metasta/i;
 /** "EPE (+)", "margins: (-)". */
 const SIGN = /s?(?: [a-z]{6,12})?:? {0,4}\(([+-])\)/iy;
+const LONE_NO_BELOW = /\n\s{0,12}(?:no|none|absent|not identified)[. \r]{0,4}(?:\n|$)/iy;
 const LONGEST_LEAD = 24;
 /** A sentence up to this long is quoted whole; of a longer one, only the clauses that count. */
 const LONGEST_WHOLE_QUOTE = 100;
@@ -102,6 +104,9 @@ function claimsOfField(
   label: readonly Cue[],
 ): Claim[] {
   const answer = answerOf(passage);
+  // "Margins involved: Tumour size:" lost its answer.
+  if (last(answer)?.kind === 'colon' && !hasRole(answer, 'verdict') && !hasRole(answer, 'place'))
+    return [];
   const verdict =
     judgeAnswer(label, withShorthand(report.text, passage, topic), topic) ??
     verdictOfLabel(label, answer, topic);
@@ -132,6 +137,11 @@ function claimsOfBareWords(report: Report, passage: Passage, topic: Cue): Claim[
     : below;
 }
 
+/** "POSITIVE MARGINS" above a lone "None" is a label too. */
+function isQuestion({ text, passages }: Report, { cues, index, end }: Passage): boolean {
+  return has(cues, 'involved') && index + 1 < passages.length && holdsAt(LONE_NO_BELOW, text, end);
+}
+
 /** What a passage says of one of its topic cues. */
 export function claimsAt(report: Report, passage: Passage, topic: Cue): Claim[] {
   const { cues, label } = passage;
@@ -146,5 +156,6 @@ export function claimsAt(report: Report, passage: Passage, topic: Cue): Claim[] 
   if (label?.includes(topic)) return claimsOfField(report, passage, topic, label);
   const isBare = !label && !hasRole(cues, 'verdict') && !has(cues, 'tumour') && !has(cues, 'with');
   if (isBare) return claimsOfBareWords(report, passage, topic);
+  if (!label && isQuestion(report, passage)) return claimsBelow(report, passage, topic);
   return claimsOfSentence(report, passage, topic, answerOf(passage));
 }

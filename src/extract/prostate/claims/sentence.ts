@@ -1,6 +1,6 @@
 // What a sentence says of one topic. "Negative for extension and vesicle invasion, but carcinoma
 // reaches the ink" holds three answers, and two of them share a verdict.
-import { has, hasRole, type Cue } from '../report/cues.ts';
+import { has, hasRole, recast, type Cue } from '../report/cues.ts';
 import {
   isException,
   isForeignTopic,
@@ -69,7 +69,9 @@ function assertsItself({ cues }: Clause, topic: Cue): boolean {
 function standsApart(own: Clause, trailing: Clause, topic: Cue): boolean {
   const { cues, joiner } = trailing;
   if (!assertsItself(own, topic) || !hasRole(cues, 'topic') || has(cues, topic.kind)) return false;
-  const isAlike = has(cues, 'invasion') || has(cues, 'extension');
+  const isAlike =
+    (has(cues, 'invasion') || has(cues, 'extension')) &&
+    !(namesTumour(own.cues) && has(own.cues, 'at') && !has(own.cues, 'invasion'));
   return !isAlike || joiner !== 'and' || own.joiner === 'with';
 }
 
@@ -89,7 +91,7 @@ function lenderTo(clauses: readonly Clause[], index: number, topic: Cue): Clause
 function isOfEarlierTumour(clauses: readonly Clause[], index: number): boolean {
   const { cues, joiner } = clauses[index] as Clause;
   const isPlaced = cues[0]?.kind === 'present' && cues[1]?.kind === 'at';
-  return isPlaced && joiner !== 'with' && index > 0 && clauses[0]?.cues[0]?.kind === 'tumour';
+  return isPlaced && joiner !== 'with' && index > 0 && namesTumour(clauses[0]?.cues ?? []);
 }
 
 /** In "carcinoma with no perineural invasion reaches the ink", the denial ends at the verb. */
@@ -97,16 +99,22 @@ function afterAside(clauses: readonly Clause[], index: number, topic: Cue): read
   const { cues, joiner } = clauses[index] as Clause;
   const isAside = (joiner === 'with' || joiner === 'without') && cues[0]?.kind === 'negation';
   if (!isAside || !cues[1] || !isForeignTopic(cues[1], topic)) return cues;
-  const verb = cues.findIndex(({ kind, start }) => kind === 'involved' && start < topic.start);
-  return verb > 0 && namesTumour(clauses[index - 1]?.cues ?? []) ? cues.slice(verb) : cues;
+  const subject = clauses[index - 1]?.cues ?? [];
+  // "Metastasis without extranodal extension in one node".
+  const isVerb = ({ kind }: Cue): boolean =>
+    kind === 'involved' || (kind === 'at' && topic.kind === 'node');
+  const verb = cues.find((cue) => isVerb(cue) && cue.start < topic.start);
+  if (!verb || !namesTumour(subject) || verdictOf(subject) === 'absent') return cues;
+  return [recast(verb, 'verdict', 'involved'), ...cues.slice(cues.indexOf(verb) + 1)];
 }
 
 function judgeClause(clauses: readonly Clause[], index: number, topic: Cue): Judgement | undefined {
   const own = clauses[index] as Clause;
+  const said = afterAside(clauses, index, topic);
   const isAsserted = assertsItself(own, topic) || isOfEarlierTumour(clauses, index);
-  const ownVerdict = verdictOf(afterAside(clauses, index, topic), topic);
+  const ownVerdict = verdictOf(said, topic);
   if (ownVerdict && (isAsserted || !isMerelyThere(ownVerdict, own.cues))) {
-    return { verdict: ownVerdict, cues: own.cues };
+    return { verdict: ownVerdict, cues: said };
   }
   const lender = lenderTo(clauses, index, topic);
   if (!lender) return isAsserted ? { verdict: 'present', cues: own.cues } : undefined;

@@ -6,6 +6,8 @@ import { answerOf } from '../report/statements.ts';
 const ENDS = String.raw`(?= {0,8}(?:[.,;(\r\n]|$))`;
 const YES = new RegExp(String.raw` {0,40}(?:Y${ENDS}|\+ ?ve\b)`, 'iy');
 const NO = new RegExp(String.raw` {0,40}(?:N${ENDS}|- ?ve\b)`, 'iy');
+/** "Margin involvement: limited (<3 mm)". */
+const EXTENT = / {0,40}(?:limited(?! by)|[<>≥] ?\d{1,2} ?mm(?! (?:from|to|away)))/iy;
 const SOME = new RegExp(` {0,40}[1-9]${ENDS}`, 'y');
 const ZERO = new RegExp(String.raw` {0,40}0${ENDS}(?!\.\d)`, 'y');
 
@@ -14,7 +16,10 @@ export function withShorthand(text: string, passage: Passage, topic: Cue): reado
   const { cues, label = [] } = passage;
   const answer = answerOf(passage);
   const colon = cues[label.length];
-  if (!colon || answer[0]?.role === 'verdict' || topic.kind === 'node') return answer;
+  if (!colon || topic.kind === 'node') return answer;
+  const asksHowMuch = has(label, 'invasion') && holdsAt(EXTENT, text, colon.end);
+  if (asksHowMuch) return [recast(colon, 'verdict', 'present')];
+  if (answer[0]?.role === 'verdict') return answer;
   const counts =
     topic.kind === 'margin' &&
     has(label, 'involved') &&

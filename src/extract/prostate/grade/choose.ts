@@ -12,7 +12,7 @@ import {
   preferring,
 } from '../settle.ts';
 import { addsUp, patternsOf } from './mentions.ts';
-import type { Grade } from './roles.ts';
+import { roleOf, type Grade } from './roles.ts';
 import { siteOf } from './sites.ts';
 
 export interface Choice {
@@ -100,6 +100,27 @@ export function chooseForResection(report: Report, all: readonly Grade[]): Choic
   if (grades.some(differs)) return chooseAmongDiffering(report, grades);
   const best = mostAuthoritative(grades);
   return { grade: best.find(addsUp) ?? (best[0] as Grade), standing: grades, doubt: undefined };
+}
+
+/** "Carcinoma with a positive margin, Gleason 3+4" may grade the whole tumour, if nothing else does. */
+export function chooseBesideMargin(report: Report, all: readonly Grade[]): Choice | undefined {
+  const grade = all.find((one) => {
+    const { cues } = one.passage;
+    const isOfTumour = cues[0]?.kind === 'tumour' || cues[0]?.kind === 'prostate';
+    return (
+      isOfTumour &&
+      has(cues, 'margin') &&
+      !has(cues, 'biopsy') &&
+      roleOf(report, one, false) !== 'aside'
+    );
+  });
+  return (
+    grade && {
+      grade,
+      standing: [],
+      doubt: 'The only grade given may be that of the tumour at the margin.',
+    }
+  );
 }
 
 /** The original grades that an addendum replaces: by site, else by the value that it withdraws. */

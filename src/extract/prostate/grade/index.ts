@@ -3,7 +3,12 @@ import type { ProstateFindings } from '../findings.ts';
 import type { Report } from '../report/report.ts';
 import { withDoubts } from '../review.ts';
 import type { Located } from '../settle.ts';
-import { chooseForResection, chooseForSampling, type Choice } from './choose.ts';
+import {
+  chooseBesideMargin,
+  chooseForResection,
+  chooseForSampling,
+  type Choice,
+} from './choose.ts';
 import {
   findBareScores,
   findGradeGroups,
@@ -74,7 +79,9 @@ export function readGrade(
     const role = roleOf(report, mention, isResection);
     withRoles.push({ passage, start, end, primary, secondary, score, isRepaired, role });
   }
-  const choice = (isResection ? chooseForResection : chooseForSampling)(report, withRoles);
+  const choice = isResection
+    ? (chooseForResection(report, withRoles) ?? chooseBesideMargin(report, withRoles))
+    : chooseForSampling(report, withRoles);
   if (!choice) return gradeWithoutPatterns(report, groups, isResection, scores);
 
   const { grade } = choice;

@@ -6,7 +6,7 @@ const SHARE = String.raw`(?: {0,2}\( ?(?:[<>~]?\d{1,3} ?%|primary|secondary) ?\)
 /** "3/5 + 4/5". */
 const OF_FIVE = '(?:/5)?';
 const SPECKS = String.raw`[\s'";,.]{0,4}`;
-const PATTERN_WORD = '(?:secondary )?(?:(?:gleason )?(?:grade|pattern) )?';
+const PATTERN_WORD = '(?:secondary )?(?:gleason )?(?:(?:grade|pattern) )?';
 const NOT_A_MEASURE = String.raw`(?!\d| ?%|\.\d| ?[cm]m\b)`;
 
 /** Sticky, at the plus sign of "4+3", with "=7" or "score 7" after it if stated. */
@@ -27,14 +27,14 @@ const AFTER_GLEASON = String.raw`[^\d\n]{0,32}?\n?`;
 
 /** Sticky, after "Gleason": OCR lost the plus sign, as in "5-4=9" or "4 5 = 9". */
 export const SUM_WITHOUT_PLUS = new RegExp(
-  String.raw`${AFTER_GLEASON}(${PATTERN})[^\d=]{1,3}(${PATTERN}) ?= ?(${SCORE})`,
+  String.raw`${AFTER_GLEASON}(${PATTERN})(?:[^\d=]{0,3}| and )(${PATTERN})(?: ?= ?|\W{1,3}(?:score|sum)\W{1,3})(${SCORE})`,
   'iy',
 );
 
 /** Sticky, after "Gleason": "score 7 (3, 4)", "7 (patterns 4 and 3)" or "grades 3 and 4". */
 export const PAIR = new RegExp(
   String.raw`${AFTER_GLEASON}(?:(${SCORE})(?:\/10)?[ ,;]{0,2}\(?(?:(?:grade|pattern)s? )?|(?<=(?:grade|pattern)s:? ))` +
-    String.raw`(${PATTERN}) ?(?:,|and|&|\/|-) ?(${PATTERN})${NOT_A_MEASURE}`,
+    String.raw`(${PATTERN})(?: ?(?:,|and|&|\/|-) ?|[ *.t](?=\d\)))(${PATTERN})${NOT_A_MEASURE}`,
   'iy',
 );
 
@@ -59,13 +59,15 @@ export const SCORE_ALONE = new RegExp(
   'iy',
 );
 
+/** A label's own note: "(1-5):" or "(over 50% of the tumour):". */
+const LEGEND = String.raw`\([^()\n]{0,32}\)(?= ?:)`;
 const FILLER = String.raw`(?:[^\d\n]{0,40}?|[^\d\n]{0,40}\n[^\d\n:]{0,24}?)`;
 /** OCR reads "3/5" as "315". */
 const OUT_OF_FIVE = String.raw`(?:[/1Il|r]{1,2}[5S]| of 5)?`;
 
 /** Sticky, after "primary" or "secondary". */
 export const LABELLED_PATTERN = new RegExp(
-  String.raw`(?:[a-z ]{0,24}${SHARE})${FILLER}(?<![a-z])(${PATTERN})${OUT_OF_FIVE}(?!\d| ?%|\.\d| ?[cm]m\b| ?\+)`,
+  String.raw`(?:[a-z ]{0,24}${LEGEND}|[a-z ]{0,24}${SHARE})${FILLER}(?<![a-z])(${PATTERN})${OUT_OF_FIVE}(?!\d| ?%|\.\d| ?[cm]m\b| ?\+)`,
   'iy',
 );
 

@@ -4,11 +4,13 @@ import type { Claim } from '../claims/index.ts';
 import type { MarginStatus, ProstateFindings } from '../findings.ts';
 import type { MarginLabel } from '../margin-task.ts';
 import { has } from '../report/cues.ts';
-import { isAboutAnotherTime, quote, type Passage, type Report } from '../report/report.ts';
+import { quote, type Passage, type Report } from '../report/report.ts';
+import { isAboutAnotherTime } from '../report/time.ts';
 import { withDoubts } from '../review.ts';
 import { classifierDoubt, classifyUnread } from './classifier.ts';
 import { residualDoubt, wordingDoubt } from './doubts.ts';
 import { finalStatus, isFrozen } from './final-status.ts';
+import { readImplied } from './implied.ts';
 import { asksForDetail, claimsOfMargin, findCandidates } from './mentions.ts';
 import { readResidual } from './residual.ts';
 import { findSites } from './sites.ts';
@@ -35,7 +37,8 @@ function ownClaims(claims: readonly Claim[]): readonly Claim[] {
 /** A sentence on this tumour and a margin, as against a label, a tear or a look back. */
 function deservesSecondReading(passage: Passage): boolean {
   const { cues, end, isOtherOrgan } = passage;
-  if (isOtherOrgan || !has(cues, 'tumour') || has(cues, 'artefact')) return false;
+  if (isOtherOrgan || !has(cues, 'tumour') || has(cues, 'artefact') || has(cues, 'general'))
+    return false;
   return !asksForDetail(passage) && !isAboutAnotherTime(cues, end);
 }
 
@@ -56,7 +59,9 @@ export function readMargin(report: Report, classifier?: Classifier<MarginLabel>)
     const guess = classifier && classifyUnread(text, unread, classifier);
     return {
       margin:
-        residual ?? (guess && withDoubts(guess, ['Only the classifier could read the margin.'])),
+        residual ??
+        readImplied(report, findCandidates(report)) ??
+        (guess && withDoubts(guess, ['Only the classifier could read the margin.'])),
     };
   }
   const margin = withDoubts(status.finding, [

@@ -1,14 +1,24 @@
 // The statements about surgical margins, and what the rules make of each.
 import { claimsAt, type Claim } from '../claims/index.ts';
 import { judgeSentence } from '../claims/sentence.ts';
-import { first, has, hasAny, hasRole, type Cue, type Kind } from '../report/cues.ts';
+import { first, has, hasAny, hasRole, indexOf, type Cue, type Kind } from '../report/cues.ts';
 import { quote, type Passage, type Report } from '../report/report.ts';
 import { isSite } from './sites.ts';
 
 const DETAILS: readonly Kind[] = ['detail', 'gleason', 'extension'];
 
+/** "Tumour is in the margin's section, but not at the ink": the ink decides. */
+function deniedInk(cues: readonly Cue[]): Cue | undefined {
+  const turn = indexOf(cues, 'but');
+  const rest = turn < 0 ? [] : cues.slice(turn);
+  if (!has(rest, 'negation') || has(rest, 'rest') || hasRole(rest, 'place')) return undefined;
+  return has(cues.slice(0, turn), 'ink') ? undefined : first(rest, 'ink');
+}
+
 /** The words that make a passage one about margins. */
 function marginCues({ cues, label }: Passage): Cue[] {
+  const denied = deniedInk(cues);
+  if (denied) return [denied];
   if (has(cues, 'margin')) return cues.filter(({ kind }) => kind === 'margin');
   // "Tumour at ink" is a margin; "the left side is inked black" is not.
   const ink = first(cues, 'ink');

@@ -2,7 +2,8 @@
 import { toFinding, type Finding } from '../../finding.ts';
 import type { MarginStatus } from '../findings.ts';
 import { has, holdsAt, type Cue } from '../report/cues.ts';
-import { isAboutAnotherTime, type Passage, type Report } from '../report/report.ts';
+import { type Passage, type Report } from '../report/report.ts';
+import { isAboutAnotherTime } from '../report/time.ts';
 
 /** OCR reads 0 as O and 1 as l. */
 const STATUS_OF_CODE: Partial<Record<string, MarginStatus>> = {
@@ -23,7 +24,12 @@ function statusOfCode(text: string, { cues }: Passage, code: Cue): MarginStatus 
   if (isLegend || holdsAt(AFTER_BLOCK_WORD, text, code.start)) return undefined;
   const isStaging =
     has(cues, 'tCode') || has(cues, 'nCode') || has(cues, 'stage') || has(cues, 'margin');
-  if (!isStaging && !holdsAt(AFTER_RESIDUAL, text, code.start)) return undefined;
+  if (
+    !isStaging &&
+    !holdsAt(AFTER_RESIDUAL, text, code.start) &&
+    !holdsAt(/[ -]resection/iy, text, code.end)
+  )
+    return undefined;
   return STATUS_OF_CODE[text.slice(code.start, code.end).toUpperCase()];
 }
 

@@ -3,7 +3,8 @@ import type { Span } from '../../../text/span.ts';
 import type { Verdict } from '../claims/clauses.ts';
 import { claimsAt, type Claim } from '../claims/index.ts';
 import { first, has, hasAny, hasRole, matchAt, type Cue, type Kind } from '../report/cues.ts';
-import { isAboutAnotherTime, quote, type Passage, type Report } from '../report/report.ts';
+import { quote, type Passage, type Report } from '../report/report.ts';
+import { isAboutAnotherTime } from '../report/time.ts';
 import { answerOf } from '../report/statements.ts';
 import { countAt, countOfNodes, tallyOfRatios, tallyOfWords, type Tally } from './counts.ts';
 
@@ -28,8 +29,9 @@ const ASKING_FOR_EXAMINED =
   /number|total|count|examined|present|identified|received|submitted|removed|retrieved|sampled/i;
 /** Sticky: a count field that lost its colon. */
 const FLAT_LABEL =
-  /\s{0,8}number of (?:lymph )?nodes (?:(examined)|with tumou?r|involved|positive)/iy;
+  /\W{0,8}(?:total )?number of (?:lymph )?nodes (?:(examined|identified)|(?:involved by|with|containing) (?:tumou?r|metastas[ie]s|carcinoma)|involved|positive)/iy;
 
+const OTHER_RATIOS = /\b(?:page|grade|score|dated?|signed|blocks?|slides?)\b\D{0,8}\d{1,2} ?\//i;
 const PLAIN_WORDS =
   '(?:(?!positive|involved|metasta|tumo|carcinoma|malig|evidence)[a-z]{1,20} ){0,3}';
 const OBTAINED =
@@ -61,7 +63,7 @@ function readCountField(
   const colon = passage.cues[label.length] as Cue;
   const cell = columns.get(passage.start);
   const isOfPositive = hasAny(label, ASKING_FOR_POSITIVE);
-  if (cell === null || hasRole(label, 'operation')) return undefined;
+  if (cell === null || hasRole(label, 'operation') || has(label, 'without')) return undefined;
   if (!isOfPositive && !ASKING_FOR_EXAMINED.test(text.slice(passage.start, colon.start)))
     return undefined;
   const answer = countAt(text, cell?.start ?? colon.end);
@@ -96,7 +98,15 @@ function statusOf(claim: Claim | undefined): NodeStatus | undefined {
 
 function tallyOfLine(text: string, { cues, start, end }: Passage): Tally | undefined {
   const words = text.slice(start, end);
+  if (OTHER_RATIOS.test(words)) return undefined;
   return tallyOfRatios(words) ?? (hasRole(cues, 'verdict') ? tallyOfWords(words) : undefined);
+}
+
+/** "Lymph nodes" with "tumour" somewhere near is too little for N1. */
+function isPlainlyPositive(text: string, claim: Claim | undefined): boolean {
+  if (!claim || hasAny(claim.cues, ['gleason', 'plus', 'prostatectomy'])) return false;
+  if (hasAny(claim.cues, ['metastasis', 'involved', 'present', 'at', 'with'])) return true;
+  return /carcinoma/i.test(text.slice(claim.passage.start, claim.passage.end));
 }
 
 /** A lymphoma in the nodes leaves them N0. */
@@ -147,7 +157,8 @@ function readProse(report: Report, passage: Passage): NodeStatement | undefined 
   if (stated === 'negative' && !(tally?.positive && / of \w/i.test(words) && !ratio))
     return read(stated, 0, tally?.examined ?? count);
   if (tally) return read(tally.positive ? 'positive' : 'negative', tally.positive, tally.examined);
-  if (stated === 'positive') return read(stated, count);
+  if (stated === 'positive')
+    return isPlainlyPositive(report.text, claim) ? read(stated, count) : undefined;
   return stated || count !== undefined ? read(stated, undefined, count) : undefined;
 }
 

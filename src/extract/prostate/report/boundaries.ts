@@ -1,5 +1,5 @@
 // Whether a full stop or a line break ends a statement.
-import { has, holdsAt, last, type Cue } from './cues.ts';
+import { has, hasRole, holdsAt, last, type Cue } from './cues.ts';
 
 const PLAIN_STOP = /\.[ \r]?[\nA-NP-Z]/y;
 const ABBREVIATION = String.raw`(?<=\b(?:[Aa]pprox|[Mm]ax|min|vs|ca|incl|ed|[ei]|e\.g|i\.e))\.(?= ?[a-z\d])`;
@@ -64,4 +64,30 @@ export function isWrap(
   // A long label may wrap before its colon.
   if (has(cues, 'colon') || last(cues)?.kind === 'comma') return false;
   return isLinked() || (goesOnInLowerCase && CAPITAL.test(text.slice(lineStart, start)));
+}
+
+const OPENER = new RegExp(
+  String.raw`(?<=[a-z]{2} )(?<!\b(?:${LINKING_WORDS}) )(?:No|Neither|Tumou?r|Carcinoma|All|Left|Right)[ -][a-z]`,
+  'y',
+);
+
+/** A scan loses full stops: "... reaches the ink No vesicle invasion is seen". */
+export function opensUnmarkedSentence(
+  text: string,
+  { kind, start }: Cue,
+  before: readonly Cue[],
+): boolean {
+  const mayOpen =
+    kind === 'negation' ||
+    kind === 'tumour' ||
+    kind === 'clear' ||
+    kind === 'side' ||
+    kind === 'all';
+  if (!mayOpen || before.length < 2 || !holdsAt(OPENER, text, start)) return false;
+  return (
+    hasRole(before, 'verdict') &&
+    hasRole(before, 'topic') &&
+    !has(before, 'colon') &&
+    last(before)?.kind !== 'involved'
+  );
 }

@@ -16,9 +16,9 @@ const topic = {
     penetrate the capsule/penetrates the capsule/penetration of the capsule/breaches the capsule/
     breach the capsule/extraglandular/extraprostatic/extracapsular/perforates the capsule/
     perforation of the capsule/penetrating the capsule/penetrated the capsule/
-    capsular transgression/transgresses the capsule`,
+    capsular transgression/transgresses the capsule/beyond prostat/outside prostat/beyond capsule`,
   fat: `periprostatic/perivesicular/periseminal vesicle/pericapsular fat/pericapsular adipose/
-    pericapsular soft tissue`,
+    pericapsular soft tissue/into adipose/into the adipose/into fat/into the fat`,
   confined: `confined/limited to the prostate/limited to the gland/contained within the prostate/
     contained within the capsule/contained within the gland/limited to prostate/
     limited to both lobes/limited to one lobe/limited to the left lobe/limited to the right lobe`,
@@ -30,9 +30,9 @@ const topic = {
   gleason: 'gleason/gleeson/gieason/glcason/gleasan/gleson/gs',
   gradeGroup: 'grade group/grading group/prognostic group/isup/gg/ggg/who group',
   primary: `primary/dominant pattern/primal/predominant/major pattern/first pattern/
-    most common pattern/most prevalent`,
+    most common pattern/most prevalent/1st pattern`,
   secondary: `secondary/second pattern/worst remaining/highest remaining/secondal/next most common/
-    second most common/second most prevalent`,
+    second most common/second most prevalent/2nd pattern`,
   tertiary: 'tertiary/third gleason/third pattern/minor',
   stage: `stage*/staging/*tnm*/ajcc/uicc/classification/category/primary tumo/
     distant metasta`,
@@ -48,17 +48,19 @@ const verdict = {
     do not*`,
   clear: `negative/neg/*free*/clear/cleared/uninvolved/not involved/non involved/unremarkable/
     spared/spares/sparing/no tumo*/no carcinoma/no malignan/no metasta/uncompromised/unaffected/
-    tumor free/tumour free/clean/iree of`,
-  benign: 'benign/non neoplastic/normal/reactive/histiocytosis',
+    tumor free/tumour free/clean/iree of/no significant patholog/no patholog/no histopatholog/
+    no abnormalit/no diagnostic abnormalit`,
+  benign: `benign/non neoplastic/normal/reactive/histiocytosis/fatty replace/fatty infiltrat/
+    replaced by fat`,
   involved: `positive/pos/involve/involving/invad*/infiltrate/infiltrating/compromised/extend*/
     reach*/touch*/transect/abut*/affected/penetrate/penetrating/replace/replacing/in contact/
     contacts/grows into/contact with/not clear/not free/not negative`,
   present: `present/identified/seen/noted/yes/found/evident/detected/presence/established/focal*/
     extensive/multifocal/unifocal/non focal/nonfocal/widespread/contain/harbo*/show/shows/reveals/
-    demonstrates`,
+    demonstrates/non limited`,
   near: `within/close*/closely/near*/less than/approach/distance/distant from/distant/short of/
-    mm from/cm from/em from/away from/clearance/adjacent/around/surrounding/up to but/almost/
-    closely abut/separated from/separates`,
+    away from/clearance/adjacent/around/surrounding/up to but/almost/
+    closely abut/separated from/separates/</mm away/cm away`,
   doubt: `cannot be/can not be/cannot exclude/cannot rule/could not be/not be excluded/
     not excluded/not be ruled out/not assessable/not evaluable/unassessable/indeterminate/
     equivocal/suspicious/uncertain/possible/possibly/unable to/preclud*/inconclusive/difficult to/
@@ -85,7 +87,7 @@ const joiner = {
   close: ')',
   and: 'and/or/&/as well as/including',
   with: 'with/showing',
-  without: 'without/w o',
+  without: 'without/w o/in the absence of',
   but: ';/but/however/although/though/whereas/while/whilst/where/otherwise',
   except: 'except/with the exception/apart from/other than/aside from/save for/excepting',
   colon: ':/|/\t/?',
@@ -145,7 +147,9 @@ const context = {
   nCode: 'pn*/p n0*/p n1*/p nx*/ypn*/n0*/n1*/nx*',
   mCode: 'pm*/ypm*/m0/m1*/mx',
   rCode: 'r0/r1/r2/ro/rl/rx',
-  at: 'at/on/in/into/to/along',
+  at: 'at/on/in/along',
+  therapy: 'therapy/treatment/radiation/androgen deprivation/adt/neoadjuvant',
+  from: 'from',
   all: 'all/any/every/entirely',
   rest: 'other/others/remaining/remainder/rest/elsewhere/overlying',
   final: `final/finally/additional/further/re excis/re resect/new/true/definitive/second/
@@ -204,7 +208,20 @@ const context = {
     clear cell/predominantly/score`,
 };
 
-export const LEXICON = { topic, verdict, noun, joiner, heading, place, operation, context };
+/** "Close approach of tumour to the margin" does not put it at the margin. */
+const direction = { at: 'to/into' };
+
+export const LEXICON = {
+  direction,
+  topic,
+  verdict,
+  noun,
+  joiner,
+  heading,
+  place,
+  operation,
+  context,
+};
 
 export type Role = keyof typeof LEXICON | 'break';
 export type Kind =

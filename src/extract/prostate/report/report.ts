@@ -1,6 +1,6 @@
 import type { Span } from '../../../text/span.ts';
 import { findColumns, type Columns } from './columns.ts';
-import { has, holdsAt, type Cue, type Kind } from './cues.ts';
+import { has, holdsAt, type Kind } from './cues.ts';
 import { mend } from './mend.ts';
 import { findOtherOrgan } from './organs.ts';
 import { assignRevisions, findIdleRevisions } from './revisions.ts';
@@ -99,23 +99,6 @@ export function parseReport(source: string): Report {
     about: indexBySubject(results),
     columns: findColumns(text, passages),
   };
-}
-
-/** Whether a word such as "previous" or "if" governs the text at `position`. */
-export function isAboutAnotherTime(cues: readonly Cue[], position: number): boolean {
-  let isOther = false;
-  // A scan shows extension, but gives no grade: "MRI target, biopsy: Gleason 4+3".
-  let isOfImaging = false;
-  for (const { kind, start } of cues) {
-    if (start > position) break;
-    if (kind === 'imaging') isOfImaging = !has(cues, 'plus');
-    else if (kind === 'biopsy' || kind === 'gleason' || kind === 'gradeGroup' || kind === 'but')
-      isOfImaging = false;
-    if (start === position) break;
-    if (kind === 'prior' || kind === 'planned') isOther = true;
-    else if (kind === 'now' || kind === 'but' || kind === 'prostatectomy') isOther = false;
-  }
-  return isOther || isOfImaging;
 }
 
 const LEADING_CLUTTER = /[^a-z\d]{0,200}(?:\(?[a-z\d]{1,2}\) ?)?/iy;

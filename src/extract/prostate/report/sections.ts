@@ -43,6 +43,8 @@ const RESULT_HEADINGS: readonly Kind[] = [
 const STARTS_LINE = /(?<=\n(?:\w{1,2}\.)?)/y;
 const STORY: readonly Kind[] = ['prior', 'narrative', 'planned'];
 const AFTER_BLANK_LINE = /(?<=\n[ \t\r]{0,80}\n)/y;
+/** In statements. A "Diagnosis" further off may be a form's, at the foot of the report. */
+const LONGEST_HISTORY = 24;
 const LONGEST_BARE_HEADING = 32;
 
 /** "Prostate, radical prostatectomy:", with or without its colon. */
@@ -61,7 +63,14 @@ function isResultField({ cues, label }: Statement): boolean {
 /** What only the microscope shows. */
 function isMicroscopic({ cues }: Statement): boolean {
   if (has(cues, 'gleason') || has(cues, 'gradeGroup')) return !hasAny(cues, STORY);
-  return has(cues, 'stage') && has(cues, 'tCode');
+  return has(cues, 'tCode') && (has(cues, 'stage') || has(cues, 'nCode'));
+}
+
+/** Margins and nodes are not known before the operation. */
+function isOfResection({ cues }: Statement): boolean {
+  if (has(cues, 'imaging') || has(cues, 'biopsy')) return false;
+  if (has(cues, 'margin')) return has(cues, 'clear') || has(cues, 'involved');
+  return has(cues, 'node') && (has(cues, 'benign') || (has(cues, 'clear') && has(cues, 'tumour')));
 }
 
 function endsHistory(text: string, statement: Statement, outlook: Outlook): boolean {
@@ -73,12 +82,15 @@ function endsHistory(text: string, statement: Statement, outlook: Outlook): bool
   const isField =
     isResultField(statement) ||
     (outlook === 'noResultHeading' && label !== undefined && !has(label, 'biopsy'));
-  return isField && holdsAt(STARTS_LINE, text, start);
+  const isTitle = outlook === 'noResultHeading' && cues[0]?.kind === 'prostatectomy';
+  return (isField || isTitle || isOfResection(statement)) && holdsAt(STARTS_LINE, text, start);
 }
 
 function endsGross(statement: Statement): boolean {
   const { cues } = statement;
   if (isMicroscopic(statement)) return true;
+  if (has(cues, 'node') && has(cues, 'metastasis') && has(cues, 'tumour'))
+    return !has(cues, 'grossWord');
   if (!isResultField(statement) || has(cues, 'grossWord')) return false;
   if (cues[0]?.kind === 'reportWord') return has(cues, 'tumour');
   return has(cues, 'clear') || has(cues, 'involved');
@@ -138,7 +150,8 @@ export function assignSections(text: string, statements: readonly Statement[]): 
 
   for (const statement of statements) {
     const { heading, cues, start, end } = statement;
-    const outlook = sections.length < firstDiagnosis ? 'diagnosisFollows' : otherwise;
+    const ahead = firstDiagnosis - sections.length;
+    const outlook = ahead > 0 && ahead <= LONGEST_HISTORY ? 'diagnosisFollows' : otherwise;
     if (heading) {
       if (section === 'synopsis' || section === 'diagnosis') lastResults = section;
       const isSynopticField: boolean = heading === 'specimenHeading' && section === 'synopsis';

@@ -1,5 +1,5 @@
 import type { Span } from '../../../text/span.ts';
-import { endsSentence, isWrap } from './boundaries.ts';
+import { endsSentence, isWrap, opensUnmarkedSentence } from './boundaries.ts';
 import { findCues, has, holdsAt, indexOf, last, recast, type Cue, type Kind } from './cues.ts';
 import { isIndent, isMisreadColon, opensUnmarkedField, startOfSecondLabel } from './fields.ts';
 import { isHeading } from './headings.ts';
@@ -31,6 +31,10 @@ const WITHDRAWING =
   'from|(?:reported|given|recorded|stated|described|entered|out) as|previously|originally|rather than';
 const AFTER_WITHDRAWAL = new RegExp(String.raw`(?<=\b(?:${WITHDRAWING})[ "'“]{1,2})`, 'iy');
 
+const AFTER_LENGTH =
+  /(?<=(?:(?<![a-z])[cemuµμ]m|microns?|met[er]{2}s?|layers?|cells?|fib[er]{2}s?)[.)\s]{1,4})/iy;
+const UPPER_BOUND_OF_SIZE =
+  /(?:<|less than) ?[\d.]{1,4} ?(?:%|[cm]m\)? (?:of|focus|area|in (?:length|extent)|linear))/iy;
 const OR_ANOTHER_VERB = /or\s{1,3}(?:involv|reach|extend|touch|invad|abut|infiltrat)/iy;
 
 /** "Changed from negative to positive" says nothing negative. */
@@ -42,6 +46,11 @@ function isWithdrawn(text: string, { role, start }: Cue, before: readonly Cue[])
 /** "Does not reach or involve the margin" is one clause. */
 function carriesNegation(text: string, { kind, start }: Cue, before: readonly Cue[]): boolean {
   return kind === 'and' && has(before, 'negation') && holdsAt(OR_ANOTHER_VERB, text, start);
+}
+
+/** "Less than 1 mm of the margin" and "a <1 mm focus" measure the tumour, not a gap. */
+function isSize(text: string, { kind, start }: Cue): boolean {
+  return kind === 'near' && holdsAt(UPPER_BOUND_OF_SIZE, text, start);
 }
 
 /** In small letters, "ln" is OCR's "in", and no lymph node. */
@@ -69,6 +78,7 @@ class Splitter {
     else if (cue.kind === 'stop') this.addStop(cue);
     else if (cue.role === 'heading') this.addHeadingWord(cue);
     else if (cue.kind === 'colon') this.addColon(cue);
+    else if (cue.kind === 'from') this.addFrom(cue);
     else if (cue.kind !== 'ignored') this.addWord(cue);
   }
 
@@ -119,15 +129,24 @@ class Splitter {
     this.push(colon);
   }
 
+  /** Only after a length does "from" give a distance. */
+  private addFrom(from: Cue): void {
+    if (holdsAt(AFTER_LENGTH, this.text, from.start)) this.push(recast(from, 'verdict', 'near'));
+  }
+
   private addWord(cue: Cue): void {
     const { text, cues } = this;
-    if (isWithdrawn(text, cue, cues) || isMisreadWord(text, cue)) return;
+    if (isWithdrawn(text, cue, cues) || isMisreadWord(text, cue) || isSize(text, cue)) return;
     if (carriesNegation(text, cue, cues)) {
       if (last(cues)?.kind === 'comma') cues.pop();
       return;
     }
-    if (opensUnmarkedField(text, cue, cues)) this.close(cue.start, cue.start);
+    if (opensUnmarkedField(text, cue, cues) || opensUnmarkedSentence(text, cue, cues))
+      this.close(cue.start, cue.start);
     this.push(isMisreadColon(text, cue, cues) ? recast(cue, 'joiner', 'colon') : cue);
+    // "SVI" is the vesicles and their invasion in one word.
+    if (cue.kind === 'vesicle' && holdsAt(/svi/iy, text, cue.start))
+      this.push(recast(cue, 'noun', 'invasion'));
   }
 
   private push(cue: Cue): void {

@@ -51,6 +51,7 @@ const LOOKALIKE = new RegExp(
   [PERINEURAL_INVASION, PATIENT_OR_PART, THE_WORD_NO, A_LONGER_WORD].join('|'),
   'y',
 );
+const AFTER_AXIS = /(?<=\b([TNM]) )/y;
 const CLINICAL_MARK = /(?<=\bc ?)/y;
 const DOUBT_REACH = 24;
 
@@ -121,8 +122,13 @@ export function findCodes(report: Report): Code[] {
   const codes: Code[] = [];
   let readUpTo = 0;
   for (const passage of report.about.stage) {
-    for (const { kind, start } of passage.cues) {
-      const axis = start < readUpTo ? undefined : AXIS_OF.get(kind);
+    for (const cue of passage.cues) {
+      // "T stage: 3a" starts before its cue.
+      const letter =
+        cue.kind === 'stage' ? matchAt(AFTER_AXIS, report.text, cue.start)?.[1] : undefined;
+      const start = letter ? cue.start - 2 : cue.start;
+      const axis =
+        start < readUpTo ? undefined : ((letter as Axis | undefined) ?? AXIS_OF.get(cue.kind));
       const head = axis && codeAt(report.text, passage, axis, start);
       if (!head) continue;
       const chain = chainFrom(report.text, head);
