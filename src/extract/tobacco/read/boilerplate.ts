@@ -36,7 +36,8 @@ const THE_PATIENT = words(
 const LOOK_BACK = 200;
 
 /** No rule has a quit year, or a total other than 20 or 30. */
-const OWN_FIGURE = /\b(?![23]0)\d\d?[-\s]*pack[-\s]*y|\bquit (?:in )?\d{4}/;
+const OWN_FIGURE =
+  /\b(?<!(?:equals|years is) )(?![23]0)\d\d?[-\s]*pack[-\s]*y|\bquit (?:in )?\d{4}/;
 
 export function isAboutThePatient(clause: string): boolean {
   return THE_PATIENT.test(clause) || OWN_FIGURE.test(clause);

@@ -4,10 +4,11 @@ import type { Clause } from './binding.ts';
 import { found, type CueMatch } from './cue-match.ts';
 import { TOBACCO_WORD } from './vocabulary.ts';
 
+/** A run of digits or marks is taken whole, since the ways to split one grow exponentially. */
 const MODIFIER = anyOf(
   /an?|very|heavy|light|moderate|chronic|long[-\s]?(?:time|term|standing)|life-?long|regular|daily|every ?day|some ?days?/,
   /social|occasional|chain|cigarettes?|cigar|pipe|tobacco|and|or|history|hx|of|h\/o|use|significant|extensive/,
-  /[\d./+-]+|one|two|three|half|ppd|packs?|pk|per|day|years?|yrs?|py|alcohol|etoh|drinker|#+/,
+  /[\d.+][\d./+-]*(?![\d./+-])|one|two|three|half|ppd|packs?|pk|per|day|years?|yrs?|py|alcohol|etoh|drinker|#+(?!#)/,
 );
 const MODIFIERS = phrase`(?:[-\s/]*${MODIFIER}(?![a-z])){0,7}[-\s/]*`;
 export const HABIT = /smok(?:er|ing)|tobacco|tob\b|cig|nicotine/;

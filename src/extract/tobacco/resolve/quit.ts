@@ -12,15 +12,13 @@ export function finalQuits(facts: readonly Fact[]): Quit[] {
   if (!facts.some(({ kind }) => kind === 'quit' || kind === 'end')) return [];
   const placed = (quit: Quit): boolean => Boolean(quit.date ?? quit.age);
   const relapse = factsOf(facts, 'status').findLast(({ cue }) => cue === 'relapse');
+  const resumed = factsOf(facts, 'relapse').findLast(({ date }) => date)?.date;
   const isFinal = (quit: Quit): boolean =>
     !relapse ||
     quit.passage !== relapse.passage ||
     quit.span.start > relapse.span.start ||
-    isAfterRelapse(quit, facts);
-  const rates = factsOf(facts, 'rate');
-  const liesBetweenRates = ({ passage, clause, span }: Quit): boolean =>
-    rates.some((rate) => rate.passage === passage && rate.span.start < span.start) &&
-    rates.some((rate) => rate.passage === passage && rate.clause > clause);
+    (quit.date !== undefined && resumed !== undefined && isAfter(quit.date.value, resumed.value));
+  const liesBetweenRates = betweenRates(facts);
   const quits = factsOf(facts, 'quit').filter(
     (quit) => placed(quit) && isFinal(quit) && !(quit.lasted && liesBetweenRates(quit)),
   );
@@ -29,9 +27,13 @@ export function finalQuits(facts: readonly Fact[]): Quit[] {
   return end && isFinal(end) && !liesBetweenRates(end) ? [end] : [];
 }
 
-function isAfterRelapse({ date }: Quit, facts: readonly Fact[]): boolean {
-  const relapse = factsOf(facts, 'relapse').findLast((fact) => fact.date)?.date;
-  return date !== undefined && relapse !== undefined && isAfter(date.value, relapse.value);
+/** A stop with a rate on either side of it in its passage is a break. */
+function betweenRates(facts: readonly Fact[]): (quit: Quit) => boolean {
+  const rates = factsOf(facts, 'rate').map((rate) => [rate.passage, rate] as const);
+  const [firstIn, lastIn] = [new Map(rates.toReversed()), new Map(rates)];
+  return ({ passage, clause, span }) =>
+    (firstIn.get(passage)?.span.start ?? Infinity) < span.start &&
+    (lastIn.get(passage)?.clause ?? -1) > clause;
 }
 
 function yearsApart(one: Quit, other: Quit): number {

@@ -74,14 +74,14 @@ function isBreak(facts: readonly Fact[], { clause }: Said): boolean {
 /** Leaves out what need not be about smoking: "no cigars", or "tobacco use" in one who chews. */
 function statusFacts(facts: readonly Fact[]): Said[] {
   const all = factsOf(facts, 'status');
-  const usesRival = facts.some(({ kind }) => kind === 'rival');
+  const withRival = new Set(factsOf(facts, 'rival').map(({ passage }) => passage));
   const deniesSmoking = all.some(
     ({ cue, product }) => (cue === 'never' || cue === 'denial') && !product,
   );
   return all.filter(({ cue, product, passage }) => {
     if (cue === 'never' || cue === 'denial') return product !== 'cigar';
-    if (product !== 'any' || !usesRival) return true;
-    const besideRival = facts.some((fact) => fact.kind === 'rival' && fact.passage === passage);
+    if (product !== 'any' || withRival.size === 0) return true;
+    const besideRival = withRival.has(passage);
     return (
       cue === 'quit' || !(deniesSmoking || (besideRival && (cue === 'likely' || cue === 'implied')))
     );
