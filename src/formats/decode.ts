@@ -10,17 +10,14 @@ export function decodeText(bytes: Uint8Array, charset = 'utf-8'): string {
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_NOT_SUPPORTED'
       ? new UnreadableError('unsupported', 'The document declares an unknown character set.')
-      : new NotTextError(charset);
+      : new UnreadableError('damaged', `The document is not valid ${charset.toUpperCase()} text.`);
   }
   const unpadded = withoutPadding(text);
-  if (unpadded.includes('\0')) throw new NotTextError(charset);
-  return unpadded;
-}
-
-export class NotTextError extends UnreadableError {
-  constructor(charset: string) {
-    super('damaged', `The document is not valid ${charset.toUpperCase()} text.`);
+  if (unpadded.includes('\0')) {
+    const message = `The document holds NUL bytes, so it is not ${charset.toUpperCase()} text.`;
+    throw new UnreadableError('damaged', message);
   }
+  return unpadded;
 }
 
 /** Some interfaces end a note with NUL bytes. */

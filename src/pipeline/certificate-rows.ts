@@ -4,7 +4,7 @@ import { openTable } from '../formats/table/open.ts';
 import { TableError } from '../formats/table/types.ts';
 import type { BadRow, ColumnChoice, Row, Table, TableSource } from '../formats/table/types.ts';
 import { findCauseColumns, type CauseField } from './certificate-columns.ts';
-import { cellText, readDate, RowError, type DateOrder } from './row-cells.ts';
+import { cellText, createOrderFinder, readDate, RowError, type DateOrder } from './row-cells.ts';
 
 export type CertificateField = CauseField | 'id' | 'date';
 
@@ -79,8 +79,12 @@ export async function openCertificates(
   if (problem) throw new TableError(problem);
 
   async function* batches(): AsyncGenerator<(CertificateRow | BadRow)[]> {
+    const orderOf = createOrderFinder();
     for await (const rows of table.batches) {
-      yield rows.map((row) => (row.problem === undefined ? toCertificate(row, options) : row));
+      const dateOrder = options.dateOrder ?? orderOf(rows);
+      yield rows.map((row) =>
+        row.problem === undefined ? toCertificate(row, { dateOrder }) : row,
+      );
     }
   }
   return { ...table, batches: batches() };

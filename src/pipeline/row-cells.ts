@@ -1,6 +1,7 @@
 // The cells that describe a row's document, as people type them.
 import { DOCUMENT_KINDS, type DocumentKind } from '../extract/findings.ts';
 import { columnKey } from '../formats/table/columns.ts';
+import type { BadRow, Row } from '../formats/table/types.ts';
 import { formatDate } from '../text/calendar.ts';
 import { findDates } from '../text/dates.ts';
 
@@ -9,14 +10,14 @@ export class RowError extends Error {}
 
 export class AmbiguousDateError extends RowError {}
 
-export const DATE_ORDERS = ['mdy', 'dmy'] as const;
-export type DateOrder = (typeof DATE_ORDERS)[number];
+export type DateOrder = 'mdy' | 'dmy';
 
 /** What databases and spreadsheets write in place of nothing. */
 const NOTHING = /^(?:null|none|n\/?a|nan|#n\/a|\\n|[-–—.]*)$/i;
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:t?\d{4,6}\b.*)?$/;
 const YEAR_LAST = /^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})(?!\d)/;
+const DAY_AND_MONTH = /^\s*(\d\d?)[-/.] ?(\d\d?)(?:[/.]|-\d{4})/;
 /** With hyphens and no month name, 12-03-14 could also have its year first. */
 const SHORT_YEAR = /(?<=^\d\d?(?:[/.]\d\d?[/.]|[- ][a-z]{3,9}[- ]))\d\d(?!\d)/;
 const WITHOUT_DAY = /^(?:19|20)\d\d(?:-(?:0[1-9]|1[0-2]))?$/;
@@ -46,6 +47,22 @@ export function readDate(cell: unknown, order?: DateOrder): string | undefined {
   throw other
     ? new AmbiguousDateError(`The date could have its day or its month first. ${advice}`)
     : new RowError(`The date cannot be read. ${advice}`);
+}
+
+/** Learns a file's order of day and month from dates such as 3/17/2026, unless they disagree. */
+export function createOrderFinder(): (
+  rows: readonly (Row<string> | BadRow)[],
+) => DateOrder | undefined {
+  const seen = new Set<DateOrder>();
+  return (rows) => {
+    for (const row of rows) {
+      const cell = row.problem === undefined && row.fields.date;
+      const [, first, second] = (typeof cell === 'string' && DAY_AND_MONTH.exec(cell)) || [];
+      if (Number(first) > 12 && Number(second) <= 12) seen.add('dmy');
+      if (Number(second) > 12 && Number(first) <= 12) seen.add('mdy');
+    }
+    return seen.size === 1 ? [...seen][0] : undefined;
+  };
 }
 
 function possibleDates(text: string, order: DateOrder | undefined): (string | undefined)[] {

@@ -14,6 +14,8 @@ const UNREAD = tagSet('script style title template noscript xml del s strike');
 const UNREAD_STYLE = /display\s*:\s*none|text-decoration[a-z-]*\s*:[a-z\s]{0,30}line-through/i;
 const PREFORMATTED_STYLE = /white-space\s*:\s*(?:pre|break-spaces)/i;
 const RAISED_STYLE = /vertical-align\s*:\s*super/i;
+const BOX_STYLE = /display\s*:\s*(?:inline-|table-cell)|float\s*:\s*[lr]/i;
+const BLOCK_STYLE = /display\s*:\s*(?:block|flex|grid|list-item|table(?!-cell))/i;
 const LAYOUT_TAG = /<(?:br|p|div|tr|li|pre|h[1-6])[\s/>]/i;
 const INLINE_PICTURE = /^data:image\/[\w+.-]+;base64,/i;
 
@@ -27,6 +29,8 @@ export function parseHtml(html: string): Parsed {
 interface Element {
   readonly unread: boolean;
   readonly preformatted: boolean;
+  /** How a style sets it apart from the text beside it. */
+  readonly apart?: 'line' | 'box';
   /** For a numbered list. */
   nextNumber?: number;
 }
@@ -54,11 +58,13 @@ export class HtmlWriter implements MarkupHandler {
         name === 'pre' ||
         name === 'textarea' ||
         PREFORMATTED_STYLE.test(style),
+      apart: CELLS.has(name) ? undefined : apartnessOf(style),
       nextNumber: name === 'ol' ? 1 : undefined,
     };
     if (parent.unread) return;
     this.#startLayout(name);
     if (this.#current.unread) return;
+    this.#setApart(this.#current);
     if (name === 'sup' || RAISED_STYLE.test(style)) this.#builder.endNumber();
     if (name === 'li') this.#builder.flow(parent.nextNumber ? `${parent.nextNumber++}. ` : '- ');
     if (name === 'input') this.#builder.flow(` ${inputText(attributes)} `);
@@ -66,6 +72,7 @@ export class HtmlWriter implements MarkupHandler {
   }
 
   close(name: string): void {
+    if (!this.#current.unread) this.#setApart(this.#current);
     this.#current = this.#ancestors.pop() ?? this.#current;
     if (this.#current.unread) return;
     if (CELLS.has(name)) {
@@ -88,16 +95,29 @@ export class HtmlWriter implements MarkupHandler {
 
   #startLayout(name: string): void {
     if (name === 'tr') this.#rowHasCell = false;
+    // A writer may leave out the row's own tag.
+    if (CELLS.has(name) && !this.#rowHasCell) this.#builder.endBlock();
     if (name === 'br') this.#builder.newLine();
     else if (CELLS.has(name)) this.#builder.startCell(!this.#rowHasCell);
     else if (HEADINGS.has(name)) this.#builder.endBlock(2);
     else if (BLOCKS.has(name)) this.#builder.endBlock();
   }
 
+  #setApart({ apart }: Element): void {
+    if (apart === 'line') this.#builder.endBlock();
+    if (apart === 'box') this.#builder.space();
+  }
+
   #takePicture(source: string): void {
     if (!INLINE_PICTURE.test(source)) return;
     this.#pictures.push(Buffer.from(source.replace(INLINE_PICTURE, ''), 'base64'));
   }
+}
+
+function apartnessOf(style: string): Element['apart'] {
+  if (style === '') return undefined;
+  if (BLOCK_STYLE.test(style)) return 'line';
+  return BOX_STYLE.test(style) ? 'box' : undefined;
 }
 
 function isUnread(name: string, attributes: Attributes, style: string): boolean {

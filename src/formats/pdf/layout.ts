@@ -12,7 +12,7 @@ type Line = [Run, ...Run[]];
 
 /** In multiples of the font's size. */
 const SAME_LINE = 0.5;
-const CELL_GAP = 1.5;
+export const CELL_GAP = 0.8;
 const PARAGRAPH_GAP = 2.2;
 
 const MIN_PROSE_RUNS = 3;
@@ -25,7 +25,7 @@ const MIN_PROSE_RUN_LENGTH = 28;
 export function layOutPage(runs: readonly Run[]): string {
   const lines: Line[] = [];
   for (const flow of splitWhereTextClimbs(runs)) {
-    const searchFrom = isProse(flow) ? lines.length : 0;
+    const searchFrom = isProse(flow) && !answersLabels(flow, lines) ? lines.length : 0;
     for (const run of flow) {
       const level = lines.findLastIndex(([first]) => isLevel(first, run));
       if (level >= searchFrom) lines[level]?.push(run);
@@ -48,6 +48,12 @@ function splitWhereTextClimbs(runs: readonly Run[]): Run[][] {
 function isProse(flow: readonly Run[]): boolean {
   const length = flow.reduce((sum, { text }) => sum + text.length, 0);
   return flow.length >= MIN_PROSE_RUNS && length >= MIN_PROSE_RUN_LENGTH * flow.length;
+}
+
+function answersLabels(flow: readonly Run[], lines: readonly Line[]): boolean {
+  const labels = lines.flat().filter(({ text }) => text.endsWith(':'));
+  const answers = flow.filter((run) => labels.some((label) => isLevel(label, run)));
+  return answers.length > flow.length / 2;
 }
 
 function isLevel(a: Run, b: Run): boolean {

@@ -1,4 +1,4 @@
-import type { Run } from './layout.ts';
+import { CELL_GAP, type Run } from './layout.ts';
 import { scratchFloats, type Pdfium } from './pdfium.ts';
 
 export interface PageText {
@@ -11,7 +11,7 @@ export interface PageText {
 }
 
 /** In multiples of the font's size. */
-const RUN_GAP = 1;
+const TYPED_SPACES_GAP = 1.5;
 const LINE_SHIFT = 0.5;
 const RAISED_SHIFT = 0.2;
 const STAMP_MARGIN = 0.1;
@@ -27,19 +27,23 @@ export function readRuns(api: Pdfium, page: number): PageText {
   const runs: Run[] = [];
   const tally = { characters: 0, bodyCharacters: 0, unmapped: 0 };
   let spaced = false;
+  // Spaces that were typed may be wide, while a jump of the same width is a cell's padding.
+  let widestGap = CELL_GAP;
 
   for (let index = 0; index < count; index += 1) {
     const code = api.FPDFText_GetUnicode(textPage, index);
     if ((code <= SPACE && !LINE_END_HYPHENS.has(code) && code > 0) || code === 0xa0) {
       spaced = true;
+      if (api.FPDFText_IsGenerated(textPage, index) === 0) widestGap = TYPED_SPACES_GAP;
       continue;
     }
     const text = LINE_END_HYPHENS.has(code) ? '-' : String.fromCodePoint(code || 0xfffd);
     const glyph = placeGlyph(api, textPage, index, text);
     const run = runs.at(-1);
-    if (run && continues(run, glyph)) extend(run, glyph, spaced);
+    if (run && continues(run, glyph, widestGap)) extend(run, glyph, spaced);
     else runs.push(glyph);
     spaced = false;
+    widestGap = CELL_GAP;
 
     const fromMiddle = Math.abs(Math.abs(glyph.baseline) / pageHeight - 0.5);
     tally.characters += 1;
@@ -75,12 +79,12 @@ function placeGlyph(api: Pdfium, textPage: number, index: number, text: string):
   };
 }
 
-function continues(run: Run, glyph: Run): boolean {
+function continues(run: Run, glyph: Run, widestGap: number): boolean {
   const size = Math.max(run.size, glyph.size);
   return (
     run.direction === glyph.direction &&
     Math.abs(glyph.baseline - run.baseline) <= LINE_SHIFT * size &&
-    glyph.start - run.end <= RUN_GAP * size &&
+    glyph.start - run.end <= widestGap * size &&
     // The letters of a ligature share one place.
     glyph.start - run.end >= -2 * size
   );

@@ -5,6 +5,7 @@ import { TableError, type ColumnChoice, type TableOptions } from './types.ts';
 const DELIMITERS = [',', '\t', ';', '|'];
 /** A title, notes and empty rows may stand above the header. */
 const HEADER_SEARCH_ROWS = 50;
+const NOT_TEXT = 'The file is not UTF-8 text. Save it as CSV UTF-8.';
 
 export const CSV_SYNTAX: Options = {
   bom: true,
@@ -36,12 +37,29 @@ export function findHeader<Field extends string>(
   ).sort((a, b) => b.choice.length - a.choice.length || a.index - b.index);
 
   const header = candidates.find(({ choice }) => !missingColumn(choice, options));
-  if (!header) throw new TableError(explainNoHeader(start, candidates[0]?.choice ?? [], options));
+  if (!header || candidates.some((above) => isTrueHeader(above, header))) {
+    const closest = candidates.find(({ choice }) => missingColumn(choice, options));
+    throw new TableError(explainNoHeader(start, closest?.choice ?? [], options));
+  }
+  // UTF-16 has NUL bytes between its letters, which the comparison of names ignores.
+  if (header.cells.some((cell) => cell.includes('\0'))) throw new TableError(NOT_TEXT);
   const chosen = header.choice.map(([, name]) => name);
   const passedOver = header.cells.filter((_, index) => !chosen.includes(header.names[index] ?? ''));
   const repeated = chosen.find((name) => passedOver.map(columnKey).includes(columnKey(name)));
   if (repeated) throw new TableError(`Two columns are named "${repeated}". Rename one.`);
   return header;
+}
+
+/** Under a header that lacks the wanted column, a cell such as "note" must not pass for its name. */
+function isTrueHeader(above: Header<string>, row: Header<string>): boolean {
+  const isFull =
+    above.cells.length === row.cells.length && above.cells.every((cell) => cell !== '');
+  return (
+    isFull &&
+    above.delimiter === row.delimiter &&
+    above.index < row.index &&
+    above.choice.length >= Math.max(1, row.choice.length)
+  );
 }
 
 function firstRows(start: Buffer, delimiter: string): string[][] {
@@ -70,6 +88,6 @@ function explainNoHeader<Field extends string>(
   options: TableOptions<Field>,
 ): string {
   if (start.toString().trim() === '') return 'The file is empty.';
-  if (start.includes(0)) return 'The file is not UTF-8 text. Save it as CSV UTF-8.';
+  if (start.includes(0)) return NOT_TEXT;
   return `The file has no header row with a column named ${missingColumn(closest, options)}.`;
 }

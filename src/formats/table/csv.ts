@@ -63,11 +63,17 @@ async function* readRows<Field extends string>(
   parser.on('error', () => {});
 
   let failure: unknown;
-  for await (const block of blocks) {
-    allValid &&= isUtf8(block);
-    failure = await new Promise((resolve) => parser.write(block, resolve));
-    if (failure) break;
-    yield rows.splice(0);
+  try {
+    for await (const block of blocks) {
+      // One block late, so that a small file is one batch: the parser holds back its last row.
+      if (rows.length > 0) yield rows.splice(0);
+      allValid &&= isUtf8(block);
+      failure = await new Promise((resolve) => parser.write(block, resolve));
+      if (failure) break;
+    }
+  } catch (error) {
+    yield rows;
+    throw error;
   }
   failure ??= await new Promise((resolve) => parser.end(resolve));
   if (failure) rows.push({ line, problem: explain(failure as CsvError) });
@@ -87,12 +93,23 @@ function toRow<Field extends string>(
 ): Row<Field> | BadRow {
   // Spreadsheets leave out the empty cells at the end of a row.
   const cells = Object.fromEntries(names.map((name, column) => [name, values[column] ?? '']));
+  if (values.some(hasRunOn)) {
+    return { line, cells, problem: 'A quote is not closed, so the row runs on into the next.' };
+  }
   if (values.slice(names.length).every(isBlank)) {
     return { line, cells, choice, fields: pickFields(cells, choice) };
   }
   const rest = { [names.at(-1) ?? '']: values.slice(names.length - 1).join(delimiter) };
   const problem = `The row has ${values.length} cells and the header has ${names.length}. Put quotes around a cell that holds the separator.`;
   return { line, cells: { ...cells, ...rest }, problem };
+}
+
+/**
+ * A quote that is left open ends at the one that opens a cell of a later row, and the parser then
+ * keeps both in the text.
+ */
+function hasRunOn(cell: string): boolean {
+  return /^"[^"\r\n]*[\r\n](?:[^"]*[,;\t|\r\n])?"/.test(cell);
 }
 
 function isBlank(cell: string): boolean {

@@ -110,3 +110,30 @@ test('joins files with different columns, and says where each row came from', ()
     { source: 'b.csv:2', id: '2', county: 'East', cancerDeath: 'false' },
   ]);
 });
+
+test("learns the order of day and month from the file's other dates, if they agree", () => {
+  const read = (...dates) =>
+    extract('a.csv', {
+      'a.csv': ['date,text', ...dates.map((date) => `${date},Quit smoking a month ago.`)].join(
+        '\n',
+      ),
+    }).rows()[0];
+  expect(read('3/5/2026', '3/17/2026').quitDate).toBe('2026-02');
+  expect(read('3/5/2026', '17/3/2026').quitDate).toBe('2026-04');
+  expect(read('3/5/2026', '17/3/2026', '3/17/2026').problem).toContain('--date-order');
+});
+
+test('takes no row of data for the header', () => {
+  const run = extract('a.csv', { 'a.csv': 'id,type\n1,note\n2,letter' });
+  expect(run.stderr).toContain('no header row with a column named "text"');
+});
+
+test('reads a JSON list under the name of JSON lines, and names the line of a bad element', () => {
+  const run = extract('a.jsonl', {
+    'a.jsonl': JSON.stringify([{ id: 'a', text }, { id: 'b' }], null, 2),
+  });
+  expect(run.lines()).toMatchObject([
+    { id: 'a', findings: {} },
+    { id: 'b', line: 6 },
+  ]);
+});

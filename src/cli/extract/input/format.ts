@@ -29,6 +29,7 @@ const MEDIA_TYPES: Readonly<Record<string, string>> = {
 const OPENING_LINES = 6;
 const MAX_HEADING_LENGTH = 100;
 const STARTS_AS_JSON = /^(?:\[\s*)?\{\s*"/;
+const JSON_LIST = /^\s*\[\s*\{/;
 const JSON_LINE = /^\{ *"/;
 const NOTE_HEADINGS = new Set(Object.values(NOTE_COLUMNS).flat().map(columnKey));
 const TEXT_HEADINGS = new Set(NOTE_COLUMNS.text.map(columnKey));
@@ -41,12 +42,14 @@ export function mediaTypeOf(path: string): string | undefined {
   return MEDIA_TYPES[extensionOf(path)];
 }
 
+export function chooseFormat(path: string, opening: string, options: ExtractOptions): InputFormat {
+  const named = formatByName(path);
+  if (named === 'jsonl' && JSON_LIST.test(opening)) return options.input ?? 'json';
+  return options.input ?? named ?? formatByContent(path, opening, options);
+}
+
 /** A table that was read as one note would mix its patients, so a header row is looked for. */
-export function formatByContent(
-  path: string,
-  opening: string,
-  options: ExtractOptions,
-): InputFormat {
+function formatByContent(path: string, opening: string, options: ExtractOptions): InputFormat {
   if (mediaTypeOf(path)) return 'document';
   const start = opening.trimStart();
   const lines = start.split(/[\r\n]+/, OPENING_LINES);

@@ -9,7 +9,7 @@ import type { Item } from '../item.ts';
 import { tableOptions } from './columns.ts';
 import { explain, type Context } from './context.ts';
 import { fileProblem, STANDARD_INPUT, type Input } from './files.ts';
-import { COMPRESSED, formatByContent, formatByName, mediaTypeOf, OPENING_BYTES } from './format.ts';
+import { chooseFormat, COMPRESSED, mediaTypeOf, OPENING_BYTES } from './format.ts';
 import { readRows } from './rows.ts';
 
 /** As many as there can be parser threads. */
@@ -64,7 +64,7 @@ async function* readContent(
   const opening = new TextDecoder(options.encoding).decode(start.subarray(0, OPENING_BYTES), {
     stream: true,
   });
-  const format = options.input ?? formatByName(file) ?? formatByContent(file, opening, options);
+  const format = chooseFormat(file, opening, options);
   if (format === 'document') return yield [await readDocument(file, blocks, context)];
   if (format === 'json') {
     const { jsonTable } = await import('./json.ts');

@@ -3,7 +3,13 @@ import { chooseColumns } from '../../../formats/table/columns.ts';
 import type { BadRow, Row, Table } from '../../../formats/table/types.ts';
 import { TableError } from '../../../formats/table/types.ts';
 import { columnsOf, toCertificate } from '../../../pipeline/certificate-rows.ts';
-import { AmbiguousDateError, readDate, readKind, RowError } from '../../../pipeline/row-cells.ts';
+import {
+  AmbiguousDateError,
+  createOrderFinder,
+  readDate,
+  readKind,
+  RowError,
+} from '../../../pipeline/row-cells.ts';
 import type { ExtractOptions } from '../command.ts';
 import type { Item, Sheet } from '../item.ts';
 import { warn } from '../output/streams.ts';
@@ -17,7 +23,9 @@ export async function* readRows(
   context: Context,
 ): AsyncGenerator<Item[]> {
   const sheet = sheetOf(file, table, context.options);
+  const orderOf = createOrderFinder();
   for await (const rows of table.batches) {
+    const options = { ...context.options, dateOrder: context.options.dateOrder ?? orderOf(rows) };
     const items: Item[] = [];
     for (const row of rows) {
       if (row.problem === undefined && row.fields.resourceType !== undefined) {
@@ -26,7 +34,7 @@ export async function* readRows(
           items.push(item);
         }
       } else {
-        items.push(toItem(file, sheet, row, context.options));
+        items.push(toItem(file, sheet, row, options));
       }
     }
     yield items;
