@@ -10,19 +10,24 @@ import { textHashOf } from '../reading/document-text.ts';
 type Cause = Extract<ChartFact, { kind: 'cause-of-death' }>;
 
 export interface Certificate {
+  /** As it was read, before any verdict. */
   readonly document: ChartDocument;
-  /** Absent when the text must be fetched from the FHIR server. */
-  readonly text?: string;
+  readonly text: string;
 }
 
 /** A patient dies once: the latest certificate stands, or else the recorded causes of death. */
-export function certificateOf(standing: PatientRecord, models: Models): Certificate | undefined {
+export function certificateOf(standing: PatientRecord, models: Models): ChartDocument | undefined {
   const document = standing.documents
     .filter(({ kind, findings }) => kind === 'death-certificate' && findings)
     .sort((a, b) => compareDates(a.date, b.date) || a.reference.localeCompare(b.reference))
     .at(-1);
-  if (document) return { document };
+  if (document) return document;
+  const recorded = recordedCauses(standing, models);
+  return recorded && applyReviews([recorded.document], standing.corrections)[0];
+}
 
+/** Cause-of-death Observations, written out as one certificate under the first one's reference. */
+export function recordedCauses(standing: PatientRecord, models: Models): Certificate | undefined {
   const causes = standing.facts
     .filter((fact): fact is Cause => fact.kind === 'cause-of-death')
     .sort(inCertificateOrder);
@@ -32,8 +37,8 @@ export function certificateOf(standing: PatientRecord, models: Models): Certific
     .map(({ part, text: cause }, index) => `${labelOf(part, index)} ${cause}`)
     .join('\n');
   const header = { reference: first.reference, patientId: standing.id, date: first.date };
-  const read = readCertificate({ ...header, title: 'Recorded causes of death' }, text, models);
-  return { document: applyReviews([read], standing.corrections)[0] ?? read, text };
+  const document = readCertificate({ ...header, title: 'Recorded causes of death' }, text, models);
+  return { document, text };
 }
 
 export function readCertificate(
@@ -50,7 +55,6 @@ export function readCertificate(
 export function deathRow({ reference, date, findings = {} }: ChartDocument): RegistryDeathRow {
   const { cancerDeath, causeCode, cancerMentions } = findings;
   const mentions = [...new Set(cancerMentions?.value.map(({ code }) => code))];
-  const otherwise = mentions.length > 0 ? 'mentioned' : 'other';
   const grounds = cancerDeath?.value ? (causeCode ?? cancerDeath) : (cancerMentions ?? cancerDeath);
   return {
     reference,
@@ -58,12 +62,18 @@ export function deathRow({ reference, date, findings = {} }: ChartDocument): Reg
     batch_id: null,
     label: null,
     date: date ? firstDay(date) : '',
-    verdict: cancerDeath?.value ? 'cancer' : otherwise,
+    verdict: verdictOf(cancerDeath?.value, mentions),
     code: (cancerDeath?.value && causeCode?.value) || null,
     mentions: mentions.join(' '),
     words: grounds ? wordsOf(grounds) : '',
     needs_review: Number(Boolean(cancerDeath?.needsReview || causeCode?.needsReview)),
   };
+}
+
+function verdictOf(isCancer: boolean | undefined, mentions: string[]): RegistryDeathRow['verdict'] {
+  if (isCancer === undefined) return 'unknown';
+  if (isCancer) return 'cancer';
+  return mentions.length > 0 ? 'mentioned' : 'other';
 }
 
 function inCertificateOrder(a: Cause, b: Cause): number {

@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import { compareDates, firstDay } from '../../clinical/calendar.ts';
+import { formatFinding } from '../../clinical/finding-labels.ts';
 import type { ProstateCase, ProstateKey } from '../../clinical/prostate-cases.ts';
 import { listFindings, wordsOf, type AnyFinding } from '../../clinical/quotes.ts';
 import type { QuotedFindings } from '../../clinical/quotes.ts';
@@ -52,7 +53,7 @@ export function reviewRow(
     reference,
     topic,
     key: key ?? null,
-    value: finding ? JSON.stringify(finding.value) : null,
+    value: key && finding ? formatFinding(key, finding) : null,
     reason: (finding ? finding.reviewReasons?.join(' ') : problem?.message) ?? '',
     title: title ?? null,
     date: date ? firstDay(date) : '',

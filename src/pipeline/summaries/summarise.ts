@@ -36,7 +36,7 @@ export function summarise(
   const patient = { ...worklistRow(standing, screening, today), rules: rulesOf(rules) };
   const cases = listProstateCases(standing);
   const resection = cases.find(({ specimen }) => specimen === 'prostatectomy');
-  const certificate = certificateOf(standing, rules.models)?.document;
+  const certificate = certificateOf(standing, rules.models);
   const items = listReviewItems(standing.documents, cases, certificate).filter(
     ({ document, key }) => key || dismissals.get(document.reference) !== document.fingerprint,
   );

@@ -12,7 +12,7 @@ const INDEXES: readonly [table: string, ...columns: string[]][] = [
   ['registry_deaths', 'verdict', 'code', 'needs_review'],
   ['dismissals', 'patient_id'],
   ['certificates', 'batch_id'],
-  ['cards', 'topic', 'shown_at'],
+  ['cards', 'shown_at', 'topic'],
 ];
 
 export async function createRegistryTables({ schema }: Kysely<unknown>): Promise<void> {

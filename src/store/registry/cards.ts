@@ -6,15 +6,14 @@ export interface FeedbackTally extends Pick<FeedbackRow, 'topic' | 'outcome' | '
 
 export function countCardsShown(
   db: Database,
-  topic: string,
   since: string,
-): Promise<{ shown: number }> {
+): Promise<{ topic: string; cards: number }[]> {
   return db
     .selectFrom('cards')
-    .select(({ fn }) => fn.countAll<number>().as('shown'))
-    .where('topic', '=', topic)
+    .select(({ fn }) => ['topic', fn.countAll<number>().as('cards')])
     .where('shown_at', '>=', since)
-    .executeTakeFirstOrThrow();
+    .groupBy('topic')
+    .execute();
 }
 
 export function tallyFeedback(db: Database, since: string): Promise<FeedbackTally[]> {

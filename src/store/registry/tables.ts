@@ -55,7 +55,7 @@ export interface RegistryReviewRow {
   topic: 'tobacco' | 'prostate' | 'death' | 'unreadable';
   /** Null for an unreadable document. */
   key: FindingKey | null;
-  /** The flagged value, as JSON. */
+  /** The flagged value, in words. */
   value: string | null;
   reason: string;
   title: string | null;
@@ -72,7 +72,8 @@ export interface RegistryDeathRow {
   label: string | null;
   /** Empty when the certificate has none. */
   date: string;
-  verdict: 'cancer' | 'mentioned' | 'other';
+  /** `unknown` when a person has rejected the reading and given no other. */
+  verdict: 'cancer' | 'mentioned' | 'other' | 'unknown';
   code: string | null;
   /** The codes of other neoplasms on the certificate, separated by spaces. */
   mentions: string;
@@ -90,7 +91,7 @@ export interface DismissalRow {
 }
 
 export interface CertificateBatchRow {
-  /** The hash of the file, so that uploading it twice counts it once. */
+  /** The hash of the file, so that uploading it again only fills any gaps. */
   id: string;
   name: string;
   uploaded_by: string;

@@ -1,16 +1,12 @@
 import { hash, randomBytes } from 'node:crypto';
 import { parse as parseCookies } from 'cookie';
 import type { CookieOptions, Request, Response } from 'express';
+import type { Author } from '../../../pipeline/corrections.ts';
 import { instantIn } from '../../../store/batches.ts';
 import * as stored from '../../../store/registry/sessions.ts';
 import type { Service } from '../../service.ts';
 
-export interface User {
-  readonly actor: string;
-  readonly name: string;
-}
-
-const COOKIE = 'gleaner_registry';
+export const SESSION_COOKIE = 'gleaner_registry';
 const IDLE_MS = 30 * 60_000;
 /** A working day. A role that is taken away stops working no later than this. */
 const LONGEST_MS = 10 * 3_600_000;
@@ -34,17 +30,17 @@ export class Sessions {
     this.#service = service;
   }
 
-  async start(response: Response, { actor, name }: User): Promise<void> {
+  async start(response: Response, { actor, name }: Author): Promise<void> {
     const { gleaner, publicUrl } = this.#service;
     const secret = randomBytes(32).toString('base64url');
     const times = { started_at: instantIn(0), expires_at: instantIn(IDLE_MS) };
     await stored.saveSession(gleaner.db, { id: this.#idOf(secret), actor, name, ...times });
-    response.cookie(COOKIE, secret, cookieOptions(publicUrl));
+    response.cookie(SESSION_COOKIE, secret, cookieOptions(publicUrl));
   }
 
-  async userOf(request: Request): Promise<User | undefined> {
+  async userOf(request: Request): Promise<Author | undefined> {
     const { db } = this.#service.gleaner;
-    const secret = readCookie(request, COOKIE);
+    const secret = readCookie(request, SESSION_COOKIE);
     const session = secret && (await stored.findSession(db, this.#idOf(secret)));
     if (!session) return undefined;
     const until = Math.min(Date.now() + IDLE_MS, Date.parse(session.started_at) + LONGEST_MS);
@@ -56,8 +52,8 @@ export class Sessions {
 
   async end(request: Request, response: Response): Promise<void> {
     const { gleaner, publicUrl } = this.#service;
-    await stored.endSession(gleaner.db, this.#idOf(readCookie(request, COOKIE) ?? ''));
-    response.clearCookie(COOKIE, cookieOptions(publicUrl));
+    await stored.endSession(gleaner.db, this.#idOf(readCookie(request, SESSION_COOKIE) ?? ''));
+    response.clearCookie(SESSION_COOKIE, cookieOptions(publicUrl));
   }
 
   /** A copy of the database opens no session, and a change of provider or role ends them all. */

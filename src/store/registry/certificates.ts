@@ -1,0 +1,125 @@
+import type { ChartDocument, Review } from '../../clinical/record.ts';
+import type { Database } from '../tables.ts';
+import { insertSummaryRows, type SummaryRows } from './summaries.ts';
+import type { CertificateBatchRow, CertificateRow } from './tables.ts';
+
+/** A certificate from a file, which belongs to no patient's chart. */
+export interface UploadedCertificate {
+  readonly batchId: string;
+  /** Its own id in the file, or its line. */
+  readonly label: string;
+  readonly document: ChartDocument;
+  readonly text: string;
+  readonly reviews: readonly Review[];
+}
+
+type Summarise = (certificate: UploadedCertificate) => SummaryRows;
+
+/** Skips those that are stored already, and gives the number of the others. */
+export function addCertificates(
+  db: Database,
+  batch: Omit<CertificateBatchRow, 'certificates'>,
+  certificates: readonly UploadedCertificate[],
+  summarise: Summarise,
+): Promise<number> {
+  const rows = certificates.map(({ label, document, text }) => ({
+    reference: document.reference,
+    batch_id: batch.id,
+    body: JSON.stringify({ label, document, text }),
+  }));
+  return db.transaction().execute(async (trx) => {
+    const inserted = await trx
+      .insertInto('certificates')
+      .values(rows.map((row) => ({ ...row, reviews: null })))
+      .onConflict((conflict) => conflict.doNothing())
+      .returning('reference')
+      .execute();
+    if (inserted.length === 0) return 0;
+    const fresh = new Set(inserted.map(({ reference }) => reference));
+    const added = certificates.filter(({ document }) => fresh.delete(document.reference));
+    await insertSummaryRows(trx, added.map(summarise));
+    await trx
+      .insertInto('certificate_batches')
+      .values({ ...batch, certificates: added.length })
+      .onConflict((conflict) =>
+        conflict.column('id').doUpdateSet((row) => ({
+          certificates: row('certificate_batches.certificates', '+', added.length),
+        })),
+      )
+      .execute();
+    return added.length;
+  });
+}
+
+export async function findCertificate(
+  db: Database,
+  reference: string,
+): Promise<UploadedCertificate | undefined> {
+  const row = await db
+    .selectFrom('certificates')
+    .selectAll()
+    .where('reference', '=', reference)
+    .executeTakeFirst();
+  return row && toCertificate(row);
+}
+
+export async function listReviewedCertificates(db: Database): Promise<UploadedCertificate[]> {
+  const rows = await db
+    .selectFrom('certificates')
+    .selectAll()
+    .where('reviews', 'is not', null)
+    .orderBy('reference')
+    .execute();
+  return rows.map(toCertificate);
+}
+
+export function saveCertificateReview(
+  db: Database,
+  review: Review,
+  summarise: Summarise,
+): Promise<void> {
+  const { reference } = review;
+  return db.transaction().execute(async (trx) => {
+    const change = trx.updateTable('certificates').where('reference', '=', reference);
+    // Reading by an update locks the row on both databases, so two verdicts at once both stay.
+    const row = await change.set({ reference }).returningAll().executeTakeFirst();
+    if (!row) return;
+    const certificate = toCertificate(row);
+    const reviews = [...certificate.reviews, review];
+    await change.set({ reviews: JSON.stringify(reviews) }).execute();
+    await trx.deleteFrom('registry_deaths').where('reference', '=', reference).execute();
+    await trx.deleteFrom('registry_reviews').where('reference', '=', reference).execute();
+    await insertSummaryRows(trx, [summarise({ ...certificate, reviews })]);
+  });
+}
+
+/** Newest first. */
+export function listBatches(db: Database): Promise<CertificateBatchRow[]> {
+  return db.selectFrom('certificate_batches').selectAll().orderBy('uploaded_at', 'desc').execute();
+}
+
+/** Takes out a part of a batch, so that no hook waits long. Gives false when nothing was left. */
+export function removeFromBatch(db: Database, id: string, limit: number): Promise<boolean> {
+  return db.transaction().execute(async (trx) => {
+    const rows = await trx
+      .selectFrom('certificates')
+      .select('reference')
+      .where('batch_id', '=', id)
+      .limit(limit)
+      .execute();
+    if (rows.length === 0) {
+      await trx.deleteFrom('certificate_batches').where('id', '=', id).execute();
+      return false;
+    }
+    const references = rows.map(({ reference }) => reference);
+    for (const table of ['certificates', 'registry_deaths', 'registry_reviews'] as const) {
+      await trx.deleteFrom(table).where('reference', 'in', references).execute();
+    }
+    return true;
+  });
+}
+
+function toCertificate({ batch_id: batchId, body, reviews }: CertificateRow): UploadedCertificate {
+  const read = JSON.parse(body) as Pick<UploadedCertificate, 'label' | 'document' | 'text'>;
+  return { ...read, batchId, reviews: JSON.parse(reviews ?? '[]') as Review[] };
+}
