@@ -11,14 +11,18 @@ export const LISTS = [
   'labels',
 ] as const;
 
-/** Beside `out`, each option is a filter of one or more lists. */
-export type ExportOptions = { readonly out?: string } & Readonly<Record<string, string>>;
+export interface ExportOptions {
+  readonly out?: string;
+  readonly force?: boolean;
+  readonly [filter: string]: unknown;
+}
 
 export function defineExport(command: Command): void {
   command
     .description('write a list of the registry as CSV, or reviewed documents as a labelled file')
     .addArgument(new Argument('<list>', 'what to export').choices(LISTS))
     .option('--out <file>', 'where to write it (default: standard output)')
+    .option('--force', 'replace the file if it exists')
     .option(
       '--view <name>',
       'worklist: due, history-needed, screened, cessation, ever-smoked or all (the default); deaths: cancer (the default), mentioned, other or all',

@@ -19,6 +19,10 @@ export function rulesOf({ guideline }: Rules): string {
   return `${SUMMARY_VERSION} ${guideline.name}`;
 }
 
+export function guidelineIn(rules: string): string {
+  return rules.slice(rules.indexOf(' ') + 1);
+}
+
 /** What the registry may see of a record: nothing that carries a restricted label. */
 export function openRecord(record: PatientRecord): PatientRecord | undefined {
   return record.demographics?.restricted ? undefined : standingRecord(record);

@@ -32,6 +32,11 @@ export async function expireOtherRules(db: Database, rules: string): Promise<voi
   }
 }
 
+export async function findAnyRules(db: Database): Promise<string | undefined> {
+  const row = await db.selectFrom('registry_patients').select('rules').limit(1).executeTakeFirst();
+  return row?.rules;
+}
+
 /** All patients whose rows are stale, or just those `among` some. */
 export async function listDueSummaries(
   db: Database,

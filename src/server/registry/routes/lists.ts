@@ -6,7 +6,7 @@ import { describeFilter } from '../../../pipeline/registry/filters.ts';
 import type { List, Page } from '../../../store/registry/list.ts';
 import { routesFor } from '../../api/route.ts';
 
-export const route = routesFor<Author>();
+export const route: ReturnType<typeof routesFor<Author>> = routesFor<Author>();
 
 export const paging = {
   offset: z.coerce.number().int().min(0).max(1e9).default(0),
