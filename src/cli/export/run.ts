@@ -9,7 +9,7 @@ import { exportLabels } from '../../pipeline/registry/labels.ts';
 import { refreshSummaries } from '../../pipeline/summaries/index.ts';
 import { guidelineIn } from '../../pipeline/summaries/summarise.ts';
 import { loadSettings } from '../../runtime/settings.ts';
-import { engineOf } from '../../store/index.ts';
+import { engineOfUrl } from '../../store/connection.ts';
 import { findAnyRules } from '../../store/registry/summaries.ts';
 import { EXIT, UsageError } from '../errors.ts';
 import type { ExportOptions, LISTS } from './command.ts';
@@ -25,7 +25,7 @@ export async function runExport(list: ListName, options: ExportOptions): Promise
   const settings = loadSettings(process.env);
   const { databaseUrl } = settings;
   // Opening it would create it, and an empty list would pass for an answer.
-  if (engineOf(databaseUrl) === 'sqlite' && !existsSync(databaseUrl)) {
+  if (engineOfUrl(databaseUrl) === 'sqlite' && !existsSync(databaseUrl)) {
     throw new UsageError(`There is no database at ${databaseUrl}. Set GLEANER_DATABASE_URL.`);
   }
   const gleaner = await openGleaner(settings);

@@ -1,0 +1,86 @@
+import type { OperationsView } from '../../../server/registry/routes/operations.ts';
+import { formatInstant } from '../../lib/format.ts';
+import { Badge, type Tone } from '../../ui/controls.tsx';
+import type { Column } from '../../ui/table.tsx';
+import { formatPercent, formatWhole } from '../parts/numbers.ts';
+
+type Run = OperationsView['runs'][number];
+type Card = OperationsView['cards'][number];
+type Pending = OperationsView['pendingWrites'][number];
+
+const STATES: Record<Run['state'], [string, Tone]> = {
+  running: ['Running', 'info'],
+  done: ['Done', 'good'],
+  incomplete: ['Incomplete', 'warning'],
+  stopped: ['Stopped', 'warning'],
+  failed: ['Failed', 'bad'],
+};
+
+const WRITE_PROBLEMS: Readonly<Record<string, string>> = {
+  unavailable: 'The FHIR server did not answer. Gleaner will try again.',
+  'no-access': 'Gleaner has no valid credentials to write with.',
+  refused: 'The FHIR server does not let Gleaner write Observations.',
+  rejected: 'The FHIR server rejected an Observation’s content.',
+  unconfirmed: 'A reply was lost, and Gleaner is looking the write up.',
+};
+
+const counted = (title: string, key: keyof Run['counts']): Column<Run> => ({
+  title,
+  isNumber: true,
+  cell: ({ counts }) => formatWhole(counts[key]),
+});
+
+export const RUN_COLUMNS: Column<Run>[] = [
+  { title: 'Started', cell: ({ startedAt }) => formatInstant(startedAt) },
+  { title: 'Source', cell: ({ source }) => <span className="path">{source}</span> },
+  {
+    title: 'State',
+    cell: ({ state, failure }) => (
+      <>
+        <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge>
+        <small className="line">{failure}</small>
+      </>
+    ),
+  },
+  counted('Documents', 'seen'),
+  counted('Read', 'read'),
+  counted('Unreadable', 'unreadable'),
+  counted('Findings', 'findings'),
+  counted('Written', 'written'),
+  counted('Problems', 'problems'),
+];
+
+const answered = (title: string, key: 'accepted' | 'overridden'): Column<Card> => ({
+  title,
+  isNumber: true,
+  cell: (card) => (
+    <>
+      {formatWhole(card[key])}
+      {card.shown > 0 && <small className="line">{formatPercent(card[key] / card.shown)}</small>}
+    </>
+  ),
+});
+
+export const CARD_COLUMNS: Column<Card>[] = [
+  { title: 'Card', cell: ({ label }) => label },
+  { title: 'Shown', isNumber: true, cell: ({ shown }) => formatWhole(shown) },
+  answered('Accepted', 'accepted'),
+  answered('Overridden', 'overridden'),
+  {
+    title: 'Reasons',
+    cell: ({ reasons }) =>
+      reasons.map(({ label, cards }) => (
+        <small key={label} className="line">
+          {label}: {formatWhole(cards)}
+        </small>
+      )),
+  },
+];
+
+export const PENDING_COLUMNS: Column<Pending>[] = [
+  {
+    title: 'Why',
+    cell: ({ problem }) => (problem ? (WRITE_PROBLEMS[problem] ?? problem) : 'Waiting their turn.'),
+  },
+  { title: 'Patients', isNumber: true, cell: ({ patients }) => formatWhole(patients) },
+];
