@@ -1,6 +1,6 @@
 import { proportion, type Estimate } from '../../learn/metrics.ts';
 import type { Database } from '../../store/index.ts';
-import { countGradeGroups, tallyCases } from '../../store/registry/cases.ts';
+import { countGradeGroups, listSurgeonYears, tallyCases } from '../../store/registry/cases.ts';
 import type { CaseFilter, CaseTally } from '../../store/registry/cases.ts';
 
 export interface Share {
@@ -38,6 +38,9 @@ export interface QualityReport {
 
 type Counted = Exclude<keyof CaseTally, 'surgeonId' | 'surgeon' | 'year' | 'pt'>;
 
+type GroupOf<Row> = (row: Row) => [id: string | null, label: string | null];
+type Group<Row> = { id: string | null; label: string; members: Row[] };
+
 const UNKNOWN = 'Unknown';
 const USUAL_STAGES = ['pT2', 'pT3a', 'pT3b', 'pT4'];
 
@@ -73,22 +76,36 @@ export async function reportQuality(db: Database, filter: CaseFilter): Promise<Q
   };
 }
 
-function ratesBy(
-  tallies: readonly CaseTally[],
-  groupOf: (tally: CaseTally) => [id: string | null, label: string | null],
-): RatesOfGroup[] {
-  const groups = new Map<string | null, { label: string; members: CaseTally[] }>();
-  for (const tally of tallies) {
-    const [id, label] = groupOf(tally);
-    const group = groups.get(id) ?? { label: label ?? UNKNOWN, members: [] };
+export async function listChoices(
+  db: Database,
+): Promise<{ surgeons: { value: string; label: string }[]; years: number[] }> {
+  const rows = await listSurgeonYears(db);
+  const surgeons = groupBy(rows, ({ surgeonId, surgeon }) => [surgeonId, surgeon]);
+  return {
+    surgeons: surgeons.flatMap(({ id, label }) => (id ? { value: id, label } : [])),
+    years: [...new Set(rows.flatMap(({ year }) => year ?? []))].sort((a, b) => a - b),
+  };
+}
+
+function ratesBy(tallies: readonly CaseTally[], groupOf: GroupOf<CaseTally>): RatesOfGroup[] {
+  const groups = groupBy(tallies, groupOf);
+  return groups.map(({ id, label, members }) => ({ id, label, ...marginRates(members) }));
+}
+
+/** In the order of the labels, with the unknown last. */
+function groupBy<Row>(rows: readonly Row[], groupOf: GroupOf<Row>): Group<Row>[] {
+  const groups = new Map<string | null, Group<Row>>();
+  for (const row of rows) {
+    const [id, label] = groupOf(row);
+    const group = groups.get(id) ?? { id, label: label ?? UNKNOWN, members: [] };
     // A surgeon whom some records give only by reference has a name in the others.
     if (label && group.label === id) group.label = label;
-    group.members.push(tally);
+    group.members.push(row);
     groups.set(id, group);
   }
-  return [...groups]
-    .map(([id, { label, members }]) => ({ id, label, ...marginRates(members) }))
-    .sort((a, b) => Number(!a.id) - Number(!b.id) || a.label.localeCompare(b.label));
+  return [...groups.values()].sort(
+    (a, b) => Number(!a.id) - Number(!b.id) || a.label.localeCompare(b.label),
+  );
 }
 
 function marginRates(tallies: readonly CaseTally[]): MarginRates {

@@ -12,6 +12,7 @@ import { signInRouter } from './access/sign-in.ts';
 import { deathRoutes } from './routes/deaths.ts';
 import { exportRoutes } from './routes/exports.ts';
 import { operationsRoute } from './routes/operations.ts';
+import { patientRoutes } from './routes/patients.ts';
 import { qualityRoutes } from './routes/quality.ts';
 import { reviewRoutes } from './routes/reviews.ts';
 import { worklistRoute } from './routes/worklist.ts';
@@ -79,6 +80,7 @@ export function registryApp(service: Service): { pages: Router; apis: Api[] } {
     },
     routes: [
       worklistRoute(gleaner),
+      ...patientRoutes(gleaner),
       ...reviewRoutes(gleaner),
       ...qualityRoutes(gleaner),
       ...deathRoutes(gleaner),

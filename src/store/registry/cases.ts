@@ -86,6 +86,17 @@ export function countGradeGroups(
     .execute();
 }
 
+/** Every surgeon and year that a filter can choose. */
+export function listSurgeonYears(
+  db: Database,
+): Promise<Pick<CaseTally, 'surgeonId' | 'surgeon' | 'year'>[]> {
+  return db
+    .selectFrom('registry_cases')
+    .select(['surgeon_id as surgeonId', 'surgeon', 'year'])
+    .distinct()
+    .execute();
+}
+
 function casesWithin(
   db: Database,
   { fromYear, toYear, surgeon }: CaseFilter,

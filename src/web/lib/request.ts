@@ -16,7 +16,13 @@ export interface RequestOptions {
 }
 
 /** Calls a URL, which may be relative to the page. */
-export async function request<Result>(url: string, options: RequestOptions = {}): Promise<Result> {
+export async function request<Result>(url: string, options?: RequestOptions): Promise<Result> {
+  const response = await send(url, options);
+  return (response.status === 204 ? undefined : await response.json()) as Result;
+}
+
+/** For an answer that is not JSON. */
+export async function send(url: string, options: RequestOptions = {}): Promise<Response> {
   const { query = {}, body, token } = options;
   const target = new URL(url, location.href);
   for (const [name, value] of Object.entries(query)) {
@@ -33,7 +39,7 @@ export async function request<Result>(url: string, options: RequestOptions = {})
   }).catch(() => {
     throw new RequestError(0, 'Gleaner did not answer. Check the connection and try again.');
   });
-  if (response.ok) return (response.status === 204 ? undefined : await response.json()) as Result;
+  if (response.ok) return response;
   const refusal = (await response.json().catch(() => ({}))) as { error?: string };
   throw new RequestError(
     response.status,

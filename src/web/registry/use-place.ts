@@ -1,4 +1,4 @@
-import { useSyncExternalStore } from 'react';
+import { useHash } from '../lib/use-hash.ts';
 
 export interface Place {
   readonly page: string;
@@ -9,8 +9,7 @@ export interface Place {
 
 /** The page and its filters, as "#worklist?view=due", so that a view can be bookmarked. */
 export function usePlace(): Place {
-  const hash = useSyncExternalStore(onHashChange, () => location.hash);
-  const [page = '', search] = hash.slice(1).split('?');
+  const [page = '', search] = useHash().split('?');
   const filters = new URLSearchParams(search);
   return {
     page,
@@ -22,9 +21,4 @@ export function usePlace(): Place {
       location.hash = `${page}?${next.toString()}`;
     },
   };
-}
-
-function onHashChange(listener: () => void): () => void {
-  addEventListener('hashchange', listener);
-  return () => removeEventListener('hashchange', listener);
 }

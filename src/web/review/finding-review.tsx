@@ -42,15 +42,17 @@ interface VerdictFormProps {
   readonly source: SourceView;
   readonly finding: FindingView;
   readonly save: (verdict: VerdictBody) => Promise<unknown>;
+  readonly hasShortcuts?: boolean;
 }
 
 /** What was read, and the buttons that confirm, correct or reject it. */
-export function VerdictForm({ source, finding, save }: VerdictFormProps): ReactNode {
+export function VerdictForm({ source, finding, save, hasShortcuts }: VerdictFormProps): ReactNode {
   const { reference, textHash = '', input, review } = source;
   const [isCorrecting, setCorrecting] = useState(false);
   const { run, isBusy, error } = useAction();
   const give = (action: VerdictBody['action'], value?: VerdictBody['value']): void =>
     run(() => save({ action, reference, key: finding.key, textHash, value }));
+  const key = (letter: string): string | undefined => (hasShortcuts ? letter : undefined);
   return (
     <div className="stack">
       <div className="stack tight">
@@ -77,11 +79,11 @@ export function VerdictForm({ source, finding, save }: VerdictFormProps): ReactN
         />
       ) : (
         <div className="row">
-          <Button look="primary" disabled={isBusy} onClick={() => give('confirm')}>
+          <Button look="primary" disabled={isBusy} shortcut={key('c')} onClick={() => give('confirm')}>
             {review && review.action !== 'confirm' ? `Restore ${finding.text}` : 'Confirm'}
           </Button>
-          {input && <Button onClick={() => setCorrecting(true)}>Correct</Button>}
-          <Button look="danger" disabled={isBusy} onClick={() => give('reject')}>
+          {input && <Button shortcut={key('e')} onClick={() => setCorrecting(true)}>Correct</Button>}
+          <Button look="danger" disabled={isBusy} shortcut={key('r')} onClick={() => give('reject')}>
             Reject
           </Button>
         </div>

@@ -41,6 +41,12 @@ export function ValueForm({ input, isBusy, onSave, onCancel }: ValueFormProps): 
   return (
     <form
       className="stack tight"
+      onKeyDown={(event) => {
+        if (event.key !== 'Escape') return;
+        // Otherwise it would also close a drawer around the form.
+        event.preventDefault();
+        onCancel();
+      }}
       onSubmit={(event) => {
         event.preventDefault();
         onSave(parsed());

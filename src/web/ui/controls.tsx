@@ -5,10 +5,17 @@ export type Tone = 'neutral' | 'good' | 'warning' | 'bad' | 'info';
 
 interface ButtonProps extends ComponentProps<'button'> {
   readonly look?: 'plain' | 'primary' | 'danger' | 'link';
+  /** A key to show on it. The page listens for the key. */
+  readonly shortcut?: string;
 }
 
-export function Button({ look = 'plain', ...rest }: ButtonProps): ReactNode {
-  return <button type="button" className={`button ${look}`} {...rest} />;
+export function Button({ look = 'plain', shortcut, children, ...rest }: ButtonProps): ReactNode {
+  return (
+    <button type="button" className={`button ${look}`} aria-keyshortcuts={shortcut} {...rest}>
+      {children}
+      {shortcut && <> <kbd aria-hidden>{shortcut.toUpperCase()}</kbd></>}
+    </button>
+  );
 }
 
 interface BadgeProps {

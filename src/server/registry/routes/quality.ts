@@ -2,7 +2,7 @@ import { z } from 'zod';
 import type { Author } from '../../../pipeline/corrections.ts';
 import type { Gleaner } from '../../../pipeline/gleaner.ts';
 import { caseFilter, describeFilter } from '../../../pipeline/registry/filters.ts';
-import { reportQuality } from '../../../pipeline/registry/quality.ts';
+import { listChoices, reportQuality } from '../../../pipeline/registry/quality.ts';
 import { listCases } from '../../../store/registry/cases.ts';
 import type { Answer, Route } from '../../api/route.ts';
 import { flag, paging, patientColumns, route, total, viewPage } from './lists.ts';
@@ -35,6 +35,12 @@ const qualityView = z.object({
   grades: distribution,
   stages: distribution,
   documented: z.object({ all: share, grade: share, stage: share, margin: share }),
+  choices: z
+    .object({
+      surgeons: z.array(z.object({ value: z.string(), label: z.string() })),
+      years: z.array(z.int()),
+    })
+    .describe('What the filters can be set to.'),
 });
 
 const text = z.string().nullable();
@@ -75,7 +81,7 @@ export function qualityRoutes(gleaner: Gleaner): Route<Author>[] {
       async ({ caller: { actor }, query }) => {
         const detail = `quality ${describeFilter(query)}`.trim();
         await audit({ actor, action: 'registry.view', detail });
-        return reportQuality(db, query);
+        return { ...(await reportQuality(db, query)), choices: await listChoices(db) };
       },
     ),
     route(

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/controls.tsx';
 
-interface Named {
+export interface Named {
   readonly patientId: string | null;
   readonly name: string | null;
   readonly mrn: string | null;

@@ -69,7 +69,7 @@ export function Cases({ filter, onChange }: CasesProps): ReactNode {
       {opened && (
         <PatientDrawer
           patient={opened}
-          startsWith="prostate"
+          subject="prostate"
           onChange={reload}
           onClose={() => setOpened(undefined)}
         />

@@ -96,7 +96,7 @@ export function Worklist(): ReactNode {
       </WhenLoaded>
       <Pager list={list} />
       {opened && (
-        <PatientDrawer patient={opened} onChange={list.reload} onClose={() => setOpened(undefined)} />
+        <PatientDrawer patient={opened} subject="screening" onChange={list.reload} onClose={() => setOpened(undefined)} />
       )}
     </Panel>
   );

@@ -1,0 +1,78 @@
+import { useState, type ReactNode } from 'react';
+import type { EntryBody } from '../../../server/api/findings.ts';
+import type { Opens, PatientView } from '../../../server/smart/patient-schema.ts';
+import { useLoad } from '../../lib/use-load.ts';
+import { HistoryDrawer } from '../../smart/history-drawer.tsx';
+import { ProstatePanel } from '../../smart/prostate-panel.tsx';
+import { ReviewsPanel } from '../../smart/reviews-panel.tsx';
+import { ScreeningPanel } from '../../smart/screening-panel.tsx';
+import { SmokingPanel } from '../../smart/smoking-panel.tsx';
+import { Drawer } from '../../ui/layout.tsx';
+import { WhenLoaded } from '../../ui/states.tsx';
+import { call } from '../api.ts';
+import { SourceDrawer } from './source.tsx';
+import { nameOf, type Named } from './subject.tsx';
+import '../../smart/smart.css';
+
+interface PatientDrawerProps {
+  readonly patient: Named & { readonly patientId: string };
+  readonly subject: 'screening' | 'prostate';
+  readonly onChange: () => void;
+  readonly onClose: () => void;
+}
+
+/** The evidence behind a row, in the panels of the SMART app. */
+export function PatientDrawer({ patient, subject, onChange, onClose }: PatientDrawerProps): ReactNode {
+  const { patientId, mrn } = patient;
+  const path = `patients/${encodeURIComponent(patientId)}`;
+  const loaded = useLoad(path, () => call<PatientView>(path));
+  const [opened, open] = useState<Opens | 'history'>();
+  const title = [nameOf(patient), mrn].filter(Boolean).join(' · ');
+  const close = (): void => open(undefined);
+  const reload = (): void => {
+    loaded.reload();
+    onChange();
+  };
+  const saveHistory = async (entry: EntryBody): Promise<void> => {
+    await call(`${path}/smoking-history`, { body: entry });
+    close();
+    reload();
+  };
+  const screeningPanels = ({ screening, smoking, today }: PatientView): ReactNode => (
+    <>
+      <ScreeningPanel screening={screening} onOpen={open} onRefresh={reload} />
+      <SmokingPanel
+        smoking={smoking}
+        threshold={screening.minPackYears}
+        today={today}
+        isNeeded={screening.outcome === 'history-needed'}
+        onOpen={open}
+        onEnter={() => open('history')}
+      />
+    </>
+  );
+  return (
+    <>
+      <Drawer title={title} onClose={onClose}>
+        <WhenLoaded loaded={loaded}>
+          {(view) => (
+            <div className="stack">
+              {subject === 'screening' && screeningPanels(view)}
+              {subject === 'prostate' && <ProstatePanel cases={view.prostate} onOpen={open} />}
+              {view.reviews.length > 0 && <ReviewsPanel reviews={view.reviews} onOpen={open} />}
+            </div>
+          )}
+        </WhenLoaded>
+      </Drawer>
+      {opened === 'history' && <HistoryDrawer patient={title} save={saveHistory} onClose={close} />}
+      {typeof opened === 'object' && (
+        <SourceDrawer
+          title={title}
+          address={{ ...opened, patientId }}
+          onChange={reload}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
