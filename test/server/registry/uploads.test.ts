@@ -1,0 +1,84 @@
+import { describe, expect, test } from '@jest/globals';
+import { ENGINES } from '../../support/databases.ts';
+import { startRegistry } from './support.ts';
+
+const HEADER = 'Certificate no,Date of death,Cause a,Cause b,Part 2';
+const ROWS = [
+  'A1,2024-03-09,Liver metastases,Carcinoma of the colon,',
+  'A2,2024-03-08,Myocardial infarction,,Prostate cancer',
+  'A3,2024-03-07,Stroke,,',
+  'A4,2024-03-06,Possible lung cancer,,',
+];
+const BATCH = [HEADER, ...ROWS].join('\n');
+
+describe.each(ENGINES)('on %s', (engine) => {
+  test('codes a batch, and reports the rows that it cannot read', async () => {
+    const { upload, get } = await startRegistry(engine);
+    expect((await upload(`${BATCH}\nA5,2024-03-05,,,`)).body).toMatchObject({
+      added: 4,
+      unreadable: 1,
+      problems: [{ line: 6, problem: 'The row gives no cause of death.' }],
+    });
+    expect(await get('deaths?view=all')).toMatchObject({
+      counts: { cancer: 2, mentioned: 1, other: 1, all: 4 },
+      codes: [{ code: 'C18', deaths: 1 }],
+      batches: [{ name: 'batch.csv', certificates: 4 }],
+      rows: [
+        { label: 'A1', date: '2024-03-09', code: 'C18.9', file: 'batch.csv' },
+        { label: 'A2', verdict: 'mentioned', code: null, mentions: 'C61' },
+        { label: 'A3', verdict: 'other' },
+        { label: 'A4', needsReview: 1 },
+      ],
+    });
+    expect((await get('deaths?batch=charts')).total).toBe(0);
+  });
+
+  test('counts a certificate once, however often it is uploaded', async () => {
+    const { upload, get } = await startRegistry(engine);
+    await upload(BATCH);
+    expect((await upload(BATCH)).body).toMatchObject({ added: 0, repeated: 4 });
+    const mended = `${BATCH}\nA5,2024-03-05,Leukaemia,,`.replaceAll(',', ';');
+    expect((await upload(mended)).body).toMatchObject({ added: 1, repeated: 4 });
+    expect((await get('deaths')).counts.all).toBe(5);
+  });
+
+  test('takes equal rows without ids for separate deaths', async () => {
+    const { upload } = await startRegistry(engine);
+    expect((await upload('text\nLung cancer\nLung cancer')).body.added).toBe(2);
+  });
+
+  test('keeps a verdict, exports it as a label, and removes it with its batch', async () => {
+    const { upload, get, post, judge, gleaner } = await startRegistry(engine);
+    const { batch } = (await upload(BATCH)).body;
+    const [{ reference }] = (await get('reviews')).rows;
+    await judge({ reference, key: 'cancerDeath' }, 'correct', false);
+    await upload(BATCH);
+    expect((await get('deaths')).counts).toMatchObject({ cancer: 1, other: 2 });
+    expect((await get('reviews')).total).toBe(0);
+    expect(JSON.parse(await get('exports/labels.jsonl'))).toMatchObject({
+      text: 'I(a) Possible lung cancer',
+      expect: { cancerDeath: false, causeCode: null },
+    });
+
+    await post(`uploads/${batch}/removal`);
+    expect(await get('deaths?view=all')).toMatchObject({ total: 0, batches: [] });
+    expect(await gleaner.db.selectFrom('certificates').selectAll().execute()).toEqual([]);
+  });
+
+  test.each([
+    ['nothing', '', /empty|no certificates/],
+    ['a header alone', HEADER, /no certificates/],
+    ['no cause column', 'name,town\nA,B', /cause/],
+  ])('refuses a file with %s, and stores nothing', async (_, file, cause) => {
+    const { upload, get } = await startRegistry(engine);
+    const error = expect.stringMatching(cause);
+    expect(await upload(file)).toMatchObject({ status: 422, body: { error } });
+    expect((await get('deaths')).batches).toEqual([]);
+  });
+
+  test('stores a row whose text holds a null character', async () => {
+    const { upload } = await startRegistry(engine);
+    const row = JSON.stringify({ id: 'A\u00001', text: 'Lung\u0000 cancer' });
+    expect((await upload(row)).body).toMatchObject({ added: 1 });
+  });
+});
