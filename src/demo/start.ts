@@ -7,6 +7,7 @@ import { startServer, type RunningServer } from '../server/start.ts';
 import { mountEhr } from './ehr/index.ts';
 import { startHospital, type Hospital } from './hospital/index.ts';
 import { loadFixturePatients } from './patients/index.ts';
+import { registerRegistry, registrySettings } from './registry.ts';
 
 export interface DemoOptions {
   /** Gleaner's port and the hospital's. 0 takes any free one. */
@@ -40,10 +41,12 @@ export async function startDemo(options: DemoOptions = {}): Promise<Demo> {
       GLEANER_PORT: String(options.port ?? 0),
       GLEANER_SMART_CLIENT_ID: 'gleaner-app',
       GLEANER_LOG_LEVEL: 'warn',
+      ...registrySettings(hospital),
       ...options.settings,
     });
     server = await startServer(settings, { requiresAuth: false });
     mountEhr(hospital, server);
+    registerRegistry(hospital, server);
     return { hospital, server, close };
   } catch (error) {
     await close();

@@ -32,6 +32,7 @@ export async function showTour(demo: Demo, print: (text: string) => void): Promi
   }
   print(`
 EHR page:      ${hospital.url}
+Registry:      ${server.url}/registry  (sign in as the registrar; a backfill is filling it)
 CDS services:  ${server.url}/cds-services
 FHIR server:   ${hospital.fhirUrl}
 

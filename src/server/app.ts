@@ -6,6 +6,7 @@ import { loopbackOnly } from './auth/loopback-only.ts';
 import { healthRouter } from './health.ts';
 import { hooksRouter } from './hooks/router.ts';
 import { HttpError, sendErrors } from './http-error.ts';
+import { registryApp } from './registry/index.ts';
 import type { Service } from './service.ts';
 import { smartApp } from './smart/index.ts';
 
@@ -24,8 +25,9 @@ export async function createApp(service: Service): Promise<Express> {
   app.use(await keySetRouter(gleaner.settings));
   app.use(assetRouter());
   const smart = await smartApp(service);
-  app.use(smart.pages);
-  app.use(apiRouter([...smart.apis], service.publicUrl));
+  const registry = registryApp(service);
+  app.use(smart.pages, registry.pages);
+  app.use(apiRouter([...smart.apis, ...registry.apis], service.publicUrl));
 
   app.use(() => {
     throw new HttpError(404, 'Nothing is served here. The services are listed at /cds-services.');

@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { createServer } from 'node:net';
+import { fillRegistry } from '../../demo/registry.ts';
 import { startDemo } from '../../demo/start.ts';
 import { showTour } from '../../demo/tour.ts';
 import { UsageError } from '../errors.ts';
@@ -14,6 +15,7 @@ export async function runDemo(options: DemoOptions): Promise<void> {
   const interrupted = untilInterrupted();
   try {
     await showTour(demo, console.log);
+    demo.server.gleaner.tasks.run('fill the registry', fillRegistry(demo.hospital, demo.server));
     await interrupted;
   } finally {
     await demo.close();

@@ -20,7 +20,9 @@ export async function runExport(list: ListName, options: ExportOptions): Promise
   const { out, force, ...given } = options;
   const filter = readFilter(list, given);
   if (out && !force && existsSync(out)) {
-    throw new UsageError(`${out} exists. Name another file with --out, or replace it with --force.`);
+    throw new UsageError(
+      `${out} exists. Name another file with --out, or replace it with --force.`,
+    );
   }
   const settings = loadSettings(process.env);
   const { databaseUrl } = settings;

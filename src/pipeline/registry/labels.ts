@@ -58,7 +58,9 @@ async function toLine(
   await gleaner.audit({ actor, action: 'registry.export', patientId, detail: reference });
   const expect = Object.assign({}, ...onThisText.map(labelsOf)) as Labels;
   const date = document.date && firstDay(document.date);
-  return { line: `${JSON.stringify({ id: reference, text, date, kind: document.kind, expect })}\n` };
+  return {
+    line: `${JSON.stringify({ id: reference, text, date, kind: document.kind, expect })}\n`,
+  };
 }
 
 /** What a verdict says about the text itself. */
@@ -70,7 +72,9 @@ function labelsOf({ action, key, original, value }: Review): Labels {
   if (action === 'correct' && isTobaccoKey(key)) return {};
   const label = action === 'correct' ? value : confirmedLabel(key, original);
   if (key === 'causeCode') return { causeCode: label, cancerDeath: true };
-  return key === 'cancerDeath' && !label ? { cancerDeath: false, causeCode: null } : { [key]: label };
+  return key === 'cancerDeath' && !label
+    ? { cancerDeath: false, causeCode: null }
+    : { [key]: label };
 }
 
 function confirmedLabel(key: FindingKey, finding: { value: unknown; range?: unknown }): unknown {

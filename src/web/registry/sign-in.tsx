@@ -12,7 +12,8 @@ const ABSENCES: Record<Absence, string> = {
 
 const PROBLEMS = new Map<string | null, string>(
   Object.entries({
-    'no-role': 'Your account lacks the role that opens the registry. Ask your administrator for it.',
+    'no-role':
+      'Your account lacks the role that opens the registry. Ask your administrator for it.',
     expired: 'The sign-in took too long, or this browser keeps no cookies. Try again.',
     failed: 'The sign-in did not succeed. If it fails again, Gleaner’s log has the cause.',
     unreachable: 'Gleaner cannot reach the sign-in service. Try again in a moment.',

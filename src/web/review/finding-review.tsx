@@ -79,11 +79,25 @@ export function VerdictForm({ source, finding, save, hasShortcuts }: VerdictForm
         />
       ) : (
         <div className="row">
-          <Button look="primary" disabled={isBusy} shortcut={key('c')} onClick={() => give('confirm')}>
+          <Button
+            look="primary"
+            disabled={isBusy}
+            shortcut={key('c')}
+            onClick={() => give('confirm')}
+          >
             {review && review.action !== 'confirm' ? `Restore ${finding.text}` : 'Confirm'}
           </Button>
-          {input && <Button shortcut={key('e')} onClick={() => setCorrecting(true)}>Correct</Button>}
-          <Button look="danger" disabled={isBusy} shortcut={key('r')} onClick={() => give('reject')}>
+          {input && (
+            <Button shortcut={key('e')} onClick={() => setCorrecting(true)}>
+              Correct
+            </Button>
+          )}
+          <Button
+            look="danger"
+            disabled={isBusy}
+            shortcut={key('r')}
+            onClick={() => give('reject')}
+          >
             Reject
           </Button>
         </div>

@@ -13,7 +13,12 @@ export function Button({ look = 'plain', shortcut, children, ...rest }: ButtonPr
   return (
     <button type="button" className={`button ${look}`} aria-keyshortcuts={shortcut} {...rest}>
       {children}
-      {shortcut && <> <kbd aria-hidden>{shortcut.toUpperCase()}</kbd></>}
+      {shortcut && (
+        <>
+          {' '}
+          <kbd aria-hidden>{shortcut.toUpperCase()}</kbd>
+        </>
+      )}
     </button>
   );
 }

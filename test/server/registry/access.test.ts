@@ -15,7 +15,8 @@ const cookiesOf = (reply: Response) =>
     .getSetCookie()
     .map((cookie) => cookie.split(';')[0])
     .join('; ');
-const follow = (url: string, cookie = '') => fetch(url, { redirect: 'manual', headers: { cookie } });
+const follow = (url: string, cookie = '') =>
+  fetch(url, { redirect: 'manual', headers: { cookie } });
 const statusOf = async (url: string, headers = {}, path = 'worklist') =>
   (await fetch(`${url}/registry/api/${path}`, { headers })).status;
 
@@ -118,7 +119,10 @@ test('a provider that gives no configuration keeps the registry shut', async () 
 });
 
 test('without a provider the registry is off', async () => {
-  const { url } = await start('sqlite', { GLEANER_REGISTRY_ISSUER: '', GLEANER_REGISTRY_CLIENT_ID: '' });
+  const { url } = await start('sqlite', {
+    GLEANER_REGISTRY_ISSUER: '',
+    GLEANER_REGISTRY_CLIENT_ID: '',
+  });
   for (const path of ['/registry', '/registry/api/worklist']) {
     const reply = await fetch(url + path);
     expect([reply.status, await reply.text()]).toEqual([404, expect.stringContaining('is off')]);

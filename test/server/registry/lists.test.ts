@@ -75,7 +75,9 @@ describe.each(ENGINES)('on %s', (engine) => {
   test('exports a list that a spreadsheet will not run', async () => {
     const { call } = await startRegistry(engine, ...CLINIC);
     const { body, headers } = await call('exports/worklist.csv');
-    expect(headers.get('content-disposition')).toBe(`attachment; filename="worklist-${today()}.csv"`);
+    expect(headers.get('content-disposition')).toBe(
+      `attachment; filename="worklist-${today()}.csv"`,
+    );
     expect(parse(body, { columns: true })).toMatchObject([
       { name: `'=HYPERLINK("x") Formula`, smoking_status: 'never' },
       { decision: 'history-needed', reasons: 'pack-years quit-date' },
@@ -156,7 +158,9 @@ describe.each(ENGINES)('on %s', (engine) => {
     });
     const filter = 'surgeon=Practitioner/a&fromYear=2023';
     expect(ids(await get(`cases?${filter}`))).toEqual(['3']);
-    expect(await get(`exports/margins.csv?${filter}`)).toContain('surgeon,Dr a,pT3,1,1,1.0000,0.2065');
+    expect(await get(`exports/margins.csv?${filter}`)).toContain(
+      'surgeon,Dr a,pT3,1,1,1.0000,0.2065',
+    );
   });
 
   test('counts what became of cards', async () => {
@@ -167,11 +171,23 @@ describe.each(ENGINES)('on %s', (engine) => {
     }
     const given_at = new Date().toISOString();
     const feedback = { patient_id: 'p', topic, comment: null, silent_until: null, given_at };
-    await saveFeedback(gleaner.db, { ...feedback, card_id: 'a', outcome: 'accepted', reason: null });
-    await saveFeedback(gleaner.db, { ...feedback, card_id: 'b', outcome: 'overridden', reason: 'declined' });
+    await saveFeedback(gleaner.db, {
+      ...feedback,
+      card_id: 'a',
+      outcome: 'accepted',
+      reason: null,
+    });
+    await saveFeedback(gleaner.db, {
+      ...feedback,
+      card_id: 'b',
+      outcome: 'overridden',
+      reason: 'declined',
+    });
     expect((await get('operations')).cards).toMatchObject([
       { shown: 3, accepted: 1, overridden: 1, reasons: [{ label: 'Patient declined', cards: 1 }] },
     ]);
-    expect(await get('exports/cards.csv')).toBe('topic,shown,accepted,overridden\r\nscreeningDue,3,1,1\r\n');
+    expect(await get('exports/cards.csv')).toBe(
+      'topic,shown,accepted,overridden\r\nscreeningDue,3,1,1\r\n',
+    );
   });
 });

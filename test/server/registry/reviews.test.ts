@@ -10,7 +10,8 @@ const REPORT = pathologyReport('p', DOUBTFUL_GRADE, { id: 'r', date: '2024-05-06
 const GRADE = { patientId: 'p', reference: 'DiagnosticReport/r', key: 'gleason' };
 const STATUS = { patientId: 'p', reference: 'DocumentReference/first', key: 'smokingStatus' };
 const NOTE = note('p', DOUBTFUL_SMOKER, { id: 'first', date: monthsAgo(3) });
-const linesOf = (text: string) => text.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
+const linesOf = (text: string) =>
+  text.split('\n').flatMap((line) => (line ? JSON.parse(line) : []));
 
 describe.each(ENGINES)('on %s', (engine) => {
   test('asks once about a grade, and counts it after the verdict', async () => {
@@ -48,10 +49,18 @@ describe.each(ENGINES)('on %s', (engine) => {
   });
 
   test('takes a verdict on causes of death that are recorded as Observations', async () => {
-    const cause = build.causeOfDeath({ id: 'c', patientId: 'p', date: today() }, 'Possible lung cancer', 1);
+    const cause = build.causeOfDeath(
+      { id: 'c', patientId: 'p', date: today() },
+      'Possible lung cancer',
+      1,
+    );
     const { get, judge } = await startRegistry(engine, cause);
     expect((await get('reviews')).rows).toMatchObject([{ topic: 'death', value: 'C34.9' }]);
-    await judge({ patientId: 'p', reference: 'Observation/c', key: 'causeCode' }, 'correct', 'c341');
+    await judge(
+      { patientId: 'p', reference: 'Observation/c', key: 'causeCode' },
+      'correct',
+      'c341',
+    );
     expect((await get('deaths')).rows).toMatchObject([{ code: 'C34.1', needsReview: 0 }]);
     expect((await get('reviews')).total).toBe(0);
   });

@@ -60,11 +60,11 @@ export async function startRegistry(engine: Engine, ...resources: FhirResource[]
     upload: (body: string | Uint8Array, query = 'name=batch.csv') =>
       call(`uploads?${query}`, { method: 'POST', body }),
     /** Opens a finding and gives a verdict on it, as the page does. */
-    async judge(address: Record<string, string>, action: string, value?: unknown) {
+    judge: async (address: Record<string, string>, action: string, value?: unknown) => {
       const { textHash } = await get(`source?${new URLSearchParams(address).toString()}`);
       return post('verdicts', { ...address, textHash, action, value });
     },
-    async trail(patientId?: string) {
+    trail: async (patientId?: string) => {
       const events = [];
       for await (const event of readAudit(gleaner.db, { patientId })) events.push(event);
       return events;

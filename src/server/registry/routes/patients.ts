@@ -39,7 +39,8 @@ export function patientRoutes(gleaner: Gleaner): Route<Author>[] {
       async ({ caller: { actor }, params: { id } }) => {
         const standing = await open(id);
         await audit({ actor, action: 'registry.view-patient', patientId: id });
-        return toPatientView({ standing, isPartial: false, unchecked: [] }, guideline, localDay());
+        const stored = { standing, isPartial: false, unchecked: [], failed: [], warnings: [] };
+ return toPatientView(stored, guideline, localDay());
       },
     ),
     route(

@@ -7,6 +7,7 @@ import { worklistFilter } from '../../../pipeline/registry/filters.ts';
 import { countDueSummaries } from '../../../store/registry/summaries.ts';
 import { countWorklistViews, listWorklist } from '../../../store/registry/worklist.ts';
 import { WORKLIST_VIEWS, type WorklistRow } from '../../../store/registry/worklist.ts';
+import { listRuns } from '../../../store/runs.ts';
 import type { Answer, Route } from '../../api/route.ts';
 import { paging, patientColumns, route, total, viewPage } from './lists.ts';
 
@@ -30,6 +31,7 @@ const worklistView = z.object({
   guideline: z.string(),
   counts: z.record(z.enum(WORKLIST_VIEWS), z.int()),
   stale: z.int().describe('Patients whose row is still to be brought up to date.'),
+  isPartial: z.boolean().describe('The last backfill has not read all that it was to read.'),
   total,
   rows: z.array(worklistRow),
 });
@@ -47,12 +49,15 @@ export function worklistRoute(gleaner: Gleaner): Route<Author> {
       response: worklistView,
     },
     async (call) => {
-      const [page, counts, stale] = await Promise.all([
+      const [page, counts, stale, [lastRun]] = await Promise.all([
         viewPage(gleaner, 'worklist', listWorklist(db, call.query), call),
         countWorklistViews(db),
         countDueSummaries(db, localDay()),
+ listRuns(db, 1),
       ]);
-      return { ...page, rows: page.rows.map(toRowView), counts, stale, guideline: guideline.name };
+      const isPartial = lastRun !== undefined && lastRun.state !== 'done';
+ const rows = page.rows.map(toRowView);
+ return { ...page, rows, counts, stale, isPartial, guideline: guideline.name };
     },
   );
 }

@@ -30,7 +30,11 @@ export function CertificateDrawer({ death, onChange, onClose }: CertificateProps
     reference,
     key: code ? 'causeCode' : 'cancerDeath',
   };
-  const correct = (source: SourceView, key: VerdictBody['key'], value: VerdictBody['value']): void =>
+  const correct = (
+    source: SourceView,
+    key: VerdictBody['key'],
+    value: VerdictBody['value'],
+  ): void =>
     run(async () => {
       const textHash = source.textHash ?? '';
       await saveVerdict(address, { action: 'correct', reference, key, textHash, value });

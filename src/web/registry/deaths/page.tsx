@@ -81,7 +81,11 @@ export default function CancerDeaths(): ReactNode {
         <Pager list={list} />
       </Panel>
       {opened && (
-        <CertificateDrawer death={opened} onChange={list.reload} onClose={() => setOpened(undefined)} />
+        <CertificateDrawer
+          death={opened}
+          onChange={list.reload}
+          onClose={() => setOpened(undefined)}
+        />
       )}
     </>
   );

@@ -11,7 +11,11 @@ interface ExportProps {
   readonly children?: string;
 }
 
-export function ExportButton({ file, filter = {}, children = 'Export CSV' }: ExportProps): ReactNode {
+export function ExportButton({
+  file,
+  filter = {},
+  children = 'Export CSV',
+}: ExportProps): ReactNode {
   const { run, isBusy, error } = useAction();
   const [leftOut, setLeftOut] = useState(0);
   const save = async (): Promise<void> => {

@@ -22,7 +22,12 @@ interface PatientDrawerProps {
 }
 
 /** The evidence behind a row, in the panels of the SMART app. */
-export function PatientDrawer({ patient, subject, onChange, onClose }: PatientDrawerProps): ReactNode {
+export function PatientDrawer({
+  patient,
+  subject,
+  onChange,
+  onClose,
+}: PatientDrawerProps): ReactNode {
   const { patientId, mrn } = patient;
   const path = `patients/${encodeURIComponent(patientId)}`;
   const loaded = useLoad(path, () => call<PatientView>(path));

@@ -15,7 +15,12 @@ export default function SurgicalQuality(): ReactNode {
   const loaded = useView<QualityView>('quality', filter);
   const { surgeons = [], years = [] } = loaded.latest?.choices ?? {};
   const yearChoices = years.map((year) => ({ value: `${year}`, label: `${year}` }));
-  const select = (name: keyof typeof filter, label: string, any: string, choices = yearChoices): ReactNode => (
+  const select = (
+    name: keyof typeof filter,
+    label: string,
+    any: string,
+    choices = yearChoices,
+  ): ReactNode => (
     <Select
       label={label}
       choices={[{ value: '', label: any }, ...choices]}

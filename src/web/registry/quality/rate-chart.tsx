@@ -32,7 +32,10 @@ export function RateChart({ groups, isSideways }: RateChartProps): ReactNode {
         data={data}
       >
         <CartesianGrid {...GRID} vertical={isSideways ?? false} horizontal={!isSideways} />
-        <XAxis {...AXIS} {...(isSideways ? PERCENT : { ...NAME, interval: 'equidistantPreserveStart' })} />
+        <XAxis
+          {...AXIS}
+          {...(isSideways ? PERCENT : { ...NAME, interval: 'equidistantPreserveStart' })}
+        />
         <YAxis {...AXIS} {...(isSideways ? NAME : PERCENT)} width="auto" />
         <Legend iconType="square" formatter={(name) => <small>{name}</small>} />
         {STAGES.map((stage, index) => (

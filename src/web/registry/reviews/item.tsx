@@ -32,7 +32,13 @@ export function ItemPanel({ item, onDone }: ItemProps): ReactNode {
   };
   const subject = <small>{[nameOf(item), item.mrn].filter(Boolean).join(' · ')}</small>;
   return (
-    <Panel title={<>{item.label} {subject}</>}>
+    <Panel
+      title={
+        <>
+          {item.label} {subject}
+        </>
+      }
+    >
       <WhenLoaded loaded={loaded}>
         {(source) => (
           <>

@@ -41,7 +41,7 @@ export function Worklist(): ReactNode {
   const filter = { view: view.value, order, search };
   const list = useList<WorklistView>('worklist', filter);
   const [opened, setOpened] = useState<Patient>();
-  const { counts, guideline, stale = 0 } = list.latest ?? {};
+  const { counts, guideline, stale = 0, isPartial } = list.latest ?? {};
 
   const whyEmpty = (): string => {
     if (counts?.all === 0) return 'No patients yet. Each appears after a hook call or a backfill.';
@@ -75,6 +75,11 @@ export function Worklist(): ReactNode {
           onChange={(value) => place.set('order', value)}
         />
       </div>
+      {isPartial && (
+        <Notice tone="warning">
+          The <a href="#operations">last backfill</a> has not read everything, so a CT, a diagnosis or a note may be missing here.
+        </Notice>
+      )}
       {stale > 0 && (
         <Notice>
           Gleaner is still updating {formatCount(stale, 'patient')}.{' '}
@@ -96,7 +101,12 @@ export function Worklist(): ReactNode {
       </WhenLoaded>
       <Pager list={list} />
       {opened && (
-        <PatientDrawer patient={opened} subject="screening" onChange={list.reload} onClose={() => setOpened(undefined)} />
+        <PatientDrawer
+          patient={opened}
+          subject="screening"
+          onChange={list.reload}
+          onClose={() => setOpened(undefined)}
+        />
       )}
     </Panel>
   );
