@@ -42,7 +42,7 @@ const refusalsInARow = new WeakMap<Gleaner, number>();
 export function wantedFor(record: PatientRecord, models: Models): Map<string, Observation> {
   const standing = standingRecord(record);
   // Causes of death that were recorded as Observations make a certificate too.
-  const certificate = certificateOf(standing, models)?.document;
+  const certificate = certificateOf(standing, models);
   const documents = new Set([...standing.documents, ...(certificate ? [certificate] : [])]);
   return wantedObservations({ ...standing, documents: [...documents] });
 }

@@ -99,9 +99,9 @@ export function saveSummaries({ db, engine }: Store, all: readonly Summary[]): P
 
 export async function insertSummaryRows(db: Database, sets: readonly SummaryRows[]): Promise<void> {
   for (const table of SUMMARY_TABLES) {
-    const rows = sets.flatMap(
-      (set): readonly Insertable<RegistryTables[SummaryTable]>[] => set[table] ?? [],
-    );
+    const rows = sets
+      .flatMap((set): readonly Insertable<RegistryTables[SummaryTable]>[] => set[table] ?? [])
+      .map(withoutNulls);
     for (const batch of inBatches(rows)) await db.insertInto(table).values(batch).execute();
   }
 }
@@ -117,6 +117,18 @@ export async function loadDismissals(
     .where('patient_id', 'in', patientIds)
     .execute();
   return new Map(rows.map(({ reference, fingerprint }) => [reference, fingerprint]));
+}
+
+/** PostgreSQL refuses a null character in text, and one would hold up a whole batch. */
+function withoutNulls<Row extends object>(row: Row): Row {
+  const hasNull = (value: unknown): value is string =>
+    typeof value === 'string' && value.includes('\0');
+  if (!Object.values(row).some(hasNull)) return row;
+  const cells = Object.entries(row).map(([column, value]) => [
+    column,
+    hasNull(value) ? value.replaceAll('\0', '') : value,
+  ]);
+  return Object.fromEntries(cells) as Row;
 }
 
 function idsOf(summaries: readonly Summary[]): string[] {

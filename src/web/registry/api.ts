@@ -14,7 +14,8 @@ export async function download(file: string, query: Query): Promise<Headers> {
   const response = await send(`api/exports/${file}`, { query }).catch(noticeSignOut);
   const link = document.createElement('a');
   link.href = URL.createObjectURL(await response.blob());
-  link.download = /"(.+)"/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? file;
+  link.download =
+    /filename="?([^";]+)/.exec(response.headers.get('content-disposition') ?? '')?.[1] ?? file;
   link.click();
   URL.revokeObjectURL(link.href);
   return response.headers;

@@ -41,7 +41,7 @@ test(
     expect(statSync(file).mode & 0o077).toBe(0);
     expect(await run(['evaluate', file])).toMatchObject({
       code: 0,
-      output: expect.stringMatching(/margin.*100/),
+      output: expect.stringMatching(/margin +1 +1.000/),
     });
 
     expect((await run(['export', 'cases', '--out', file])).code).toBe(2);

@@ -75,9 +75,7 @@ describe.each(ENGINES)('on %s', (engine) => {
   test('exports a list that a spreadsheet will not run', async () => {
     const { call } = await startRegistry(engine, ...CLINIC);
     const { body, headers } = await call('exports/worklist.csv');
-    expect(headers.get('content-disposition')).toBe(
-      `attachment; filename="worklist-${today()}.csv"`,
-    );
+    expect(headers.get('content-disposition')).toBe(`attachment; filename=worklist-${today()}.csv`);
     expect(parse(body, { columns: true })).toMatchObject([
       { name: `'=HYPERLINK("x") Formula`, smoking_status: 'never' },
       { decision: 'history-needed', reasons: 'pack-years quit-date' },

@@ -68,7 +68,7 @@ describe.each(ENGINES)('on %s', (engine) => {
   test.each([
     ['nothing', '', /empty|no certificates/],
     ['a header alone', HEADER, /no certificates/],
-    ['no cause column', 'name,town\nA,B', /cause/],
+    ['no cause column', 'name,town\nAl,Bo', /cause/],
   ])('refuses a file with %s, and stores nothing', async (_, file, cause) => {
     const { upload, get } = await startRegistry(engine);
     const error = expect.stringMatching(cause);

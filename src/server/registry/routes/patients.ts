@@ -40,7 +40,7 @@ export function patientRoutes(gleaner: Gleaner): Route<Author>[] {
         const standing = await open(id);
         await audit({ actor, action: 'registry.view-patient', patientId: id });
         const stored = { standing, isPartial: false, unchecked: [], failed: [], warnings: [] };
- return toPatientView(stored, guideline, localDay());
+        return toPatientView(stored, guideline, localDay());
       },
     ),
     route(

@@ -53,11 +53,11 @@ export function worklistRoute(gleaner: Gleaner): Route<Author> {
         viewPage(gleaner, 'worklist', listWorklist(db, call.query), call),
         countWorklistViews(db),
         countDueSummaries(db, localDay()),
- listRuns(db, 1),
+        listRuns(db, 1),
       ]);
       const isPartial = lastRun !== undefined && lastRun.state !== 'done';
- const rows = page.rows.map(toRowView);
- return { ...page, rows, counts, stale, isPartial, guideline: guideline.name };
+      const rows = page.rows.map(toRowView);
+      return { ...page, rows, counts, stale, isPartial, guideline: guideline.name };
     },
   );
 }

@@ -77,7 +77,8 @@ export function Worklist(): ReactNode {
       </div>
       {isPartial && (
         <Notice tone="warning">
-          The <a href="#operations">last backfill</a> has not read everything, so a CT, a diagnosis or a note may be missing here.
+          The <a href="#operations">last backfill</a> has not read everything, so a CT, a diagnosis
+          or a note may be missing here.
         </Notice>
       )}
       {stale > 0 && (
