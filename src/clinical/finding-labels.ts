@@ -8,7 +8,7 @@ export const FINDING_LABELS: Readonly<Record<FindingKey, string>> = {
   smokingStatus: 'Smoking status',
   packYears: 'Pack-years',
   packsPerDay: 'Packs a day',
-  currentPacksPerDay: 'Packs a day now',
+  currentPacksPerDay: 'Current packs a day',
   yearsSmoked: 'Years smoked',
   startAge: 'Age at start',
   quitDate: 'Quit date',

@@ -76,13 +76,20 @@ export async function enterHistory(
   await store(gleaner, { ...signature(record, author), action: 'enter', findings }, author, detail);
 }
 
-/** What a verdict on this key is about: the document's own value, or one that a verdict implied. */
+/**
+ * What a verdict on this key is about: its value before any verdict on it, but after those on
+ * other keys. Corrected Gleason patterns change the score that there is to confirm.
+ */
 export function findingAsRead(
   record: PatientRecord,
   document: ChartDocument,
   key: FindingKey,
 ): AnyFinding | undefined {
-  return document.findings?.[key] ?? asReviewed(record, document)[key];
+  const corrections = record.corrections.filter(
+    (each) => each.action === 'enter' || each.key !== key,
+  );
+  const afterOthers = asReviewed({ ...record, corrections }, document);
+  return afterOthers[key] ?? document.findings?.[key] ?? asReviewed(record, document)[key];
 }
 
 function asReviewed({ corrections }: PatientRecord, document: ChartDocument): QuotedFindings {

@@ -21,6 +21,13 @@ import { CdsClient } from './cds-client.ts';
 import { cardsView, findingsView, outcomeBody, setupView } from './schemas.ts';
 
 const MAX_PASTED_LENGTH = 200_000;
+const FIRST_SHOWN = [
+  'demo-due-current',
+  'demo-due-former',
+  'demo-history-needed',
+  'demo-prostatectomy',
+  'demo-needs-review',
+];
 const route = routesFor<undefined>();
 const params = z.object({ id: z.string() });
 
@@ -47,7 +54,7 @@ export function mountEhr(hospital: Hospital, server: RunningServer): void {
 function ehrApi(hospital: Hospital, server: RunningServer, gleanerUrl: string): Api<undefined> {
   const { gleaner } = server;
   const client = new CdsClient(hospital, server.url);
-  const patients = readFixtureCharts();
+  const patients = readFixtureCharts().sort((a, b) => placeOf(a) - placeOf(b));
   return {
     name: 'Stand-in EHR',
     base: '/ehr/api',
@@ -127,4 +134,8 @@ function ehrApi(hospital: Hospital, server: RunningServer, gleanerUrl: string): 
       ),
     ],
   };
+}
+
+function placeOf({ id }: { readonly id: string }): number {
+  return FIRST_SHOWN.includes(id) ? FIRST_SHOWN.indexOf(id) : FIRST_SHOWN.length;
 }

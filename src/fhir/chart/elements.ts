@@ -1,4 +1,4 @@
-import type { Coding, Resource } from 'fhir/r4.js';
+import type { Coding, HumanName, Resource } from 'fhir/r4.js';
 import { isIn } from '../concepts.ts';
 import { RESTRICTED } from './codes.ts';
 
@@ -27,6 +27,11 @@ export function toLabel(text: unknown): string | undefined {
       .replace(/\p{Cc}/gu, ' ')
       .trim() || undefined
   );
+}
+
+export function nameOf(names: readonly HumanName[] = []): string | undefined {
+  const name = names.find(({ use }) => use === 'official') ?? names[0];
+  return toLabel(name?.text ?? [...(name?.given ?? []), name?.family].join(' '));
 }
 
 export function unlessEmpty<Item>(items: readonly Item[]): readonly Item[] | undefined {

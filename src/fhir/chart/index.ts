@@ -3,7 +3,7 @@ import type { ChartFact, Demographics } from '../../clinical/record.ts';
 import { hasAnyCode } from '../concepts.ts';
 import { isResourceId, patientIdOf } from '../references.ts';
 import { fromDiagnosticReport, fromDocumentReference, type SourceDocument } from './documents.ts';
-import { firstDate, restriction, toLabel } from './elements.ts';
+import { firstDate, nameOf, restriction, toLabel } from './elements.ts';
 import { factOf } from './facts.ts';
 
 /** What one resource means for one patient. With neither a document nor a fact, it means nothing. */
@@ -69,11 +69,10 @@ function toDocument(
 }
 
 function toDemographics(patient: Patient): Demographics {
-  const { name: names = [], identifier: identifiers = [] } = patient;
-  const name = names.find(({ use }) => use === 'official') ?? names[0];
+  const { identifier: identifiers = [] } = patient;
   const mrn = identifiers.find(({ type }) => hasAnyCode(type, 'MR') || type?.text === 'MRN');
   return {
-    name: toLabel(name?.text ?? [...(name?.given ?? []), name?.family].join(' ')),
+    name: nameOf(patient.name),
     mrn: toLabel(mrn?.value),
     birthDate: firstDate(patient.birthDate),
     deceased: patient.deceasedBoolean === true || patient.deceasedDateTime !== undefined,

@@ -100,7 +100,7 @@ export async function createLaunches(
         const message = `The EHR gave no token (status ${reply.status}). Open Gleaner from the chart again.`;
         throw new HttpError(reply.status < 500 ? 401 : 502, message);
       }
-      return toSession(jsonOf(reply), clientId);
+      return toSession(jsonOf(reply), clientId, fhir);
     },
   };
 }

@@ -100,5 +100,6 @@ function valueOf(observation: Observation): string | undefined {
 }
 
 function amountOf({ comparator, value, unit }: Quantity): string {
-  return [comparator, value, unit].filter((part) => part !== undefined).join(' ');
+  const units = value === 1 ? unit?.replace(/(?<=pack|year)s\b/, '') : unit;
+  return [comparator, value, units].filter((part) => part !== undefined).join(' ');
 }

@@ -17,13 +17,13 @@ const line = z.object({
   citations: z.array(z.object({ origin, words: z.string().optional(), opens: opens.optional() })),
 });
 
-const value = findingView.extend({ opens: opens.optional() });
+const value = findingView.omit({ evidence: true }).extend({ opens: opens.optional() });
 
 const statement = z.object({
   id: z.string(),
   origin,
   words: z.string().optional(),
-  values: z.array(value.omit({ evidence: true })),
+  values: z.array(value),
   packYears: z.number().optional().describe('The least total that it gives, unless flagged.'),
 });
 
@@ -58,7 +58,7 @@ export const patientView = z.object({
       key: z.string(),
       title: z.string(),
       date: z.string().optional(),
-      values: z.array(value),
+      values: z.array(value.extend({ words: z.string() })),
     }),
   ),
   reviews: z.array(

@@ -7,6 +7,7 @@ import {
   type ProstateCase,
   type ProstateKey,
 } from '../../clinical/prostate-cases.ts';
+import { passagesOf } from '../../clinical/quotes.ts';
 import type { Review } from '../../clinical/record.ts';
 import { decideScreening, type Screening } from '../../clinical/screening/decision.ts';
 import {
@@ -91,12 +92,17 @@ function toLineView({ citations, ...line }: Explanation, open: Opener): LineView
 
 function toStatementView(statement: Statement, open: Opener): StatementView {
   const { source, findings } = statement;
-  const { packYears } = findings;
+  const { packYears, packsPerDay, currentPacksPerDay: now } = findings;
+  // One phrase often gives both rates, and a verdict on the first settles the second.
+  const isRepeated = now?.value === packsPerDay?.value && !now?.needsReview;
+  const views = toFindingViews(
+    isRepeated ? { ...findings, currentPacksPerDay: undefined } : findings,
+  );
   return {
     id: source.reference,
     origin: source,
     words: cite(statement, ...FINDING_KEYS).words,
-    values: toFindingViews(findings).map((view) => ({ ...view, opens: open(source, view.key) })),
+    values: views.map((view) => ({ ...view, opens: open(source, view.key) })),
     packYears: packYears?.value && !packYears.needsReview ? boundsOf(packYears).low : undefined,
   };
 }
@@ -107,7 +113,7 @@ function toCaseView(
 ): PatientView['prostate'][number] {
   const values = toFindingViews(findings).map((view) => {
     const source = sources[view.key as ProstateKey];
-    return { ...view, opens: source && open(source, view.key) };
+    return { ...view, words: passagesOf(view.evidence), opens: source && open(source, view.key) };
   });
   return { key, title: specimen ? SPECIMENS[specimen] : 'Prostate specimen', date, values };
 }

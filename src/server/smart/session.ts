@@ -1,7 +1,8 @@
 import { decodeJwt } from 'jose';
 import { z } from 'zod';
-import { toLabel } from '../../fhir/chart/elements.ts';
-import { isResourceId, localReference } from '../../fhir/references.ts';
+import { nameOf, toLabel } from '../../fhir/chart/elements.ts';
+import type { FhirClient } from '../../fhir/client.ts';
+import { isResourceId, localReference, splitReference } from '../../fhir/references.ts';
 import { HttpError } from '../http-error.ts';
 
 /** One user in one patient's chart. Only the browser keeps it, sealed. */
@@ -36,7 +37,11 @@ const identity = z.object({
 });
 
 /** `reply` must come straight from the token endpoint, which is what vouches for it. */
-export function toSession(reply: unknown, clientId: string): Session {
+export async function toSession(
+  reply: unknown,
+  clientId: string,
+  fhir: FhirClient,
+): Promise<Session> {
   const { data } = tokenResponse.safeParse(reply);
   if (!data) throw new HttpError(502, 'The EHR’s token endpoint sent no access token.');
   const patientId = data.patient?.replace(/^Patient\//, '');
@@ -56,9 +61,17 @@ export function toSession(reply: unknown, clientId: string): Session {
   return {
     patientId,
     token: { value: data.access_token, expiresAt },
-    name: toLabel(claims.name) ?? user,
+    name: toLabel(claims.name) ?? (await readName(fhir.withToken(data.access_token), user)) ?? user,
     actor: `${user} via ${claims.iss}`,
   };
+}
+
+/** Few EHRs put a name in the id token. Without one, the reference still says who it was. */
+async function readName(fhir: FhirClient, user: string): Promise<string | undefined> {
+  const resource = await fhir.read(...splitReference(user)).catch(() => undefined);
+  if (resource?.resourceType === 'PractitionerRole') return toLabel(resource.practitioner?.display);
+  const isNamed = resource?.resourceType === 'Practitioner' || resource?.resourceType === 'Person';
+  return isNamed ? nameOf(resource.name) : undefined;
 }
 
 /** OpenID Connect Core 3.1.3.7 lets the token endpoint's TLS stand in for the signature. */

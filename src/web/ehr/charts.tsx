@@ -11,15 +11,13 @@ import { CdsCard } from './cds-card.tsx';
 
 type Patient = SetupView['patients'][number];
 
-const FIRST_PATIENT = 'demo-due-current';
-
 interface ChartsProps {
   readonly patients: readonly Patient[];
   readonly openId: string;
 }
 
 export function Charts({ patients, openId }: ChartsProps): ReactNode {
-  const open = patients.find(({ id }) => id === (openId || FIRST_PATIENT));
+  const open = openId ? patients.find(({ id }) => id === openId) : patients[0];
   return (
     <div className="charts">
       <nav className="patients" aria-label="Patients">

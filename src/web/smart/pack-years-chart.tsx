@@ -37,7 +37,7 @@ export default function PackYearsChart({
   ];
   const ticks = yearTicks(Math.min(...times), Math.max(...times));
   const highest = Math.max(threshold, ...totals.map(({ packYears }) => packYears));
-  const step = Math.ceil(highest / 36) * 10;
+  const step = Math.ceil(highest / 18) * 5;
   const label = { fontSize: 12, fill: 'var(--muted)' };
   return (
     <ScatterChart

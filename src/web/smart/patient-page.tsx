@@ -23,18 +23,24 @@ export function PatientPage({ session }: { readonly session: SessionView }): Rea
   const patient = useLoad(patientId, () => call<PatientView>(''));
   const [drawer, setDrawer] = useState<Opens | 'history'>();
   const [saves, setSaves] = useState(0);
+  const [version, setVersion] = useState(0);
   const close = (): void => setDrawer(undefined);
+
+  function refresh(): void {
+    setVersion((count) => count + 1);
+    patient.reload();
+  }
 
   async function save(path: string, body: unknown): Promise<void> {
     await call(path, { body });
     close();
     setSaves((count) => count + 1);
-    patient.reload();
+    refresh();
   }
 
   async function loadSource(query: Opens): Promise<SourceView> {
     const source = await call<SourceView>('/source', { query });
-    if (source.hasChanged) patient.reload();
+    if (source.hasChanged) refresh();
     return source;
   }
 
@@ -46,7 +52,10 @@ export function PatientPage({ session }: { readonly session: SessionView }): Rea
         {({ screening, smoking, prostate, reviews, today }) => (
           <div className="columns">
             <div className="stack">
-              <ScreeningPanel screening={screening} onOpen={setDrawer} onRefresh={patient.reload} />
+              <ScreeningPanel screening={screening} onOpen={setDrawer} onRefresh={refresh} />
+              {prostate.length > 0 && <ProstatePanel cases={prostate} onOpen={setDrawer} />}
+            </div>
+            <div className="stack">
               <SmokingPanel
                 smoking={smoking}
                 threshold={screening.minPackYears}
@@ -55,15 +64,12 @@ export function PatientPage({ session }: { readonly session: SessionView }): Rea
                 onOpen={setDrawer}
                 onEnter={() => setDrawer('history')}
               />
-            </div>
-            <div className="stack">
-              <ProstatePanel cases={prostate} onOpen={setDrawer} />
+              {reviews.length > 0 && <ReviewsPanel reviews={reviews} onOpen={setDrawer} />}
               <ObservationsPanel
-                key={saves}
+                key={version}
                 load={() => call<ObservationsView>('/observations')}
                 onOpen={setDrawer}
               />
-              {reviews.length > 0 && <ReviewsPanel reviews={reviews} onOpen={setDrawer} />}
             </div>
           </div>
         )}

@@ -2,7 +2,6 @@ import type { ReactNode } from 'react';
 import type { PatientView } from '../../server/smart/patient-schema.ts';
 import { formatDate } from '../lib/format.ts';
 import { Panel } from '../ui/layout.tsx';
-import { Empty } from '../ui/states.tsx';
 import { Value, type Open } from './values.tsx';
 
 interface ProstatePanelProps {
@@ -13,7 +12,6 @@ interface ProstatePanelProps {
 export function ProstatePanel({ cases, onOpen }: ProstatePanelProps): ReactNode {
   return (
     <Panel title="Prostate pathology">
-      {cases.length === 0 && <Empty>No prostate pathology report was found.</Empty>}
       {cases.map(({ key, title, date, values }) => (
         <div key={key} className="stack tight">
           <h3>
@@ -25,7 +23,7 @@ export function ProstatePanel({ cases, onOpen }: ProstatePanelProps): ReactNode 
                 <dt>{value.label}</dt>
                 <dd>
                   <Value value={value} onOpen={onOpen} />
-                  <small className="words">“{value.evidence[0]?.text}”</small>
+                  <small>“{value.words}”</small>
                 </dd>
               </div>
             ))}

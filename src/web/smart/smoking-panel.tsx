@@ -40,7 +40,7 @@ export function SmokingPanel(props: SmokingPanelProps): ReactNode {
         </div>
       )}
       {statements.length === 0 ? (
-        <Empty>No note or record speaks of smoking.</Empty>
+        <Empty>Nothing that Gleaner has read speaks of smoking.</Empty>
       ) : (
         <ol className="timeline">
           {shown.map((statement) => (

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { RequestError } from '../lib/request.ts';
 import type { Loaded } from '../lib/use-load.ts';
 import { Button, type Tone } from './controls.tsx';
 
@@ -36,11 +37,12 @@ interface FailureProps {
 
 export function Failure({ error, onRetry }: FailureProps): ReactNode {
   if (!error) return null;
+  const isFinal = error instanceof RequestError && [401, 403].includes(error.status);
   return (
     <Notice tone="bad">
       <div className="row spread">
         {error.message}
-        {onRetry && <Button onClick={onRetry}>Try again</Button>}
+        {onRetry && !isFinal && <Button onClick={onRetry}>Try again</Button>}
       </div>
     </Notice>
   );
