@@ -6,7 +6,6 @@ import type { Gleaner } from '../../../pipeline/gleaner.ts';
 import { deathFilter, plainText } from '../../../pipeline/registry/filters.ts';
 import { removeUpload, TableError } from '../../../pipeline/registry/uploads.ts';
 import { uploadCertificates } from '../../../pipeline/registry/uploads.ts';
-import { DATE_ORDERS } from '../../../pipeline/row-cells.ts';
 import { listBatches } from '../../../store/registry/certificates.ts';
 import { listDeaths, tallyDeaths, type DeathTally } from '../../../store/registry/deaths.ts';
 import type { Answer, Route } from '../../api/route.ts';
@@ -97,7 +96,7 @@ export function deathRoutes(gleaner: Gleaner): Route<Author>[] {
         summary: 'Read and store a batch of death certificates',
         query: z.strictObject({
           name: plainText(255).min(1).default('Upload'),
-          dateOrder: z.enum(DATE_ORDERS).optional().describe('For dates such as 3/9/2024.'),
+          dateOrder: z.enum(['mdy', 'dmy']).optional().describe('For dates such as 3/9/2024.'),
           encoding: z.enum(['windows-1252']).optional().describe('UTF-8 unless given.'),
         }),
         upload: ['text/csv', 'application/x-ndjson'],
