@@ -23,8 +23,8 @@ const IDLE_MS = 60_000;
 export function createPools({ parseMs, ocrMs }: TimeLimits): Pools {
   const cores = availableParallelism();
   // At least two, so that one stuck document does not stop the rest.
-  const typed = createPool(clamp(cores - 1, 2, 4), parseMs);
-  const scanned = createPool(clamp(Math.floor(cores / 2), 1, 4), ocrMs);
+  const typed = createPool(1, clamp(cores - 1, 2, 4), parseMs);
+  const scanned = createPool(0, clamp(Math.floor(cores / 2), 1, 4), ocrMs);
   return {
     async parse(task) {
       try {
@@ -41,12 +41,13 @@ export function createPools({ parseMs, ocrMs }: TimeLimits): Pools {
   };
 }
 
-function createPool(threads: number, timeLimitMs: number): Pools {
+/** Starting a thread takes much of a hook's deadline, so `warmThreads` never end. */
+function createPool(warmThreads: number, threads: number, timeLimitMs: number): Pools {
   // Tasks wait here and not in the pool, so that waiting does not count against their time.
   const inTurn = pLimit(threads);
   const pool = new Piscina<ParseTask, ParseReply>({
     filename: WORKER_URL,
-    minThreads: 0,
+    minThreads: warmThreads,
     maxThreads: threads,
     idleTimeout: IDLE_MS,
     atomics: 'disabled',

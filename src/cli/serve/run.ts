@@ -9,7 +9,8 @@ export async function runServe({ port, host, auth }: ServeOptions): Promise<void
   const settings = { ...given, port: port ?? given.port, host: host ?? given.host };
   const server = await startServer(settings, { requiresAuth: auth });
   const interrupted = untilInterrupted();
-  const { log, metrics } = server.gleaner;
+  const { log, metrics, reader, tasks } = server.gleaner;
+  tasks.run('start a parser', reader.read(Buffer.from('<p>Ready</p>'), 'text/html'));
   collectDefaultMetrics({ register: metrics.registry });
   log.info({ url: server.url, auth, writeBack: settings.writeBack }, 'Listening');
   await interrupted;

@@ -3,7 +3,7 @@ import { listProstateCases } from '../prostate-cases.ts';
 import { keepFindings } from '../quotes.ts';
 import type { PatientRecord } from '../record.ts';
 import { documentSource } from '../source.ts';
-import { PROSTATE_MEASURES, type ChartValue } from './chart-value.ts';
+import { findingKeyOf, PROSTATE_MEASURES, type ChartValue } from './chart-value.ts';
 import { tobaccoValues } from './tobacco.ts';
 
 /** The values that a patient's chart should hold. Nothing that needs review is among them. */
@@ -15,9 +15,10 @@ function prostateValues(standing: PatientRecord): ChartValue[] {
   return listProstateCases(standing).flatMap(({ key, date, findings: all, sources }) => {
     const findings = keepFindings(all, (_, finding) => !finding.needsReview);
     return PROSTATE_MEASURES.flatMap((measure) => {
-      const source = sources[measure];
+      const found = findingKeyOf(measure);
+      const source = sources[found];
       const restsOnPatterns = measure === 'gleasonScore' || measure === 'gradeGroup';
-      if (!source || !findings[measure] || (restsOnPatterns && all.gleason?.needsReview)) return [];
+      if (!source || !findings[found] || (restsOnPatterns && all.gleason?.needsReview)) return [];
       return { key: `${measure}/${key}`, measure, findings, source, date };
     });
   });

@@ -15,22 +15,27 @@ export const MEASURE_CODES: Readonly<Record<Measure, CodeableConcept>> = {
   yearsSmoked: { coding: [loinc('88029-4')], text: 'Years of tobacco use' },
   quitDate: { coding: [loinc('74010-0')], text: 'Date quit smoking' },
   gleasonScore: { coding: [loinc('35266-6'), snomed('372278000')], text: 'Gleason score' },
+  gleasonPrimary: { coding: [loinc('44641-9')], text: 'Primary Gleason pattern' },
+  gleasonSecondary: { coding: [loinc('44642-7')], text: 'Secondary Gleason pattern' },
+  gleasonTertiary: { coding: [loinc('44643-5')], text: 'Tertiary Gleason pattern' },
   gradeGroup: { coding: [loinc('94734-1')], text: 'Prostate cancer grade group' },
   pT: { coding: [snomed('384625004'), loinc('21899-0')], text: 'Pathologic T category, prostate' },
   pN: { coding: [snomed('371494008'), loinc('21900-6')], text: 'Pathologic N category, prostate' },
   pM: { coding: [snomed('371497001'), loinc('21901-4')], text: 'Pathologic M category, prostate' },
   margin: { coding: [loinc('44670-8')], text: 'Surgical margin, prostate' },
+  stageGroup: {
+    coding: [snomed('399588009'), loinc('21902-2')],
+    text: 'Pathologic stage group, prostate',
+  },
+  extraprostaticExtension: { coding: [loinc('44625-2')], text: 'Extraprostatic extension' },
+  seminalVesicleInvasion: { coding: [loinc('44626-0')], text: 'Seminal vesicle invasion' },
+  nodesExamined: { coding: [loinc('21894-1')], text: 'Regional lymph nodes examined' },
+  nodesPositive: { coding: [loinc('21893-3')], text: 'Regional lymph nodes positive' },
   causeCode: {
     coding: [loinc('80358-5')],
     text: 'Underlying cause of death, as suggested by software',
   },
 };
-
-export const PATTERN_CODES = {
-  primary: { coding: [loinc('44641-9')], text: 'Primary Gleason pattern' },
-  secondary: { coding: [loinc('44642-7')], text: 'Secondary Gleason pattern' },
-  tertiary: { coding: [loinc('44643-5')], text: 'Tertiary Gleason pattern' },
-} as const satisfies Record<string, CodeableConcept>;
 
 /** SNOMED CT has no verified code for "smokes now, frequency unknown": its parent stands in. */
 export const STATUS_ANSWERS = {
@@ -43,6 +48,11 @@ export const STATUS_ANSWERS = {
 } as const;
 
 export const MARGIN_ANSWERS: Table = { positive: '370109009', negative: '55182004' };
+
+export const PRESENCE = {
+  present: ['52101004', 'Present'],
+  absent: ['2667000', 'Absent'],
+} as const;
 
 export const GLEASON_SCORES: Table = {
   2: '49878003',
@@ -97,6 +107,18 @@ export const STAGES: Table = {
   M1a: '1229917000',
   M1b: '1229920008',
   M1c: '1229923005',
+};
+
+export const STAGE_GROUPS: Table = {
+  I: '1222723001',
+  IIA: '1222766008',
+  IIB: '1222769001',
+  IIC: '1222770000',
+  IIIA: '1222802001',
+  IIIB: '1222805004',
+  IIIC: '1222806003',
+  IVA: '1222838008',
+  IVB: '1222841004',
 };
 
 export const AJCC_EDITIONS: Table = {

@@ -1,5 +1,6 @@
 import type { CodeableConcept, Observation } from 'fhir/r4.js';
 import {
+  findingKeyOf,
   TOBACCO_MEASURES,
   type ChartValue,
   type Measure,
@@ -49,7 +50,7 @@ function toObservation(
   identifier: string,
 ): Observation | undefined {
   const { measure, findings, source, date } = value;
-  const finding = findings[measure];
+  const finding = findings[findingKeyOf(measure)];
   const elements = valueElements(measure, findings);
   if (!finding || !elements) return undefined;
   const profile = profileOf(value, elements);

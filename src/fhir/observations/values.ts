@@ -1,4 +1,4 @@
-import type { CodeableConcept, Observation, ObservationComponent, Quantity } from 'fhir/r4.js';
+import type { CodeableConcept, Observation, Quantity } from 'fhir/r4.js';
 import type { Measure } from '../../clinical/chart-values/chart-value.ts';
 import { gradeGroupOf, patternsOf } from '../../clinical/gleason.ts';
 import type { QuotedFindings } from '../../clinical/quotes.ts';
@@ -16,6 +16,7 @@ const UNITS = {
   currentPacksPerDay: { unit: 'packs a day', system: UCUM, code: '{packs}/d' },
   yearsSmoked: { unit: 'years', system: UCUM, code: 'a' },
 } as const;
+const NODES = { unit: 'nodes', system: UCUM, code: '1' };
 
 /** Gives nothing for a value that has no place in a chart, such as pMX. */
 export function valueElements(
@@ -33,12 +34,26 @@ export function valueElements(
       return findings.quitDate && dateValue(findings.quitDate);
     case 'gleasonScore':
       return scoreValue(findings);
+    case 'gleasonPrimary':
+      return findings.gleason && patternValue(patternsOf(findings.gleason.value)[0]);
+    case 'gleasonSecondary':
+      return findings.gleason && patternValue(patternsOf(findings.gleason.value)[1]);
+    case 'gleasonTertiary':
+      return findings.gleasonTertiary && patternValue(findings.gleasonTertiary.value);
     case 'gradeGroup':
       return gradeGroupValue(findings);
     case 'pT':
     case 'pN':
     case 'pM':
       return findings[measure] && stageValue(findings[measure], findings.ajccEdition?.value);
+    case 'stageGroup':
+      return stageGroupValue(findings);
+    case 'extraprostaticExtension':
+    case 'seminalVesicleInvasion':
+      return findings[measure] && presenceValue(findings[measure].value);
+    case 'nodesExamined':
+    case 'nodesPositive':
+      return findings[measure] && { valueQuantity: { value: findings[measure].value, ...NODES } };
     case 'margin':
       return marginValue(findings);
     case 'causeCode': {
@@ -76,33 +91,45 @@ function dateValue({ value, range }: NonNullable<QuotedFindings['quitDate']>): V
   return { valuePeriod: { start: range[0] ?? undefined, end: range[1] } };
 }
 
-function scoreValue({
-  gleasonScore,
-  gleason,
-  gleasonTertiary,
-}: QuotedFindings): ValueElements | undefined {
+function scoreValue({ gleasonScore, gleason }: QuotedFindings): ValueElements | undefined {
   if (!gleasonScore) return undefined;
   const score = gleasonScore.value;
-  const [primary, secondary] = gleason ? patternsOf(gleason.value) : [];
-  const component = [
-    ...pattern('primary', primary),
-    ...pattern('secondary', secondary),
-    ...pattern('tertiary', gleasonTertiary?.value),
-  ];
   const text = gleason ? `Gleason ${gleason.value}=${score}` : `Gleason ${score}`;
+  const { gleasonPrimary, gleasonSecondary } = codes.MEASURE_CODES;
+  const patterns = gleason && patternsOf(gleason.value);
   return {
     valueCodeableConcept: answer(codes.GLEASON_SCORES[score], text),
-    component: component.length > 0 ? component : undefined,
+    component: patterns && [
+      { code: gleasonPrimary, ...patternValue(patterns[0]) },
+      { code: gleasonSecondary, ...patternValue(patterns[1]) },
+    ],
   };
 }
 
-function pattern(
-  rank: keyof typeof codes.PATTERN_CODES,
-  value: number | undefined,
-): ObservationComponent[] {
-  if (value === undefined) return [];
-  const valueCodeableConcept = answer(codes.GLEASON_PATTERNS[value], `Pattern ${value}`);
-  return [{ code: codes.PATTERN_CODES[rank], valueCodeableConcept }];
+/** Each pattern is also an Observation of its own, since Oracle Health drops components. */
+function patternValue(pattern: number): Pick<Observation, 'valueCodeableConcept'> {
+  return { valueCodeableConcept: answer(codes.GLEASON_PATTERNS[pattern], `Pattern ${pattern}`) };
+}
+
+function presenceValue(presence: keyof typeof codes.PRESENCE): ValueElements {
+  const [code, text] = codes.PRESENCE[presence];
+  return { valueCodeableConcept: answer(code, text) };
+}
+
+function stageGroupValue({
+  stageGroup,
+  pT,
+  ajccEdition,
+}: QuotedFindings): ValueElements | undefined {
+  if (!stageGroup) return undefined;
+  const code = pT?.prefix ? undefined : codes.STAGE_GROUPS[stageGroup.value];
+  const valueCodeableConcept = answer(code, `Stage ${stageGroup.value}`);
+  return { valueCodeableConcept, method: methodOf(ajccEdition?.value) };
+}
+
+function methodOf(edition: number | undefined): CodeableConcept | undefined {
+  const code = edition === undefined ? undefined : codes.AJCC_EDITIONS[edition];
+  return code ? answer(code, `AJCC edition ${edition}`) : undefined;
 }
 
 function gradeGroupValue({ gradeGroup, gleason }: QuotedFindings): ValueElements | undefined {
@@ -120,11 +147,7 @@ function stageValue(
   if (stage.value === 'M0' || stage.value === 'MX') return undefined;
   // The codes mean an untreated tumour, so "ypT3a" stays text.
   const code = stage.prefix ? undefined : codes.STAGES[stage.value];
-  const method = edition === undefined ? undefined : codes.AJCC_EDITIONS[edition];
-  return {
-    valueCodeableConcept: answer(code, formatStage(stage)),
-    method: method ? answer(method, `AJCC edition ${edition}`) : undefined,
-  };
+  return { valueCodeableConcept: answer(code, formatStage(stage)), method: methodOf(edition) };
 }
 
 function marginValue({ margin, marginSites }: QuotedFindings): ValueElements | undefined {

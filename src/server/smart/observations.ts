@@ -1,7 +1,7 @@
 import type { Observation, Quantity } from 'fhir/r4.js';
 import { z } from 'zod';
 import { compareDates } from '../../clinical/calendar.ts';
-import type { Measure } from '../../clinical/chart-values/chart-value.ts';
+import { findingKeyOf, type Measure } from '../../clinical/chart-values/chart-value.ts';
 import type { FhirClient } from '../../fhir/client.ts';
 import { namesOf } from '../../fhir/concepts.ts';
 import { MEASURE_CODES } from '../../fhir/observations/codes.ts';
@@ -81,7 +81,9 @@ function toObservationView(observation: Observation): ObservationView | undefine
     date: effectiveDateTime ?? effectivePeriod?.start ?? issued,
     status,
     isByGleaner,
-    opens: reference ? { reference, key: hasPatterns ? 'gleason' : kind.measure } : undefined,
+    opens: reference
+      ? { reference, key: hasPatterns ? 'gleason' : findingKeyOf(kind.measure) }
+      : undefined,
   };
 }
 

@@ -71,7 +71,7 @@ test('after several hooks, each finding is in the chart once, and is valid', asy
   const written: Observation[] = (await search.json()).entry
     .map(({ resource }) => resource)
     .filter(isOwnObservation);
-  expect(new Set(written.map(({ identifier }) => identifier[0].value)).size).toBe(8);
-  expect(written).toHaveLength(8);
+  expect(new Set(written.map(({ identifier }) => identifier[0].value)).size).toBe(16);
+  expect(written).toHaveLength(16);
   written.forEach(expectValid);
 });

@@ -44,6 +44,8 @@ test.each([
     resection('adenocarcinoma, Gleason 3+4=7. Margins negative. AJCC 8th edition: pT2 pN0 pMX'),
     [
       '35266-6 57403001',
+      '44641-9 369772003',
+      '44642-7 369773008',
       '94734-1 1279714001',
       '384625004 1229852009',
       '371494008 1229947003',
@@ -55,6 +57,20 @@ test.each([
     ['384625004 ypT3b', '371494008 ypN1'],
   ],
   [resection('adenocarcinoma. pT4 pM1b'), ['384625004 1229864001', '371497001 1229920008']],
+  [
+    resection(
+      'adenocarcinoma. Extraprostatic extension: present. Seminal vesicle invasion: absent.\nLymph nodes: 1 of 12 positive.\npT3a pN1, stage group IVA',
+    ),
+    [
+      '384625004 1229860005',
+      '371494008 1229951001',
+      '399588009 1222838008',
+      '44625-2 52101004',
+      '44626-0 2667000',
+      '21894-1 12',
+      '21893-3 1',
+    ],
+  ],
 ])('%s', (text, expected) => {
   expect(describeAll([read('2025-03-01', text)])).toEqual(expected);
 });

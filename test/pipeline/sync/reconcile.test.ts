@@ -132,12 +132,12 @@ describe.each(ENGINES)('on %s', (engine) => {
     const chart = [report(`${gleason('3+4')}\nSurgical margins: positive.`)];
     const { server, sync, observations, standing, open } = await startWriteBack(engine, chart);
     await sync();
-    const [score, , margin] = observations();
+    const [score, margin] = [observations()[0], observations().at(-1)];
     server.save({ ...score, id: 'spare' });
     server.save({ ...margin, status: 'entered-in-error' });
     server.save(report(`${gleason('4+3')}\nSurgical margins: positive.`));
     const { counts } = await readAndSync(await open(await createDatabase(engine)));
-    expect(counts).toEqual({ created: 0, amended: 2, retracted: 1 });
-    expect(standing()).toEqual(['Gleason 4+3=7', 'Grade group 3']);
+    expect(counts).toEqual({ created: 0, amended: 4, retracted: 1 });
+    expect(standing()).toEqual(['Gleason 4+3=7', 'Grade group 3', 'Pattern 3', 'Pattern 4']);
   });
 });

@@ -124,8 +124,14 @@ describe.each(ENGINES)('on %s', (engine) => {
     });
     await Promise.all([sync(), ...hooks]);
     await until(async () => (await findStatus(gleaner.db, ID))?.sync_due === null);
-    expect(standing()).toEqual(['Gleason 3+4=7', 'Grade group 2', 'Margin positive']);
-    expect(writes()).toHaveLength(3);
+    expect(standing()).toEqual([
+      'Gleason 3+4=7',
+      'Grade group 2',
+      'Margin positive',
+      'Pattern 3',
+      'Pattern 4',
+    ]);
+    expect(writes()).toHaveLength(5);
   });
 
   test('R8: a second run creates nothing on a server that caches searches', async () => {
