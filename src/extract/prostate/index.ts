@@ -14,7 +14,7 @@ import { readSpread } from './spread.ts';
 import { readStage } from './stage/index.ts';
 
 /** Raised whenever a rule changes, so that stored findings are read again. */
-export const PROSTATE_VERSION = 3;
+export const PROSTATE_VERSION = 4;
 
 function namesOwnCancer({ cues, isOtherOrgan }: Passage): boolean {
   if (isOtherOrgan) return false;
@@ -66,6 +66,13 @@ export function extractProstate(
   const mentions = findGradeMentions(report);
   const isGraded = hasOwnGrade(report, mentions);
   const specimen = readSpecimen(report, isGraded);
+  // Another organ's report may recall "a Gleason 7 cancer".
+  if (
+    !specimen &&
+    mentions.grades.length === 0 &&
+    report.results.some(({ isOtherOrgan }) => isOtherOrgan)
+  )
+    return {};
   const isResection = specimen?.value === 'prostatectomy';
   const parts = [{ specimen }, readGrade(report, mentions, isResection)];
   if (isResection && (isGraded || !isBystander(report)))

@@ -137,7 +137,11 @@ export function isException(
   topic: Cue,
 ): boolean {
   if (joiner === 'except') return verdict === undefined || verdict === 'present';
-  const isPlaced = hasRole(cues, 'place') || has(cues, 'bladderNeck') || has(cues, topic.kind);
+  const isPlaced =
+    hasRole(cues, 'place') ||
+    has(cues, 'bladderNeck') ||
+    has(cues, topic.kind) ||
+    topic.kind === 'node';
   return verdict === 'present' && has(cues, 'involved') && isPlaced;
 }
 

@@ -33,6 +33,14 @@ function soundsLikeAnswer(text: string, { cues, label, start, end }: Passage): b
   return cues.length > 1 || (cues[0]?.start ?? end) - start < LONGEST_LEAD;
 }
 
+function isBareAnswer({ cues, passage }: Claim): boolean {
+  return (
+    !hasRole(cues, 'place') &&
+    !has(cues, 'bladderNeck') &&
+    passage.cues.every(({ role }) => role === 'verdict')
+  );
+}
+
 function claimsBelow(report: Report, passage: Passage, topic: Cue): Claim[] {
   const { text } = report;
   const claims: Claim[] = [];
@@ -42,6 +50,8 @@ function claimsBelow(report: Report, passage: Passage, topic: Cue): Claim[] {
     const heads = subheading && !line.label ? [passage, subheading] : [passage];
     const site = heads[1] ?? line;
     subheading = awaitsAnswer(line) ? line : undefined;
+    // "Negative" has answered for every site, and "Apex: tumour present" is about something else.
+    if (claims[0]?.verdict === 'absent' && isBareAnswer(claims[0])) break;
     // A line that names the topic is read in its own right.
     if (has(site.cues, topic.kind) || has(site.label ?? [], 'detail')) continue;
     // After the answer, only a line about a site or a side adds to it.
@@ -97,6 +107,12 @@ function verdictOfLabel(
   return verdictOf(label, topic) ?? 'present';
 }
 
+function otherSitesBelow(report: Report, passage: Passage, topic: Cue): Claim[] {
+  return claimsBelow(report, passage, topic).filter(
+    ({ passage: { cues } }) => hasRole(cues, 'place') && cues[0]?.kind !== 'tumour',
+  );
+}
+
 function claimsOfField(
   report: Report,
   passage: Passage,
@@ -111,14 +127,19 @@ function claimsOfField(
     judgeAnswer(label, withShorthand(report.text, passage, topic), topic) ??
     verdictOfLabel(label, answer, topic);
   if (verdict) {
-    return [
-      {
-        verdict,
-        passage,
-        cues: passage.cues,
-        evidence: [quote(report.text, passage, topic.start)],
-      },
-    ];
+    const claim = {
+      verdict,
+      passage,
+      cues: passage.cues,
+      evidence: [quote(report.text, passage, topic.start)],
+    };
+    // "Margins: apex clear" may go on with "Base: involved".
+    const isOfOneSite =
+      verdict === 'absent' &&
+      hasRole(answer, 'place') &&
+      !has(answer, 'all') &&
+      !has(answer, topic.kind);
+    return isOfOneSite ? [claim, ...otherSitesBelow(report, passage, topic)] : [claim];
   }
   const below = claimsBelow(report, passage, topic);
   // "Carcinoma extends to these margins:" has said it already.

@@ -95,22 +95,30 @@ function isOfEarlierTumour(clauses: readonly Clause[], index: number): boolean {
 }
 
 /** In "carcinoma with no perineural invasion reaches the ink", the denial ends at the verb. */
-function afterAside(clauses: readonly Clause[], index: number, topic: Cue): readonly Cue[] {
+function withOwnSubject(clauses: readonly Clause[], index: number, topic: Cue): readonly Cue[] {
   const { cues, joiner } = clauses[index] as Clause;
+  const previous = index > 0 ? (clauses[index - 1] as Clause).cues : [];
+  // "Carcinoma and benign glands reach the margin".
+  if (
+    joiner === 'and' &&
+    cues[0]?.kind === 'benign' &&
+    previous.every(({ kind }) => kind === 'tumour')
+  )
+    return [...previous, ...cues];
   const isAside = (joiner === 'with' || joiner === 'without') && cues[0]?.kind === 'negation';
   if (!isAside || !cues[1] || !isForeignTopic(cues[1], topic)) return cues;
-  const subject = clauses[index - 1]?.cues ?? [];
+
   // "Metastasis without extranodal extension in one node".
   const isVerb = ({ kind }: Cue): boolean =>
     kind === 'involved' || (kind === 'at' && topic.kind === 'node');
   const verb = cues.find((cue) => isVerb(cue) && cue.start < topic.start);
-  if (!verb || !namesTumour(subject) || verdictOf(subject) === 'absent') return cues;
+  if (!verb || !namesTumour(previous) || verdictOf(previous) === 'absent') return cues;
   return [recast(verb, 'verdict', 'involved'), ...cues.slice(cues.indexOf(verb) + 1)];
 }
 
 function judgeClause(clauses: readonly Clause[], index: number, topic: Cue): Judgement | undefined {
   const own = clauses[index] as Clause;
-  const said = afterAside(clauses, index, topic);
+  const said = withOwnSubject(clauses, index, topic);
   const isAsserted = assertsItself(own, topic) || isOfEarlierTumour(clauses, index);
   const ownVerdict = verdictOf(said, topic);
   if (ownVerdict && (isAsserted || !isMerelyThere(ownVerdict, own.cues))) {

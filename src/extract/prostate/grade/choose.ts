@@ -26,6 +26,7 @@ const OF_ONE_NODULE = /\b(?:nodule|focus|lesion|tumou?r \d|left|right)\b/i;
 const SITE = /(?:left|right)(?: (?:lateral|medial|anterior|posterior|apex|mid|base)){0,3}/g;
 
 const revisionOf = ({ passage }: Grade): number => passage.revision;
+const severityOf = ({ primary, secondary }: Grade): number => (primary + secondary) * 10 + primary;
 const isOverall = ({ role }: Grade): boolean => role === 'overall';
 
 /** A file can hold the biopsy's report beside the prostatectomy's. */
@@ -46,7 +47,7 @@ function findBiopsyPassages({ text, results }: Report): Set<Passage> {
 function leaderOf(text: string, rivals: readonly Grade[]): Grade | undefined {
   const [opener] = rivals;
   if (!opener || !OF_ONE_NODULE.test(text.slice(opener.passage.start, opener.start))) return opener;
-  return rivals.find(({ role }) => role === 'dominant') ?? opener;
+  return rivals.find(({ role }) => role === 'dominant') ?? highest(rivals, severityOf)[0];
 }
 
 function rivalTo(grade: Grade, others: readonly Grade[]): Grade | undefined {
@@ -158,8 +159,7 @@ export function chooseForSampling(report: Report, all: readonly Grade[]): Choice
   const amended = new Set(originals.length < own.length ? findAmended(report, originals, all) : []);
   const standing = own.filter((grade) => !amended.has(grade));
   const overall = highest(standing.filter(isOverall), revisionOf);
-  const severityOf = ({ primary, secondary }: Grade): number =>
-    (primary + secondary) * 10 + primary;
+
   const worst = highest(overall.length > 0 ? overall : standing, severityOf);
   const grade = worst.find(addsUp) ?? worst[0];
   return grade && { grade, standing, doubt: undefined };

@@ -127,6 +127,8 @@ function labelledPatterns(
     cues.filter(({ kind, start }) => kind === 'secondary' && start > label.start),
   )[0];
   if (!second) return undefined;
+  const both = second.start - label.end <= 3 && matchAt(forms.BOTH_ANSWERS, text, second.end);
+  if (both) return toMention(passage, label.start, second.end + both[0].length, both[1], both[2]);
   const primary = matchAt(forms.LABELLED_PATTERN, text, label.end);
   const secondary = matchAt(forms.LABELLED_PATTERN, text, second.end);
   if (primary && secondary && label.end + primary[0].length <= second.start) {

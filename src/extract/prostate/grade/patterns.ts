@@ -71,6 +71,9 @@ export const LABELLED_PATTERN = new RegExp(
   'iy',
 );
 
+/** Sticky, after "primary/secondary". */
+export const BOTH_ANSWERS = /[a-z )]{0,24}: {0,8}([3-5]) ?[/,] ?([3-5])\b/iy;
+
 /** Sticky, at "primary": "pattern 4 (primary) and pattern 3 (secondary)". */
 export const LABELS_AFTER = new RegExp(
   String.raw`(?<=((${PATTERN}) \())primary\)[^\d\n]{0,32}(${PATTERN}) \(secondary\)`,

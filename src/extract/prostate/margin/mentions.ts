@@ -11,7 +11,12 @@ const DETAILS: readonly Kind[] = ['detail', 'gleason', 'extension'];
 function deniedInk(cues: readonly Cue[]): Cue | undefined {
   const turn = indexOf(cues, 'but');
   const rest = turn < 0 ? [] : cues.slice(turn);
-  if (!has(rest, 'negation') || has(rest, 'rest') || hasRole(rest, 'place')) return undefined;
+  if (
+    !(has(rest, 'negation') || (has(rest, 'clear') && cues[0]?.kind === 'tumour')) ||
+    has(rest, 'rest') ||
+    hasRole(rest, 'place')
+  )
+    return undefined;
   return has(cues.slice(0, turn), 'ink') ? undefined : first(rest, 'ink');
 }
 
@@ -47,7 +52,10 @@ export function asksForDetail({ cues, label }: Passage): boolean {
 }
 
 function isAboutTumourAtEdge({ verdict, cues, passage }: Claim): boolean {
+  // "Extension cannot be assessed at the margin" doubts the extension.
+  if (verdict === 'doubtful') return cues[0]?.kind !== 'extension' || has(cues, 'and');
   if (verdict !== 'present') return true;
+  if (has(passage.label ?? [], 'node') && !has(passage.label ?? [], 'margin')) return false;
   // Tumour in further tissue is not thereby at its edge.
   if (!has(cues, 'margin') && !has(cues, 'ink')) return false;
   // A tear made after the gland was removed is no surgical margin.

@@ -25,6 +25,7 @@ const STATUS_OF: Partial<Record<Verdict, NodeStatus>> = {
   unsampled: 'unsampled',
 };
 const ASKING_FOR_POSITIVE: readonly Kind[] = ['involved', 'with', 'metastasis', 'tumour'];
+const PLAINLY_POSITIVE: readonly Kind[] = ['metastasis', 'involved', 'present', 'at', 'with'];
 const ASKING_FOR_EXAMINED =
   /number|total|count|examined|present|identified|received|submitted|removed|retrieved|sampled/i;
 /** Sticky: a count field that lost its colon. */
@@ -105,7 +106,7 @@ function tallyOfLine(text: string, { cues, start, end }: Passage): Tally | undef
 /** "Lymph nodes" with "tumour" somewhere near is too little for N1. */
 function isPlainlyPositive(text: string, claim: Claim | undefined): boolean {
   if (!claim || hasAny(claim.cues, ['gleason', 'plus', 'prostatectomy'])) return false;
-  if (hasAny(claim.cues, ['metastasis', 'involved', 'present', 'at', 'with'])) return true;
+  if (hasAny(claim.cues, PLAINLY_POSITIVE) || has(claim.passage.cues, 'except')) return true;
   return /carcinoma/i.test(text.slice(claim.passage.start, claim.passage.end));
 }
 

@@ -59,8 +59,8 @@ const verdict = {
     extensive/multifocal/unifocal/non focal/nonfocal/widespread/contain/harbo*/show/shows/reveals/
     demonstrates/non limited`,
   near: `within/close*/closely/near*/less than/approach/distance/distant from/distant/short of/
-    away from/clearance/adjacent/around/surrounding/up to but/almost/
-    closely abut/separated from/separates/</mm away/cm away`,
+    away from/clearance/adjacent/around/surrounding/up to but/almost/closely abut/separated from/
+    separates/</mm away/cm away/beneath/just below/just under`,
   doubt: `cannot be/can not be/cannot exclude/cannot rule/could not be/not be excluded/
     not excluded/not be ruled out/not assessable/not evaluable/unassessable/indeterminate/
     equivocal/suspicious/uncertain/possible/possibly/unable to/preclud*/inconclusive/difficult to/
@@ -103,7 +103,8 @@ const heading = {
   diagnosisHeading: `diagnos/final diagnosis/pathologic diagnosis/pathological diagnosis/
     microscopic diagnosis/histologic diagnosis`,
   summaryHeading: 'conclusion/summary/interpretation/impression/opinion/result*',
-  synopticHeading: 'synoptic/synoptic report/synopsis/checklist/case summary/structured report',
+  synopticHeading: `synoptic/synoptic report/synopsis/checklist/case summary/structured report/
+    synoptic summary`,
   specimenHeading: 'specimen/procedure/operation/material received',
   grossHeading:
     'gross/gross description/macroscop/macro/block key/section code/summary of sections',
@@ -133,7 +134,7 @@ const place = {
 
 const operation = {
   prostatectomy: `prostatectom/prostatovesiculectom/radical prostate/rarp/ralp/rrp/ralrp/lrp/
-    radical prostatectom`,
+    radical prostatectom/salvage prostatectom`,
   cystoprostatectomy: 'cystoprostatectom/cysto prostatectom/prostatocystectom/exenteration',
   turp: 'turp/holep/thulep/adenomectomy/suprapubic prostatectomy/aquablation',
   resection: 'transurethral/tur/enucleat/chips/chippings/curettings/morcellat',

@@ -1,8 +1,9 @@
 import type { Span } from '../../../text/span.ts';
 import { endsSentence, isWrap, opensUnmarkedSentence } from './boundaries.ts';
-import { findCues, has, holdsAt, indexOf, last, recast, type Cue, type Kind } from './cues.ts';
+import { findCues, holdsAt, indexOf, last, recast, type Cue, type Kind } from './cues.ts';
 import { isIndent, isMisreadColon, opensUnmarkedField, startOfSecondLabel } from './fields.ts';
 import { isHeading } from './headings.ts';
+import { carriesNegation, isDistance, saysNothing } from './senses.ts';
 
 /** A sentence, a checklist field or a heading. */
 export interface Statement extends Span {
@@ -27,36 +28,6 @@ const IN_A_SENTENCE: ReadonlyMap<Kind, Kind> = new Map([
   ['revisionHeading', 'now'],
   ['frozenHeading', 'frozen'],
 ]);
-const WITHDRAWING =
-  'from|(?:reported|given|recorded|stated|described|entered|out) as|previously|originally|rather than';
-const AFTER_WITHDRAWAL = new RegExp(String.raw`(?<=\b(?:${WITHDRAWING})[ "'“]{1,2})`, 'iy');
-
-const AFTER_LENGTH =
-  /(?<=(?:(?<![a-z])[cemuµμ]m|microns?|met[er]{2}s?|layers?|cells?|fib[er]{2}s?)[.)\s]{1,4})/iy;
-const UPPER_BOUND_OF_SIZE =
-  /(?:<|less than) ?[\d.]{1,4} ?(?:%|[cm]m\)? (?:of|focus|area|in (?:length|extent)|linear))/iy;
-const OR_ANOTHER_VERB = /or\s{1,3}(?:involv|reach|extend|touch|invad|abut|infiltrat)/iy;
-
-/** "Changed from negative to positive" says nothing negative. */
-function isWithdrawn(text: string, { role, start }: Cue, before: readonly Cue[]): boolean {
-  if (role !== 'verdict' || !(has(before, 'now') || has(before, 'prior'))) return false;
-  return holdsAt(AFTER_WITHDRAWAL, text, start);
-}
-
-/** "Does not reach or involve the margin" is one clause. */
-function carriesNegation(text: string, { kind, start }: Cue, before: readonly Cue[]): boolean {
-  return kind === 'and' && has(before, 'negation') && holdsAt(OR_ANOTHER_VERB, text, start);
-}
-
-/** "Less than 1 mm of the margin" and "a <1 mm focus" measure the tumour, not a gap. */
-function isSize(text: string, { kind, start }: Cue): boolean {
-  return kind === 'near' && holdsAt(UPPER_BOUND_OF_SIZE, text, start);
-}
-
-/** In small letters, "ln" is OCR's "in", and no lymph node. */
-function isMisreadWord(text: string, { kind, start, end }: Cue): boolean {
-  return kind === 'node' && end - start === 2 && text[start + 1] === 'n';
-}
 
 /** Gathers a report's cues, in order, into statements. */
 class Splitter {
@@ -78,8 +49,8 @@ class Splitter {
     else if (cue.kind === 'stop') this.addStop(cue);
     else if (cue.role === 'heading') this.addHeadingWord(cue);
     else if (cue.kind === 'colon') this.addColon(cue);
-    else if (cue.kind === 'from') this.addFrom(cue);
-    else if (cue.kind !== 'ignored') this.addWord(cue);
+    else if (isDistance(this.text, cue)) this.push(recast(cue, 'verdict', 'near'));
+    else this.addWord(cue);
   }
 
   close(end: number, nextStart: number): void {
@@ -129,14 +100,9 @@ class Splitter {
     this.push(colon);
   }
 
-  /** Only after a length does "from" give a distance. */
-  private addFrom(from: Cue): void {
-    if (holdsAt(AFTER_LENGTH, this.text, from.start)) this.push(recast(from, 'verdict', 'near'));
-  }
-
   private addWord(cue: Cue): void {
     const { text, cues } = this;
-    if (isWithdrawn(text, cue, cues) || isMisreadWord(text, cue) || isSize(text, cue)) return;
+    if (saysNothing(text, cue, cues)) return;
     if (carriesNegation(text, cue, cues)) {
       if (last(cues)?.kind === 'comma') cues.pop();
       return;

@@ -18,13 +18,13 @@ export interface Code extends Located {
 
 const BASIS = String.raw`(?:\(?([yr])\)? ?)?(?:m(?=p))?(\(?p\)? ?)?`;
 /** "pT category: 3a". */
-const FIELD = String.raw`(?:\)?(?: category| stage)? {0,8}[:=|\t] {0,8}| ?)`;
+const FIELD = String.raw`(?:\)?(?: category| stage)? {0,8}[:=|\t] {0,8}|[ -]?)`;
 const SUFFIX = String.raw`(?: ?(\((?:m|sn|f|mi|i ?[+-]|mol ?[+-])\)))?`;
 const NEXT_CODE = String.raw`[pc]?[NM][0-3xoil]`;
 const WORD_ENDS = String.raw`(?=[^a-z\d]|$|${NEXT_CODE}|R[01]|[a-z]{3})`;
 /** A letter after a space belongs to the code in "T 2 c, N0", but not in "T2 cN0" or "T3 a focus". */
 const SPACED_LETTER = String.raw`[ ,]([abc])(?=[,;.)]? ?(?:\r?\n|$|${NEXT_CODE}(?<! [abc][NM].)|[,;(]))`;
-const LETTER = `(?:([abc])|${SPACED_LETTER})?`;
+const LETTER = String.raw`(?:(?:\((?=[abc]\))|\.(?=[abc]\b(?![.)])))?([abc])|${SPACED_LETTER})?`;
 const NO_LETTER = '()()';
 
 /** The prostate has no pT1, pN2 or pN1a: such a code is damage, or another organ's. */

@@ -1,0 +1,49 @@
+// Words whose sense depends on what stands beside them.
+import { has, holdsAt, type Cue } from './cues.ts';
+
+const WITHDRAWING =
+  'from|(?:reported|given|recorded|stated|described|entered|out) as|previously|originally|rather than';
+const AFTER_WITHDRAWAL = new RegExp(String.raw`(?<=\b(?:${WITHDRAWING})[ "'“]{1,2})`, 'iy');
+
+const AFTER_LENGTH =
+  /(?<=(?:(?<![a-z])[cemuµμ]m|microns?|met[er]{2}s?|layers?|cells?|fib[er]{2}s?)[.)\s]{1,4})/iy;
+const UPPER_BOUND_OF_SIZE =
+  /(?:<|less than) ?[\d.]{1,4} ?(?:%|[cm]m\)? (?:of|focus|area|in (?:length|extent)|linear))/iy;
+const TO_A_GAP = /to [\d.]{1,4} ?[cm]m (?:of|from)/iy;
+const OR_ANOTHER_VERB = /or\s{1,3}(?:involv|reach|extend|touch|invad|abut|infiltrat)/iy;
+
+/** "Changed from negative to positive" says nothing negative. */
+function isWithdrawn(text: string, { role, start }: Cue, before: readonly Cue[]): boolean {
+  if (role !== 'verdict' || !(has(before, 'now') || has(before, 'prior'))) return false;
+  return holdsAt(AFTER_WITHDRAWAL, text, start);
+}
+
+/** "Does not reach or involve the margin" is one clause. */
+export function carriesNegation(
+  text: string,
+  { kind, start }: Cue,
+  before: readonly Cue[],
+): boolean {
+  return kind === 'and' && has(before, 'negation') && holdsAt(OR_ANOTHER_VERB, text, start);
+}
+
+/** "Less than 1 mm of the margin" and "a <1 mm focus" measure the tumour, not a gap. */
+function isSize(text: string, { kind, start }: Cue): boolean {
+  return kind === 'near' && holdsAt(UPPER_BOUND_OF_SIZE, text, start);
+}
+
+/** In small letters, "ln" is OCR's "in", and no lymph node. */
+function isMisreadWord(text: string, { kind, start, end }: Cue): boolean {
+  return kind === 'node' && end - start === 2 && text[start + 1] === 'n';
+}
+
+/** "1 mm from the margin" and "extends to 1 mm of the margin". */
+export function isDistance(text: string, { role, kind, start }: Cue): boolean {
+  if (kind === 'from') return holdsAt(AFTER_LENGTH, text, start);
+  return role === 'direction' && holdsAt(TO_A_GAP, text, start);
+}
+
+export function saysNothing(text: string, cue: Cue, before: readonly Cue[]): boolean {
+  if (cue.kind === 'ignored' || cue.kind === 'from') return true;
+  return isWithdrawn(text, cue, before) || isMisreadWord(text, cue) || isSize(text, cue);
+}
