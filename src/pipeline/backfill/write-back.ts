@@ -27,7 +27,14 @@ export function writesBack(run: Run): boolean {
 export async function writePatient(run: Run, patientId: string): Promise<SyncOutcome> {
   await giveWay();
   run.assertGoingOn();
-  const outcome = await syncPatient(run.gleaner, run.server, patientId);
+  const outcome = await syncPatient(run.gleaner, run.server, patientId).catch(
+    (error: unknown): SyncOutcome => {
+      // One odd record must not hold up everyone behind it.
+      run.gleaner.log.error({ err: error }, 'Writing a chart failed');
+      run.report(`Patient/${patientId}`, 'The chart could not be written; the log has the cause.');
+      return { retryAt: '9999' };
+    },
+  );
   const { counts } = run.record;
   counts.written += outcome.counts?.created ?? 0;
   counts.amended += outcome.counts?.amended ?? 0;

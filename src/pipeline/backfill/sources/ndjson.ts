@@ -1,5 +1,5 @@
 // One file of an export, whether it comes from the server or from the disk.
-import type { Bundle, BundleEntry, FhirResource, OperationOutcome } from 'fhir/r4.js';
+import type { Bundle, BundleEntry, FhirResource } from 'fhir/r4.js';
 import { isResource, warningsIn } from '../../../fhir/connection/pages.ts';
 import { localReference } from '../../../fhir/references.ts';
 import { openTable, TableError, type BadRow, type Row } from '../../../formats/table.ts';
@@ -85,7 +85,7 @@ async function takeLines(run: Run, file: NdjsonFile, lines: readonly Line[]): Pr
     if (!isResource(resource)) {
       gaps.push([row.line, row.problem ?? 'The line is not a FHIR resource.']);
     } else if (resource.resourceType === 'OperationOutcome') {
-      const codes = warningsIn(resource as OperationOutcome).join(', ');
+      const codes = Array.isArray(resource.issue) ? warningsIn(resource).join(', ') : 'processing';
       if (codes) gaps.push([row.line, `The server could not export everything (${codes}).`]);
     } else if (resource.resourceType === 'Bundle') {
       for (const entry of entriesOf(resource)) {
