@@ -1,11 +1,14 @@
 import { compareDates, firstDay } from '../../clinical/calendar.ts';
 import { applyReviews } from '../../clinical/corrections.ts';
-import { quoteFindings, wordsOf } from '../../clinical/quotes.ts';
+import { listFindings, quoteFindings, wordsOf } from '../../clinical/quotes.ts';
 import type { ChartDocument, ChartFact, PatientRecord } from '../../clinical/record.ts';
-import { extractFindings } from '../../extract/index.ts';
+import { flagForReview } from '../../extract/finding.ts';
+import { extractFindings, extractorVersion } from '../../extract/index.ts';
 import type { Models } from '../../extract/models.ts';
 import type { RegistryDeathRow } from '../../store/registry/tables.ts';
 import { textHashOf } from '../reading/document-text.ts';
+
+const BROKEN_CHAIN = 'A line of Part I is missing, repeated or without its number.';
 
 type Cause = Extract<ChartFact, { kind: 'cause-of-death' }>;
 
@@ -38,7 +41,18 @@ export function recordedCauses(standing: PatientRecord, models: Models): Certifi
     .join('\n');
   const header = { reference: first.reference, patientId: standing.id, date: first.date };
   const document = readCertificate({ ...header, title: 'Recorded causes of death' }, text, models);
-  return { document, text };
+  if (isWholeChain(causes)) return { document, text };
+  const flagged = listFindings(document.findings ?? {}).map(([key, finding]) => [
+    key,
+    key === 'cancerMentions' ? finding : flagForReview(finding, BROKEN_CHAIN),
+  ]);
+  return { document: { ...document, findings: Object.fromEntries(flagged) }, text };
+}
+
+/** The underlying cause depends on the order of Part I, so its lines must count up from 1. */
+function isWholeChain(causes: readonly Cause[]): boolean {
+  const lines = causes.filter(({ part }) => part === 'I').map(({ line }) => line ?? 1);
+  return lines.length > 0 && lines.every((line, index) => line === index + 1);
 }
 
 export function readCertificate(
@@ -49,7 +63,8 @@ export function readCertificate(
   const kind = 'death-certificate';
   const textHash = textHashOf(text);
   const findings = quoteFindings(extractFindings({ text, kind }, models), text);
-  return { ...header, kind, state: 'read', fingerprint: textHash, textHash, findings };
+  const extractor = extractorVersion(kind, models);
+  return { ...header, kind, state: 'read', fingerprint: textHash, extractor, textHash, findings };
 }
 
 export function deathRow({ reference, date, findings = {} }: ChartDocument): RegistryDeathRow {
