@@ -1,8 +1,8 @@
 #!/usr/bin/env node
 // Each command imports its implementation when it runs, so that none pays for another's start.
 // An implementation reports failed input by setting `process.exitCode`.
-import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
+import { readManifest } from '../package/files.ts';
 import { defineAudit } from './audit/command.ts';
 import { defineBackfill } from './backfill/command.ts';
 import { defineCheck } from './check/command.ts';
@@ -19,8 +19,7 @@ import { defineServe } from './serve/command.ts';
 import { defineTrain } from './train/command.ts';
 import { defineWorker } from './worker/command.ts';
 
-const manifest = readFileSync(new URL('../../package.json', import.meta.url), 'utf8');
-const { version, description } = JSON.parse(manifest) as { version: string; description: string };
+const { version, description } = readManifest();
 
 const program = new Command('gleaner')
   .description(description)

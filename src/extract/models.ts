@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
-import { fileURLToPath } from 'node:url';
 import type { LearningTask } from '../learn/classifier.ts';
 import { loadModel, loadModelLazily, type Model } from '../learn/load-model.ts';
+import { packageFile } from '../package/files.ts';
 import { cancerDeathTask, type CancerDeathLabel } from './mortality/cancer-death-task.ts';
 import { loadSiteTerms, type SiteLexicon } from './mortality/site-terms.ts';
 import { marginTask, type MarginLabel } from './prostate/margin-task.ts';
@@ -48,7 +48,7 @@ export function loadModels(files: ModelFiles = {}): Models {
 }
 
 export function shippedPath(task: LearningTask<string>, extension: 'json' | 'jsonl'): string {
-  return fileURLToPath(new URL(`../../models/${task.name}.${extension}`, import.meta.url));
+  return packageFile(`models/${task.name}.${extension}`);
 }
 
 function siteOrShipped<Label extends string>(

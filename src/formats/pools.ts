@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import pLimit from 'p-limit';
 import { Piscina } from 'piscina';
+import { packageFile } from '../package/files.ts';
 import { tooLarge, WORKER_HEAP_MEGABYTES } from './limits.ts';
 import { UnreadableError } from './unreadable.ts';
 import type { ParseReply, ParseTask } from './worker.ts';
@@ -15,8 +16,8 @@ export interface Pools {
   close(): Promise<void>;
 }
 
-/** Node 20 runs only built JavaScript in a worker. This path finds it from `src` and from `dist`. */
-const WORKER_URL = new URL('../../dist/formats/worker.js', import.meta.url).href;
+/** Node 20 runs only built JavaScript in a worker. */
+const WORKER_FILE = packageFile('dist/formats/worker.js');
 const IDLE_MS = 60_000;
 
 /** OCR has threads of its own, so that a queue of scans never holds up a typed note. */
@@ -46,7 +47,7 @@ function createPool(warmThreads: number, threads: number, timeLimitMs: number): 
   // Tasks wait here and not in the pool, so that waiting does not count against their time.
   const inTurn = pLimit(threads);
   const pool = new Piscina<ParseTask, ParseReply>({
-    filename: WORKER_URL,
+    filename: WORKER_FILE,
     minThreads: warmThreads,
     maxThreads: threads,
     idleTimeout: IDLE_MS,

@@ -1,5 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { FhirResource } from 'fhir/r4.js';
+import { packageFile } from '../../package/files.ts';
 import { seededChance } from './chance.ts';
 import { chartSchema } from './chart-schema.ts';
 import type { Chart } from './chart-schema.ts';
@@ -8,14 +10,14 @@ import { inventChart } from './invent/chart.ts';
 import { staffResources } from './staff.ts';
 import { toResources } from './to-resources.ts';
 
-const FIXTURES = new URL('../../../fixtures/patients/', import.meta.url);
+const FIXTURES = packageFile('fixtures/patients');
 
 /** The sample patients as their files describe them, each with what it `shows`. */
 export function readFixtureCharts(): Chart[] {
   return readdirSync(FIXTURES)
     .filter((name) => name.endsWith('.json'))
     .sort()
-    .map((name) => chartSchema.parse(JSON.parse(readFileSync(new URL(name, FIXTURES), 'utf8'))));
+    .map((name) => chartSchema.parse(JSON.parse(readFileSync(join(FIXTURES, name), 'utf8'))));
 }
 
 /** The staff, then each sample patient's resources. */

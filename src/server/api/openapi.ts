@@ -1,9 +1,9 @@
 // https://spec.openapis.org/oas/v3.1.0
-import { createRequire } from 'node:module';
 import { z } from 'zod';
+import { readManifest } from '../../package/files.ts';
 import type { Api, Route } from './route.ts';
 
-const { version } = createRequire(import.meta.url)('../../../package.json') as { version: string };
+const { version } = readManifest();
 const REFUSAL = z.object({ error: z.string().describe('The cause, in plain words.') });
 
 export function openApiDocument(apis: readonly Api[], publicUrl: string | undefined): object {

@@ -1,8 +1,8 @@
-import { fileURLToPath } from 'node:url';
 import express from 'express';
 import type { RequestHandler, Router } from 'express';
+import { packageFile } from '../../package/files.ts';
 
-const BUILT = fileURLToPath(new URL('../../../dist/web/', import.meta.url));
+const BUILT = packageFile('dist/web/');
 
 export interface PagePolicy {
   /** For a page that an EHR shows in a frame. */

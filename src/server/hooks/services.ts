@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { HOOK_QUERIES, searchOf, type ChartQuery } from '../../fhir/chart/queries.ts';
+import { packageFile } from '../../package/files.ts';
 import { ADVISERS, type Adviser } from './advisers.ts';
 
 /** https://cds-hooks.hl7.org/2.0/#response */
@@ -15,7 +16,7 @@ export interface HookService extends Adviser {
   readonly definition: ServiceDefinition;
 }
 
-const DEFINITIONS = new URL('../../../cds-hooks/services.json', import.meta.url);
+const DEFINITIONS = packageFile('cds-hooks/services.json');
 const PATIENT_ID = '{{context.patientId}}';
 
 /** Every service reads the whole chart, so all ask for the same prefetch. */

@@ -1,0 +1,18 @@
+import { isAbsolute } from 'node:path';
+
+// Node takes longer to load a hundred small modules than Gleaner takes to read a note.
+export default {
+  input: {
+    'cli/main': 'src/cli/main.ts',
+    'cli/rebuild-models': 'src/cli/train/rebuild-models.ts',
+    'formats/worker': 'src/formats/worker.ts',
+    index: 'src/index.ts',
+  },
+  platform: 'node',
+  external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
+  output: {
+    dir: 'dist',
+    // At the depth that src/package/files.ts expects.
+    chunkFileNames: 'chunks/[name]-[hash].js',
+  },
+};

@@ -1,0 +1,14 @@
+import { readFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+
+/** This module runs two folders below the package's root, as source and when built. */
+const ROOT = new URL('../../', import.meta.url);
+
+/** The path of a file that ships in the package, such as "models/margin.json". */
+export function packageFile(path: string): string {
+  return fileURLToPath(new URL(path, ROOT));
+}
+
+export function readManifest(): { readonly version: string; readonly description: string } {
+  return JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as never;
+}
