@@ -6,7 +6,6 @@ import { passingFailure, readPatient } from './reading/read-patient.ts';
 import { refreshSummaries } from './summaries/index.ts';
 import { syncPatient } from './sync/index.ts';
 
-const JOBS_AT_ONCE = 8;
 const SWEEP_EVERY_MS = 500;
 const SWEEP_SIZE = 500;
 /** Should this process die before it has queued a patient, they come due again after this long. */
@@ -17,7 +16,8 @@ const TIDY_EVERY_MS = 60_000;
 /** Takes queued jobs, and queues the write-back that any process left undone. */
 export async function startBackgroundWork(gleaner: Gleaner): Promise<void> {
   const { queue, tasks, db, settings } = gleaner;
-  await queue.work((job) => runJob(gleaner, job), JOBS_AT_ONCE);
+  // As many as background work may have requests in flight, since a write-back sends one at a time.
+  await queue.work((job) => runJob(gleaner, job), Math.floor(settings.fhirConcurrency / 2));
   if (settings.writeBack) tasks.repeat('sweep', SWEEP_EVERY_MS, () => queueDueSyncs(gleaner));
   tasks.repeat('summaries', SUMMARIES_EVERY_MS, () =>
     refreshSummaries(gleaner, { inBackground: true }),

@@ -90,7 +90,7 @@ async function* readRows(db: AnyDatabase, table: string): AsyncGenerator<Row[]> 
 async function copyJobs(from: AnyDatabase, { jobs }: Store): Promise<number> {
   for await (const batch of readRows(from, 'jobs')) {
     await jobs.add(
-      batch.map(({ key, body }) => ({ key, body }) as StoredJob),
+      batch.map(({ key, body, priority }) => ({ key, body, priority }) as StoredJob),
       0,
     );
   }

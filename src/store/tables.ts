@@ -87,6 +87,8 @@ export interface AuditRow {
 export interface JobRow {
   key: string;
   body: string;
+  /** Of the jobs that are due, those with 1 start first. */
+  priority: 0 | 1;
   state: 'waiting' | 'running' | 'failed';
   attempts: number;
   /** When it may start or, while it runs, when another worker may take it over. */

@@ -4,14 +4,12 @@ import { expect, test } from '@jest/globals';
 import pLimit from 'p-limit';
 import { readPatient } from '../../src/pipeline/reading/read-patient.ts';
 import { syncPatient } from '../../src/pipeline/sync/index.ts';
-import { instantIn } from '../../src/store/batches.ts';
-import type { Store } from '../../src/store/index.ts';
 import { afterThisTest, createDatabase, ENGINES, openTestStore } from '../support/databases.ts';
 import { spawnGleaner } from '../support/gleaner-process.ts';
 import { startPlainFhirServer, type PlainFhirServer } from '../support/plain-fhir-server.ts';
 import { openTestGleaner } from '../support/stored-charts.ts';
 import { until } from '../support/until.ts';
-import { admitPatients, differences, writtenTo } from '../support/written.ts';
+import { admitPatients, differences, isAtRest, writtenTo } from '../support/written.ts';
 
 const PATIENTS = 1000;
 const FAULTS = { dropShare: 0.1, throttleShare: 0.02, retryAfter: '0.2', stallShare: 0.002 };
@@ -52,6 +50,7 @@ function superviseService(fhirUrl: string, databaseUrl: string, token: string) {
       GLEANER_FHIR_TOKEN: token,
       GLEANER_FHIR_TIMEOUT_MS: '2000',
       GLEANER_FHIR_CONCURRENCY: '64',
+      GLEANER_HOOK_DEADLINE_MS: '1500',
     });
     return { child, listening: child.logged('Listening') };
   };
@@ -106,16 +105,6 @@ function killInMidWrite(
   return tally;
 }
 
-/** Only second looks, minutes away, may still be due. */
-async function isAtRest({ db, jobs }: Store) {
-  const open = await Promise.all([
-    db.selectFrom('patients').select('id').where('sync_due', '<', instantIn(60_000)).execute(),
-    db.selectFrom('ledger').select('identifier').where('state', '=', 'sending').execute(),
-  ]);
-  const { waiting, running } = await jobs.count();
-  return open.flat().length + waiting + running === 0;
-}
-
 test.each(ENGINES)(
   'on %s, faults and kills end with exactly the Observations of a clean run',
   async (engine) => {
@@ -129,7 +118,7 @@ test.each(ENGINES)(
       Promise.all(services.map((service) => service.hook(id))),
     );
     const store = await openTestStore(engine, url);
-    await until(async () => (await isAtRest(store)) && isAtRest(store), LIMIT_MS / 2, 1000);
+    await until(() => isAtRest(store), LIMIT_MS / 2, 1000);
 
     const { missing, extra } = differences(writtenTo(server), expected);
     expect({ missing, extra }).toEqual({ missing: [], extra: [] });

@@ -9,7 +9,7 @@ import { until } from '../support/until.ts';
 describe.each(ENGINES)('on %s', (engine) => {
   test('keeps what an earlier opening stored', async () => {
     const { url, jobs } = await openTestStore(engine);
-    await jobs.add([{ key: 'a', body: '{}' }], 0);
+    await jobs.add([{ key: 'a', body: '{}', priority: 0 }], 0);
     const later = await openTestStore(engine, url);
     expect((await later.jobs.count()).waiting).toBe(1);
   });
@@ -48,7 +48,7 @@ describePostgres('PostgreSQL', () => {
     const stores = await Promise.all(
       Array.from({ length: 8 }, () => openTestStore('postgres', url)),
     );
-    await Promise.all(stores.map(({ jobs }, key) => jobs.add([{ key: `${key}`, body: '{}' }], 0)));
+    await Promise.all(stores.map(({ jobs }, key) => jobs.add([{ key: `${key}`, body: '{}', priority: 0 }], 0)));
     expect((await stores[0].jobs.count()).waiting).toBe(8);
   });
 

@@ -1,6 +1,7 @@
 import type { Observation } from 'fhir/r4.js';
 import { generatePatients } from '../../src/demo/patients/index.ts';
 import { isOwnObservation } from '../../src/fhir/observations/identity.ts';
+import type { Store } from '../../src/store/index.ts';
 import { today } from './chart.ts';
 import type { PlainFhirServer } from './plain-fhir-server.ts';
 
@@ -27,4 +28,22 @@ export function differences(actual: string[], expected: string[]) {
   const missing = new Set(expected);
   const extra = actual.filter((each) => !missing.delete(each));
   return { missing: [...missing], extra };
+}
+
+/** No job is left, and nothing is due but second looks at writes that were sent twice. */
+export async function isAtRest({ db, jobs }: Store) {
+  const hasJobs = async () => {
+    const { waiting, running } = await jobs.count();
+    return waiting + running > 0;
+  };
+  if (await hasJobs()) return false;
+  const secondLooks = db.selectFrom('ledger').select('patient_id').where('unconfirmed', 'is not', null);
+  const due = await db
+    .selectFrom('patients')
+    .select('id')
+    .where('sync_due', 'is not', null)
+    .where((where) => where.or([where('sync_problem', 'is not', null), where('id', 'not in', secondLooks)]))
+    .execute();
+  const sending = await secondLooks.where('state', '=', 'sending').execute();
+  return due.length + sending.length === 0 && !(await hasJobs());
 }

@@ -20,7 +20,7 @@ export interface Queue {
   /** Starts taking jobs. One whose handler throws is tried again, for about an hour. */
   work(handle: (job: Job) => Promise<void>, concurrency: number): Promise<void>;
   count(): Promise<JobCounts>;
-  /** Whether at least this many jobs are waiting for a free worker. */
+  /** Whether at least this many `sync` jobs are waiting for a free worker. */
   hasBacklog(size: number): Promise<boolean>;
   listFailed(limit: number): Promise<FailedJob[]>;
   retryFailed(): Promise<number>;
@@ -31,6 +31,11 @@ export interface Queue {
 
 export function keyOf({ type, patientId }: Job): string {
   return `${type}/${patientId}`;
+}
+
+/** What a hook found must not wait to be written until a whole roster has been read. */
+export function priorityOf({ type }: Job): 0 | 1 {
+  return type === 'sync' ? 1 : 0;
 }
 
 /** Safe to store and show: it quotes no data. */

@@ -9,7 +9,7 @@ export const JOBS = `${SCHEMA}.job`;
 
 /** Without these, each fetch sorts the whole backlog and each look for dead workers scans it. */
 const INDEXES = {
-  job_waiting: `(created_on, id) where state < 'active'`,
+  job_waiting: `(priority desc, created_on, id) where state < 'active'`,
   job_running: `(started_on) where state = 'active'`,
 };
 

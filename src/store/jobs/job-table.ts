@@ -6,7 +6,7 @@ export const MAX_ATTEMPTS = 12;
 export const HOLD_MS = 10_000;
 export const ABANDONED = 'Its worker died each time.';
 
-export type StoredJob = Pick<JobRow, 'key' | 'body'>;
+export type StoredJob = Pick<JobRow, 'key' | 'body' | 'priority'>;
 export type JobCounts = Record<JobRow['state'], number>;
 
 /** Where jobs are kept. A key names one job at most, and one worker at a time holds it. */
@@ -19,7 +19,7 @@ export interface JobTable {
   finish(key: string): Promise<void>;
   fail(key: string, problem: string): Promise<void>;
   count(): Promise<JobCounts>;
-  /** Whether this many jobs could start now. Its cost does not grow with the queue. */
+  /** Whether this many jobs of priority 1 could start now. Its cost does not grow with the queue. */
   hasBacklog(size: number): Promise<boolean>;
   listFailed(limit: number): Promise<{ body: string; problem: string }[]>;
   retryFailed(): Promise<number>;

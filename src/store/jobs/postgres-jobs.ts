@@ -30,7 +30,7 @@ class PostgresJobs implements JobTable {
     const startAfter = `${delayMs} milliseconds`;
     for (const batch of inBatches(jobs)) {
       const rows = batch
-        .map((data) => ({ id: idOf(data.key), name: QUEUE, data, startAfter }))
+        .map((data) => ({ id: idOf(data.key), name: QUEUE, priority: data.priority, data, startAfter }))
         .sort((a, b) => (a.id < b.id ? -1 : 1));
       await this.#query(
         `update ${JOBS} set
@@ -50,7 +50,7 @@ class PostgresJobs implements JobTable {
   }
 
   async claim(batchSize: number): Promise<StoredJob[]> {
-    const jobs = await this.#boss.fetch<StoredJob>(QUEUE, { batchSize, priority: false });
+    const jobs = await this.#boss.fetch<StoredJob>(QUEUE, { batchSize });
     return jobs.map(({ data }) => data);
   }
 
@@ -88,7 +88,8 @@ class PostgresJobs implements JobTable {
   }
 
   async hasBacklog(size: number): Promise<boolean> {
-    const last = `select from ${JOBS} where state < 'active' and start_after < now() limit 1 offset $1`;
+    const last = `select from ${JOBS}
+      where state < 'active' and priority = 1 and start_after < now() limit 1 offset $1`;
     return (await this.#query(last, size - 1)).rowCount === 1;
   }
 

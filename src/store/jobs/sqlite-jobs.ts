@@ -33,19 +33,9 @@ export class SqliteJobs implements JobTable {
     }
   }
 
-  /** A running job whose hold has run out is due like any other. */
   async claim(limit: number): Promise<StoredJob[]> {
-    // Looking first spares an idle worker the write lock.
-    if (!(await this.hasBacklog(1))) return [];
-    const claimed = await this.#db
-      .updateTable('jobs')
-      .set({ state: 'running', again: 0, attempts: sql`attempts + 1`, due_at: instantIn(HOLD_MS) })
-      .where('key', 'in', this.#due().limit(limit))
-      .returning(['key', 'body', 'attempts'])
-      .execute();
-    const spent = claimed.filter(({ attempts }) => attempts > MAX_ATTEMPTS);
-    for (const { key } of spent) await this.fail(key, ABANDONED);
-    return claimed.filter((job) => !spent.includes(job));
+    const first = await this.#claim(1, limit);
+    return first.length < limit ? [...first, ...(await this.#claim(0, limit - first.length))] : first;
   }
 
   async hold(keys: readonly string[]): Promise<void> {
@@ -89,7 +79,7 @@ export class SqliteJobs implements JobTable {
   }
 
   async hasBacklog(size: number): Promise<boolean> {
-    const last = this.#due()
+    const last = this.#due(1)
       .limit(1)
       .offset(size - 1);
     return (await last.executeTakeFirst()) !== undefined;
@@ -118,11 +108,26 @@ export class SqliteJobs implements JobTable {
     await this.#db.deleteFrom('jobs').where('key', 'in', keys).execute();
   }
 
-  #due(): SelectQueryBuilder<Tables, 'jobs', { key: string }> {
+  async #claim(priority: StoredJob['priority'], limit: number): Promise<StoredJob[]> {
+    // Looking first spares an idle worker the write lock.
+    if (!(await this.#due(priority).limit(1).executeTakeFirst())) return [];
+    const claimed = await this.#db
+      .updateTable('jobs')
+      .set({ state: 'running', again: 0, attempts: sql`attempts + 1`, due_at: instantIn(HOLD_MS) })
+      .where('key', 'in', this.#due(priority).limit(limit))
+      .returning(['key', 'body', 'priority', 'attempts'])
+      .execute();
+    const spent = claimed.filter(({ attempts }) => attempts > MAX_ATTEMPTS);
+    for (const { key } of spent) await this.fail(key, ABANDONED);
+    return claimed.filter((job) => !spent.includes(job));
+  }
+
+  /** A running job whose hold has run out is due like any other. */
+  #due(priority: StoredJob['priority']): SelectQueryBuilder<Tables, 'jobs', { key: string }> {
     return this.#db
       .selectFrom('jobs')
       .select('key')
-      .where('due_at', '<=', instantIn(0))
+      .where('priority', '=', priority).where('due_at', '<=', instantIn(0))
       .orderBy('due_at');
   }
 

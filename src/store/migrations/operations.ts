@@ -20,13 +20,14 @@ export async function createOperationTables(
     .createTable('jobs')
     .addColumn('key', 'text', primary)
     .addColumn('body', 'text', required)
+    .addColumn('priority', 'integer', required)
     .addColumn('state', 'text', required)
     .addColumn('attempts', 'integer', required)
     .addColumn('due_at', 'text', required)
     .addColumn('again', 'integer', required)
     .addColumn('problem', 'text')
     .execute();
-  await schema.createIndex('jobs_due').on('jobs').column('due_at').execute();
+  await schema.createIndex('jobs_due').on('jobs').columns(['priority', 'due_at']).execute();
   await schema
     .createTable('leases')
     .addColumn('name', 'text', primary)

@@ -55,7 +55,7 @@ describe.each(ENGINES)('on %s', (engine) => {
     await queue.add([read('a'), read('a'), { type: 'sync', patientId: 'a' }]);
     await queue.add([read('a'), read('b')]);
     expect(await queue.count()).toEqual({ waiting: 3, running: 0, failed: 0 });
-    expect([await queue.hasBacklog(3), await queue.hasBacklog(4)]).toEqual([true, false]);
+    expect([await queue.hasBacklog(1), await queue.hasBacklog(2)]).toEqual([true, false]);
   });
 
   test('shares jobs among workers, and runs each once', async () => {
@@ -70,10 +70,18 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(Math.min(one.seen.length, other.seen.length)).toBeGreaterThan(0);
   });
 
+  test('writes back before it reads on', async () => {
+    const { queue } = await openQueue(engine);
+    await queue.add(manyJobs(3));
+    await queue.add([{ type: 'sync', patientId: 'a' }]);
+    const { seen } = await startWorker(queue, { concurrency: 1 });
+    await untilEmpty(queue);
+    expect(seen.map(({ type }) => type)).toEqual(['sync', 'read', 'read', 'read']);
+  });
+
   test('holds a delayed job back, until it is asked for sooner', async () => {
     const { queue } = await openQueue(engine);
     await queue.add([read('late')], HOUR_MS);
-    expect(await queue.hasBacklog(1)).toBe(false);
     await queue.add([read('soon')]);
     await queue.add([read('soon')], HOUR_MS);
     const { seen } = await startWorker(queue);
