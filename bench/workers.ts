@@ -64,7 +64,10 @@ if (SERVER_URL) {
   const two = await drain(2);
   const floorSeconds = (one.requests * LATENCY_MS) / 1000 / 8;
   report('Requests a patient', one.requests / PATIENTS);
-  report("One worker's speed, as a share of eight requests always in flight", floorSeconds / one.seconds);
+  report(
+    "One worker's speed, as a share of eight requests always in flight",
+    floorSeconds / one.seconds,
+  );
   report("Two workers' speed, as a multiple of one's", one.seconds / two.seconds, { atLeast: 1.7 });
   const killed = await drain(2, killAfterWrites(one.written.length / 2));
   const { missing, extra } = differences(killed.written, one.written);

@@ -48,7 +48,9 @@ describePostgres('PostgreSQL', () => {
     const stores = await Promise.all(
       Array.from({ length: 8 }, () => openTestStore('postgres', url)),
     );
-    await Promise.all(stores.map(({ jobs }, key) => jobs.add([{ key: `${key}`, body: '{}', priority: 0 }], 0)));
+    await Promise.all(
+      stores.map(({ jobs }, key) => jobs.add([{ key: `${key}`, body: '{}', priority: 0 }], 0)),
+    );
     expect((await stores[0].jobs.count()).waiting).toBe(8);
   });
 

@@ -37,12 +37,17 @@ export async function isAtRest({ db, jobs }: Store) {
     return waiting + running > 0;
   };
   if (await hasJobs()) return false;
-  const secondLooks = db.selectFrom('ledger').select('patient_id').where('unconfirmed', 'is not', null);
+  const secondLooks = db
+    .selectFrom('ledger')
+    .select('patient_id')
+    .where('unconfirmed', 'is not', null);
   const due = await db
     .selectFrom('patients')
     .select('id')
     .where('sync_due', 'is not', null)
-    .where((where) => where.or([where('sync_problem', 'is not', null), where('id', 'not in', secondLooks)]))
+    .where((where) =>
+      where.or([where('sync_problem', 'is not', null), where('id', 'not in', secondLooks)]),
+    )
     .execute();
   const sending = await secondLooks.where('state', '=', 'sending').execute();
   return due.length + sending.length === 0 && !(await hasJobs());

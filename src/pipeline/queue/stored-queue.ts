@@ -2,7 +2,15 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Logger } from '../../runtime/log.ts';
 import { Tasks } from '../../runtime/tasks.ts';
 import type { JobCounts, JobTable, StoredJob } from '../../store/jobs/job-table.ts';
-import { JOB_TYPES, keyOf, priorityOf, problemOf, type FailedJob, type Job, type Queue } from './queue.ts';
+import {
+  JOB_TYPES,
+  keyOf,
+  priorityOf,
+  problemOf,
+  type FailedJob,
+  type Job,
+  type Queue,
+} from './queue.ts';
 
 /** For jobs that were delayed, or added by another process. A busy worker never waits for it. */
 const POLL_MS = 250;
@@ -28,7 +36,11 @@ export class StoredQueue implements Queue {
   }
 
   async add(jobs: readonly Job[], delayMs = 0): Promise<void> {
-    const rows = jobs.map((job) => ({ key: keyOf(job), body: JSON.stringify(job), priority: priorityOf(job) }));
+    const rows = jobs.map((job) => ({
+      key: keyOf(job),
+      body: JSON.stringify(job),
+      priority: priorityOf(job),
+    }));
     await this.#table.add(rows, delayMs);
     if (delayMs === 0) this.#wake();
   }

@@ -30,7 +30,13 @@ class PostgresJobs implements JobTable {
     const startAfter = `${delayMs} milliseconds`;
     for (const batch of inBatches(jobs)) {
       const rows = batch
-        .map((data) => ({ id: idOf(data.key), name: QUEUE, priority: data.priority, data, startAfter }))
+        .map((data) => ({
+          id: idOf(data.key),
+          name: QUEUE,
+          priority: data.priority,
+          data,
+          startAfter,
+        }))
         .sort((a, b) => (a.id < b.id ? -1 : 1));
       await this.#query(
         `update ${JOBS} set

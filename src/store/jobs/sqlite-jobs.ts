@@ -35,7 +35,9 @@ export class SqliteJobs implements JobTable {
 
   async claim(limit: number): Promise<StoredJob[]> {
     const first = await this.#claim(1, limit);
-    return first.length < limit ? [...first, ...(await this.#claim(0, limit - first.length))] : first;
+    return first.length < limit
+      ? [...first, ...(await this.#claim(0, limit - first.length))]
+      : first;
   }
 
   async hold(keys: readonly string[]): Promise<void> {
@@ -127,7 +129,8 @@ export class SqliteJobs implements JobTable {
     return this.#db
       .selectFrom('jobs')
       .select('key')
-      .where('priority', '=', priority).where('due_at', '<=', instantIn(0))
+      .where('priority', '=', priority)
+      .where('due_at', '<=', instantIn(0))
       .orderBy('due_at');
   }
 
