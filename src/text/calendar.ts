@@ -48,7 +48,10 @@ function dayBefore(today: string, years: number): string {
 
 /** The date so many years before today, no more precise than the unit it was given in. */
 export function countBack(today: string, years: Amount, unit: TimeUnit): PartialDate {
-  const back = (length: number): string => dayBefore(today, length).slice(0, LENGTH_OF[unit]);
+  const back = (length: number): string =>
+    LENGTH_OF[unit] === LENGTH_OF.y && Number.isInteger(length)
+      ? `${yearOf(today) - length}`
+      : dayBefore(today, length).slice(0, LENGTH_OF[unit]);
   // A year alone stands for the note's anniversary, so "9.4 years" needs its month.
   if (LENGTH_OF[unit] === LENGTH_OF.y && years.low === years.high && !Number.isInteger(years.value))
     return countBack(today, years, 'm');

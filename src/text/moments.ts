@@ -1,7 +1,7 @@
-import { between, type Amount } from './amount.ts';
+import { add, between, scale, type Amount } from './amount.ts';
 import { countBack, type PartialDate } from './calendar.ts';
 import { findDates, partOfDecade } from './dates.ts';
-import { asLength, type WrittenAmount, type WrittenLength } from './numbers.ts';
+import { asLength, findAmounts, type WrittenAmount, type WrittenLength } from './numbers.ts';
 import { anyOf, endOf, phrase } from './patterns.ts';
 import type { Span } from './span.ts';
 
@@ -14,6 +14,7 @@ export interface Moment extends Span {
 const OLDEST_AGE = 110;
 const AGO =
   /^\.? ?(?:or so )?(?:ago|back|prior|earlier|previously|before (?:admission|presentation|this))\b/;
+const MONTHS_MORE = /^ (?:and )?\w+ months?/;
 const OLD = /^[-\s]*(?:(?:years?|yrs?)[-\s](?:old|of age)|y[./]?o\b\.?)/;
 const AGE_LEAD = phrase`\b(?:(?:the )?age[ds]?(?: of)?:?|(?:he|she|i|patient|pt) (?:was|turned)) ?$`;
 const BARE_AGE_LEAD = /(?:\b(?:at|since|from|until|till)\s|@)\s*$/;
@@ -44,12 +45,22 @@ function readAge(text: string, written: WrittenAmount): Moment | undefined {
   return { age: amount, start: start - (lead?.[0].length ?? 0), end: end + (old?.[0].length ?? 0) };
 }
 
+/** "One year and three months". */
+function withMonths(text: string, years: WrittenLength): WrittenLength {
+  const tail = years.unit === 'y' ? MONTHS_MORE.exec(text.slice(years.end)) : null;
+  const months = tail && findAmounts(tail[0])[0]?.amount;
+  if (!tail || !months) return years;
+  const amount = add(years.amount, scale(months, 1 / 12));
+  return { ...years, amount, unit: 'm', end: years.end + tail[0].length };
+}
+
 function readAgo(
   text: string,
   written: WrittenAmount,
   today: string | undefined,
 ): Moment | undefined {
-  const length = asLength(text, written);
+  const years = asLength(text, written);
+  const length = years && withMonths(text, years);
   const ago = length && AGO.exec(text.slice(length.end));
   if (!length || !ago) return undefined;
   return { date: lengthAgo(length, today), start: length.start, end: length.end + ago[0].length };

@@ -20,7 +20,7 @@ const CUE = everywhere(
 const NEW_STATEMENT = phrase`${words(
   /but|however|although|though|except|apart|aside|besides|other than|despite|because|since|until|after|when|while|who|which/,
   /he|she|they|i|patient|pt|is|was|are|has|does|did|uses|drinks|smokes|works|lives|takes/,
-  /admits?|endorses?|reports?|positive|yes|continues|still|only|just|occasional(?:ly)?|social|rare|heavy|daily/,
+  /admits?|endorses?|reports?|positive|yes|continues|still|only|just|some|occasional(?:ly)?|social|rare|heavy|daily/,
 )}|[;:+]|\s-\s|\S-\s`;
 /** "Denies that she has", "nor does he" and "never drinks or" keep the denial going. */
 const CONTINUATION = phrase`^ ${anyOf(

@@ -52,7 +52,7 @@ export interface AmountFact {
   readonly amount: Amount;
   /** For a duration that is said to belong to the rate before it: "and has done so for". */
   readonly tied?: boolean;
-  /** For a duration that is said to follow another: "for another ten years". */
+  /** For an amount that is said to follow another: "for another ten years". */
   readonly further?: boolean;
   /** For a duration that runs to the day of the note: "for the past ten years". */
   readonly untilNow?: boolean;

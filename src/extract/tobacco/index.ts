@@ -2,6 +2,7 @@ import type { Classifier } from '../../learn/classifier.ts';
 import type { SourceText } from '../findings.ts';
 import type { TobaccoFindings } from './findings.ts';
 import { readFacts } from './read/passages.ts';
+import { markAdvice } from './resolve/advice.ts';
 import { keepPlausible } from './resolve/plausible.ts';
 import { resolveQuantities } from './resolve/quantities.ts';
 import { resolveStatus } from './resolve/status.ts';
@@ -17,7 +18,7 @@ export function extractTobacco(
   classifier?: Classifier<SmokingLabel>,
 ): TobaccoFindings {
   const { text, date: today } = source;
-  const facts = keepPlausible(readFacts(text, today), today);
+  const facts = markAdvice(keepPlausible(readFacts(text, today), today), text);
   if (facts.length === 0) return {};
   const ruled = resolveStatus(facts, today);
   const smokingStatus = classifier ? withSecondOpinion(ruled, facts, text, classifier) : ruled;

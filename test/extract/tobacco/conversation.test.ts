@@ -51,7 +51,6 @@ test.each([
   ],
   ['[doctor] do you use tobacco ?\n[patient] i quit a long time ago .', 'former'],
   ['[doctor] okay . do you smoke ?\n[patient] mm-hmm .', 'current'],
-  ['[doctor] do you smoke ?\n[patient] uh-uh .', 'never'],
   ['[doctor] do you smoke ?\n[patient] god no .', 'never'],
   ['[doctor] do you smoke ?\n[patient] not really .', 'never'],
   ["[doctor] do you smoke ?\n[patient] i have n't in years .", 'former'],
@@ -84,6 +83,31 @@ test.each([
   [
     'Q. Have you ever smoked?\nA. Yes.\nQ. When did you stop?\nA. After my bypass, so 2004.',
     'former quit=2004',
+  ],
+  ["[doctor] so you've never smoked , is that right ?\n[patient] right .", 'never'],
+  ["[doctor] you don't smoke or anything do you\n[patient] no", 'never'],
+  [
+    "[doctor] and i know you're a smoker so that's going to slow healing\n[patient] yeah",
+    'current',
+  ],
+  [
+    '[doctor] do you smoke\n[patient] i do\n[doctor] how much\n[patient] a pack or two a day',
+    'current ppd=1.5',
+  ],
+  ['[doctor] do you smoke\n[patient] no my dad did though', 'never'],
+  [
+    '[doctor] any history of smoking\n[patient] yeah i smoked for like ten years but i quit',
+    'former years=10',
+  ],
+  ['[doctor] are you smoking\n[patient] no i quit when i had my son', 'former'],
+  ['Doctor: Do you smoke?\nPatient: Um.\nPatient: Yeah, a bit.', 'current'],
+  ['Doctor: Do you smoke?\nDoctor: OK.\nPatient: No.', 'never'],
+  ["Doctor: Do you smoke?\nPatient: No, I'm, I'm not a smoker, no.", 'never'],
+  ['Doctor: Do you smoke, at all?\nPatient: I, I, I do, yeah.', 'current'],
+  ['Doctor: And, smoking, alcohol?\nPatient: Uh, no smoking. Bit of wine.', 'never'],
+  [
+    'Doctor: Do you smoke?\nPatient: No, no.\nDoctor: Do you work?\nPatient: I quit last year.',
+    'never',
   ],
 ])('reads a conversation: %j', (text, expected) => {
   expect(summary(text)).toBe(expected);

@@ -137,6 +137,71 @@ test.each([
   ['Tobacco use within the last 30 days: Yes', 'current'],
   ['Quit date: 3/1/26. No cigarettes for over 3 months.', 'former quit=2026-03-01'],
   ['Smoker: yes  Amount: ½ pack/day', 'current ppd=0.5'],
+  [
+    'SOCIAL HISTORY:,  She is divorced.  She does not use tobacco at this time, but has a 15-pack-year history.',
+    'former py=15',
+  ],
+  ['DISCHARGE INSTRUCTIONS: Quit smoking. Walk daily.', 'current'],
+  ['PLAN:,1. Quit smoking.,2. Lose weight.', 'current'],
+  ['Recommendations: lose weight, quit smoking, and exercise.', 'current'],
+  ['Smoker 1 ppd. Plan: quit smoking, start patch.', 'current ppd=1'],
+  [
+    'FAMILY HISTORY: , Father died of lung cancer.  He was a heavy smoker.,SOCIAL HISTORY: , Nonsmoker.',
+    'never',
+  ],
+  ['TOB: 40 pack years, quit 2 wks ago', 'former py=40 quit=2026-06'],
+  ['Tobacco: 0', 'never'],
+  ['Tob/EtOH/drugs: no/occasional/no', 'never'],
+  ['Tobacco/alcohol/drugs: 1 ppd / none / none', 'current ppd=1'],
+  [
+    'Smoking Status: Current\nPacks/day: 1.00\nYears: 35.00\nPack years: 35.00\nLast attempt to quit: 3/1/2020\nYears since quitting: 6.2',
+    'current py=35 ppd=1 years=35',
+  ],
+  [
+    'Smoking status: Every Day\nCurrent packs/day: 0.25\nAverage packs/day: 1 pack/day for 40.0 years (40.0 ttl pk-yrs)\nStart date: 1986',
+    'current py=40 ppd=0.25 years=40',
+  ],
+  [
+    'Smoking status: Never Smoker\nSmokeless tobacco: Former User\nTypes: Chew\nQuit date: 2010',
+    'never',
+  ],
+  [
+    'Smoking status: Former Smoker\nQuit date: 1999\nSmokeless tobacco: Former User\nQuit date: 2015\nAlcohol use: No',
+    'former quit=1999',
+  ],
+  [
+    'Smoking status: Former\nSmokeless tobacco: Never\nVaping Use\nVaping status: Former\nStart date: 2015\nQuit date: 2021',
+    'former',
+  ],
+  ['Smoking status: Never\nE-Cigarette Use: Current Every Day User', 'never'],
+  ['Social history: Quit smoking. Drinks wine.', 'former'],
+  ['Age: 62 years. Smoker, 1 ppd.', 'current ppd=1'],
+  ['Smoking status: Former smoker, quit. Last reviewed 03/04/2024.', 'former'],
+  ['Problem list: Former smoker (Z87.891) Onset: 05/04/2019', 'former'],
+  [
+    'Smoking history: 1 ppd for 20 years, quit in 2000. Restarted in 2010, 0.5 ppd.',
+    'current py=28 ppd=0.5 years=36',
+  ],
+  [
+    'HPI: 64M with 40 pack-year history, quit 2018.\nSocial History\nTobacco Use\nSmoking status: Former\nPack years: 40\nQuit date: 6/1/2018\nA/P: LDCT due. Continue abstinence.',
+    'former py=40 quit=2018-06-01',
+  ],
+  [
+    'Smoking status: Former\nQuit date: 2010\nAssessment: Tobacco abuse - counseled on cessation.',
+    'former quit=2010',
+  ],
+  [
+    'Never smoker.\nPatient instructions: If you smoke, quit. Do not smoke. Smoking cessation resources: 1-800-QUIT-NOW.',
+    'never',
+  ],
+  ['Tobacco cessation counseling: N/A, patient is a nonsmoker.', 'never'],
+  ['Lung screening: not indicated, never smoker.', 'never'],
+  ['ASCVD inputs: Age 61, Diabetic: No, Tobacco smoker: No, SBP 130', 'never'],
+  [
+    'The 10-year ASCVD risk score is 12%\nValues used to calculate the score:\nAge: 61 years\nSex: Male\nDiabetic: No\nTobacco smoker: Yes\nSystolic Blood Pressure: 130 mmHg',
+    'current',
+  ],
+  ['Marijuana use: yes, smokes nightly. Tobacco: no.', 'never'],
 ])('reads labelled fields: %j', (text, expected) => {
   expect(summary(text)).toBe(expected);
 });

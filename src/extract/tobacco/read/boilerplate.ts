@@ -15,7 +15,7 @@ const GENERAL = phrase`${anyOf(
   /\b(?:smoking|tobacco(?: use)?) (?:can|may|causes|increases|raises|harms|damages|is (?:a|the|bad|harmful))\b/,
   /\b(?:criteria|guidelines?|uspstf)(?: \w+){0,4} (?:requires?|recommends?|includes?|is|are)\b/,
   /\b(?:requires?|needs? (?=(?:at least )?[23]0)|threshold of|(?:does|do|did) not (?:meet|reach)|short of|below the)\b(?=[^,;:(]{0,30}\d)/,
-  /\b(?:may|can|might) also\b|\ba person\b|\bfor (?:example|instance)\b|\b(?:a|one) pack[-\s]year (?:is|equals|means)\b|\brisk patients\b|\ban? (?:low|high)[-\s]risk patient\b|\b(?:goal|target)s? ?:/,
+  /\b(?:may|can|might) also\b|\ba person\b|\bborn to\b|\bfor (?:example|instance)\b|\b(?:a|one) pack[-\s]year (?:is|equals|means)\b|\brisk patients\b|\ban? (?:low|high)[-\s]risk patient\b|\b(?:goal|target)s? ?:/,
 )}`;
 
 /** Words that occur only where the screening rule is recited. */

@@ -24,7 +24,7 @@ const CUE_OF_TURN: Record<Turn['kind'], Cue> = {
   abstinence: 'quit',
   break: 'ever',
   intent: 'implied',
-  refusal: 'likely',
+  refusal: 'present',
   relapse: 'relapse',
 };
 const VARIED = words(
@@ -118,6 +118,13 @@ function datesTurnBefore({ text, follows, named }: Clause, turn: Turn['kind']): 
   return follows && !named && !OTHER_THAN_A_DATE.test(text) && isNeutral(text);
 }
 
+function cueOf({ kind, start }: Turn, { text }: Clause, isDated: boolean): Cue {
+  if (kind === 'last' && !isDated) return 'ever';
+  // "Had not stopped" need not hold today.
+  if (kind === 'refusal' && /\b(?:had|did)/.test(text.slice(0, start))) return 'likely';
+  return CUE_OF_TURN[kind];
+}
+
 function isAmount({ kind }: Statement): boolean {
   return kind === 'rate' || kind === 'total';
 }
@@ -156,9 +163,7 @@ export function readClause(
   if (!firstTurn && (match?.cue === 'never' || match?.cue === 'denial'))
     return { statements, undated: undefined };
   for (const turn of turns) {
-    statements.push(
-      toStatus(clause, turn.kind === 'last' && !isDated ? 'ever' : CUE_OF_TURN[turn.kind], turn),
-    );
+    statements.push(toStatus(clause, cueOf(turn, clause, isDated), turn));
   }
   // "Ex-smoker, since 2012".
   const lasting = match?.cue === 'former' && details.length === 0 ? 'abstinence' : undefined;

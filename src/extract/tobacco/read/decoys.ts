@@ -7,7 +7,7 @@ const CANNABIS =
   /mari[jh]uana|cannabis|weed|pot|thc|mj|hash(?:ish)?|joints?(?! pain)|blunts|spliffs?/;
 const SMOKED_DRUG = anyOf(
   CANNABIS,
-  /crack|cocaine|meth(?:amphetamines?)?|heroin|fentanyl|opium|pcp|k2/,
+  /crack|cocaine|meth(?:amphetamines?)?|heroin|fentanyl|opium|pcp|k2|spice/,
 );
 const VAPE = /vap(?:e[sd]?|ing|er|or)|juul\w*|(?:e-? ?|electronic )cig\w*/;
 const HOW_MUCH =
@@ -23,6 +23,7 @@ const RIVAL = everywhere(
     /tobacco (?:chew(?:er|ing)|pouch(?:es)?)|(?:tobacco|nicotine)[\w\s]{0,14}[,(:] ?(?:chew\w*|smokeless|snuff|vap\w+)/,
     phrase`${VAPE}(?: \S+)? nicotine|nicotine (?:vap\w+|pouch\w*|pods?|salts?)`,
     /smoke-?less|chew(?:s|ed|ing)?|snuff|snus|dip(?:s|ped|ping)?|zyn|betel/,
+    phrase`smoke[sd] it(?<=${SMOKED_DRUG}\b.{0,40})`,
     CANNABIS,
     VAPE,
   ),
@@ -72,8 +73,11 @@ const OTHER_PACK = anyOf(
 const NICOTINE_MEDICINE =
   /nicotine (?:patch\w*|gum|lozenges?|replacement|inhal\w+|spray|polacrilex|transdermal|\d+ ?mg|\()/;
 
+/** A helpline's number, and cephalopelvic disproportion. */
+const OTHER_NAME = /800[-\s.]?quit[-\s.]?(?:now)?|cpd(?<!\d[-+\s]*cpd)(?![:=\s]*\d)/;
+
 const UNRELATED = everywhere(
-  phrase`\b${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE)}`,
+  phrase`\b${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE, OTHER_NAME)}`,
 );
 
 export function maskDecoys(sentence: string): string {

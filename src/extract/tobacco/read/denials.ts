@@ -6,9 +6,9 @@ import { FORMER } from './wordings.ts';
 
 const NONSMOKER = phrase`\b(?:(life[-\s]?long|life-?time|always been an?) )?non[-\s]*(?:(?:cigarette|tobacco|drinker(?: ?/| and| or)?) ?)?(?:smok\w+|tobacco(?: user)?)|\btobacco non-?user`;
 const NEVER_SMOKER = phrase`\bnever[-\s]?smoker|\btobacco never used|\b(?:tobacco|smoking)[-\s]na[iï]ve|\blife\w+ abst\w+|(?:less|fewer) than 100 (?:cig\w+ )?in|<\s*100 (?:lifetime )?cig`;
-const DENIED_AFTER = phrase`^(?:[\w\s,/#]{0,40}?(?: (?:is|are|was|were)| ?:| -))?(?: use| history| hx)? ${words(/denied|negative|none|neg|nil|never/)} ?(?:$|[.,;])|^ ?(?:\(-\)|-ve)|^(?: use)?,? (?:none|no|nil|never|negative|denied) ?(?:$|[.,;])`;
+const DENIED_AFTER = phrase`^(?:[\w\s,/#]{0,40}?(?: (?:is|are|was|were)(?: both| all)?| ?:| -))?(?: use| history| hx)? ${words(/denied|negative|none|neg|nil|never/)} ?(?:$|[.,;])|^ ?(?:\(-\)|-ve)|^(?: use)?,? (?:none|no|nil|never|negative|denied) ?(?:$|[.,;])`;
 /** "Never smoked more than a pack" and "not a heavy smoker" deny only a manner of smoking. */
-const DENIES_MANNER = phrase`\b(?:heavy|regular|daily|big|much of a) (?:\w+ )?smoker|self (?:as |to be )?a smoker|smok(?:ed?|ing) (?:more|much|heavily|regularly|daily|every|as much|in(?:side|doors| the (?:house|home|car))|around)`;
+const DENIES_MANNER = phrase`\b(?:heavy|regular|daily|big|much of a) (?:\w+ )?smoker|self (?:as |to be )?a smoker|smok(?:ed?|ing) (?:today|this morning|on (?:the )?day|since (?:admission|midnight)|more|much|heavily|regularly|daily|every|as much|in(?:side|doors| the (?:house|home|car))|around)`;
 const NOT_A_LIST = words(/from|with|to|in|due|by|on|about|at|change[ds]?|interest\w*|reduc\w+|cut/);
 const IN_PREGNANCY = /\bduring (?:the |her |this )?pregnancy/;
 

@@ -1,25 +1,18 @@
-import { exactly, multiply, scale, type Amount } from '../../../text/amount.ts';
+import { atLeast, between, exactly, multiply, scale, type Amount } from '../../../text/amount.ts';
 import { findAmounts, plusHalf, type WrittenAmount } from '../../../text/numbers.ts';
 import { anyOf, endOf, phrase, words } from '../../../text/patterns.ts';
 import type { RateTime, Statement } from '../facts.ts';
 import { isAboutSmoking, type Clause } from './binding.ts';
 import { locate } from './piece.ts';
-import { CIGARETTES, CIGARS, PACK_YEARS, PACKS } from './vocabulary.ts';
+import { readTotal, TOTAL_AFTER } from './totals.ts';
+import { CIGARETTES, CIGARS, PACKS } from './vocabulary.ts';
 
 export const CIGARETTES_IN_PACK = 20;
 const PACKS_IN_CARTON = 10;
 
-/** Dictation turns "pack-year" into "pack a year" and "year pack". */
-const MISHEARD_TOTAL = anyOf(
-  phrase`${PACKS}[-\s](?:a|per)[-\s](?:year|yr)s?`,
-  /(?:year|yr)s?[-\s/]pack(?:s\b|\b)(?![-\s]*(?:a|per|\/))|pack(?= (?:smoking )?(?:history|hx))/,
-);
-const TOTAL_AFTER = phrase`^[-\s)]*(?:(?:total|ttl|cumulative|lifetime|cigarette|odd) )?(?:${PACK_YEARS}|(${MISHEARD_TOTAL}))`;
-const TOTAL_BEFORE = phrase`\b${PACK_YEARS}(?: (?:smoking|tobacco|history|hx|total|exposure|estimated?|calculated|of|is|was|are|at|now|to be))*[\s:=(-]*$`;
-
 const KIND_OF_CIGARETTE =
   /menthol|(?:un|non-?)?filter(?:ed)?|hand|rolled|tobacco|regular|light|more|individual|total|marlboro|newport|camel/;
-const UNIT = phrase`(?:or so )?(?:of[-\s])?(?:an?[-\s])?(?:full |whole )?(?:(ppd|p\.p\.d|pk?/d(?:ay)?|pks?d)|(cpd)|(${PACKS})|(cartons?)|(?:${KIND_OF_CIGARETTE}[-\s]){0,2}(${CIGARETTES}))\b\.?( and a half)?`;
+const UNIT = phrase`(?:or so )?(?:of[-\s])?(?:an?[-\s])?(?:full |whole )?(?:(ppd|p\.p\.d|pk?/d(?:ay)?|pks?d)|(cpd)|(${PACKS})|(cartons?)|(?:${KIND_OF_CIGARETTE}[-\s]){0,2}(${CIGARETTES}))\b\.?( and a half| or two| or more)?`;
 const OF_WHAT =
   /(?: (?:of )?(?:(?!(?:a|per|each|every|daily) )[a-z]+ ){0,2}?(?:cig[a-z]*|tobacco|marlboros?|newports?|camels?)(?: consumption| smoked)?| of [a-z]+)?/;
 const PERIOD = anyOf(
@@ -27,6 +20,7 @@ const PERIOD = anyOf(
   /(?:on a )?(?<adverb>daily|weekly|monthly|qd|od)\b/,
 );
 const RATE_AFTER = phrase`^[-\s]*(?:${UNIT}${OF_WHAT})?(?:[-\s]*${PERIOD})?`;
+const UNIT_THEN_TO = phrase`^[-\s]*(?:of )?(?:a )?(?:(${PACKS})|${CIGARETTES}) (?:to|or) $`;
 const PACK_LASTS = phrase`^[^.]{0,24}?\blast(?:s|ed|ing)?\b`;
 /** "A pack-a-day smoker" has no number. */
 const ONE_PACK = phrase`(?<!(?:of|many|few|several|multiple|per|\d|two|three|half)[-\s]+)\bpack(?:[-\s]*(?:a|per|/)[-\s]*day|([-\s]and[-\s]a[-\s]half)(?: (?:a|per) day)?(?! (?:a|per|every) ))\b`;
@@ -55,22 +49,6 @@ interface Rate {
 
 export function hasTobaccoUnit(after: string): boolean {
   return TOTAL_AFTER.test(after) || RATE_AFTER.exec(after)?.slice(1, 6).some(Boolean) === true;
-}
-
-function readTotal(clause: Clause, written: WrittenAmount): Statement | undefined {
-  const { amount, start, end } = written;
-  const unit = TOTAL_AFTER.exec(clause.text.slice(end));
-  if (unit) {
-    // "Two packs a year" is a very light smoker.
-    if (unit[1] && amount.value < 5) return undefined;
-    return { kind: 'total', amount, span: locate(clause, { start, end: end + unit[0].length }) };
-  }
-  const label = TOTAL_BEFORE.exec(clause.text.slice(0, start));
-  const hasOwnNumber =
-    label && /(?:\d|ty|ten|teen|five)\W*$/.test(clause.text.slice(0, label.index));
-  if (!label || hasOwnNumber || /^[-\s]*(?:y|mo|p[a-z]*d|pack)/.test(clause.text.slice(end)))
-    return undefined;
-  return { kind: 'total', amount, span: locate(clause, { start: label.index, end }) };
 }
 
 function daysOf(count: string | undefined, period: string): Amount | undefined {
@@ -107,10 +85,17 @@ function isOfPacks({ sentence, offset }: Clause, { low, high }: Amount): boolean
   return high === 1 && /\b(?:[2-4]|two|three) ?(?:packs|ppd)/.test(sentence.slice(0, offset));
 }
 
+/** "A pack and a half", "a pack or two". */
+function withTail(amount: Amount, tail: string | undefined): Amount {
+  if (!tail) return amount;
+  if (tail.endsWith('more')) return atLeast(amount.low);
+  return tail.endsWith('half') ? plusHalf(amount) : between(amount.low, 2);
+}
+
 function readRate(clause: Clause, written: WrittenAmount): Rate | undefined {
   const match = RATE_AFTER.exec(clause.text.slice(written.end));
   if (!match) return undefined;
-  const [, ppd, cpd, packs, cartons, cigarettes, half] = match;
+  const [, ppd, cpd, packs, cartons, cigarettes, tail] = match;
   const period = match.groups?.period ?? match.groups?.adverb ?? ((ppd ?? cpd) ? 'd' : undefined);
   const hasUnit = Boolean(ppd ?? cpd ?? packs ?? cartons ?? cigarettes);
   const isNewCount =
@@ -129,7 +114,7 @@ function readRate(clause: Clause, written: WrittenAmount): Rate | undefined {
     return undefined;
   const end = written.end + match[0].trimEnd().length;
 
-  const count = half ? plusHalf(written.amount) : written.amount;
+  const count = withTail(written.amount, tail);
   const inPacks = ppd ?? packs ?? (!hasUnit && isOfPacks(clause, count));
   const size = cartons ? PACKS_IN_CARTON : 1 / (inPacks ? 1 : CIGARETTES_IN_PACK);
   const amount = scale(count, size);
@@ -168,6 +153,19 @@ function timeOf(clause: Clause, start: number, end: number): RateTime {
   return isPast || /^\W*(?:previously|in the past|before|prior)/.test(after) ? 'past' : 'unsaid';
 }
 
+/** The start of "half a pack to two packs a day", a range with a unit at each end. */
+function lowerEnd(
+  { text }: Clause,
+  previous: WrittenAmount | undefined,
+  end: number,
+  rate: Rate,
+): { readonly start: number; readonly packs: number } | undefined {
+  const link = previous && rate.byTheDay && UNIT_THEN_TO.exec(text.slice(previous.end, end));
+  if (!previous || !link || CHANGE.test(text)) return undefined;
+  const packs = previous.amount.low / (link[1] ? 1 : CIGARETTES_IN_PACK);
+  return packs < rate.amount.value ? { start: previous.start, packs } : undefined;
+}
+
 function toRates(clause: Clause, start: number, { amount, byTheDay, end }: Rate): Statement[] {
   const span = locate(clause, { start, end });
   const rate = (packs: Amount, when: RateTime): Statement => ({
@@ -192,12 +190,19 @@ function toRates(clause: Clause, start: number, { amount, byTheDay, end }: Rate)
 export function readMeasures(clause: Clause, amounts: readonly WrittenAmount[]): Statement[] {
   const statements: Statement[] = [];
   let readTo = 0;
-  for (const written of amounts) {
+  for (const [index, written] of amounts.entries()) {
     if (written.start < readTo) continue;
     const total = readTotal(clause, written);
     const rate = total ? undefined : readRate(clause, written);
     if (total) statements.push(total);
-    if (rate) statements.push(...toRates(clause, written.start, rate));
+    if (rate) {
+      const lower =
+        // In "half a pack", the article is an amount of its own.
+        lowerEnd(clause, amounts[index - 2], written.start, rate) ??
+        lowerEnd(clause, amounts[index - 1], written.start, rate);
+      const whole = lower ? { ...rate, amount: between(lower.packs, rate.amount.value) } : rate;
+      statements.push(...toRates(clause, lower?.start ?? written.start, whole));
+    }
     readTo = (statements.at(-1)?.span.end ?? 0) - clause.start;
   }
   const onePack = statements.some(({ kind }) => kind === 'rate')

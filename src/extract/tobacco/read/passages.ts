@@ -12,7 +12,7 @@ import { tidy } from './tidy.ts';
 const ANCHOR = new RegExp(
   anyOf(
     // smok, and "pack" or "pk" before a unit of time
-    /k(?:(?<=smok|somk)|(?<=pack|pk)(?:s|ets?|\(s\))?[-\s/.]{0,3}(?:y|a\b|per\b|d|each|every|and a|of (?:camel|winston|kool|salem|pall|luck)))/,
+    /k(?:(?<=smok|somk)|(?<=pack|pk)(?:s|ets?|\(s\))?[-\s/.]{0,3}(?:y|a\b|per\b|d|each|every|and a|or two|of (?:camel|winston|kool|salem|pall|luck)))/,
     // tobacco, tob, Marlboro
     /b(?:(?<=t[oa]b)b?acc?o|(?<=tob)\b|(?<=marlb))/,
     /g(?<=cig)/,

@@ -1,8 +1,8 @@
+import { phrase } from '../../../text/patterns.ts';
 import { namesOtherPerson } from '../../../text/people.ts';
-import { allMatches, anyOf, endOf, everywhere, phrase, words } from '../../../text/patterns.ts';
 import { isNeutral } from './binding.ts';
-import { slicePiece, type Piece } from './piece.ts';
-import { ALCOHOL, DRUGS, OTHER_TOPIC, PACK_YEARS, PACKS, TOBACCO_WORD } from './vocabulary.ts';
+import type { Piece } from './piece.ts';
+import { OTHER_TOPIC, PACK_YEARS, PACKS, TOBACCO_WORD } from './vocabulary.ts';
 
 // A form's label and a spoken question do the same job: they say what the next words mean.
 
@@ -31,53 +31,6 @@ export type PromptKind =
 export interface Prompt extends Piece {
   readonly kind: PromptKind;
 }
-
-/** Part of a sentence, with the label or question that it answers. */
-export interface Entry {
-  readonly prompt?: Prompt;
-  readonly body: Piece;
-}
-
-const TOBACCO =
-  /(?:(?:cigarette|tobacco) )?smok(?:ing|er|es|ed|e)(?: tobacco| cigarettes)?|tobacco|tob|cigarettes?|cigs|nicotine/;
-const HABIT = anyOf(TOBACCO, ALCOHOL, DRUGS, /#+|caffeine/);
-const LATELY = /\s(?:with)?in (?:the )?(?:last|past) (?:\d+ )?(?:days|months?|years?)(?= ?[:?])/;
-const HABIT_LABEL = phrase`(?:(?:history|hx|h/o)(?: of)? |(?:current or former|current(?:ly)?|former|(?:ever|never)(?: used)?|past|prior|patient) )?${HABIT}(?:(?: use)?(?: ?[/,&] ?(?:and |or )?| and | or )${HABIT}){0,4}(?: (?:use|usage|user|abuse|history|hx|status|habits?|screening|products?|details)){0,3}${LATELY}?`;
-const PER_DAY = / ?(?:\/|per|a) ?day/;
-const DETAIL_LABEL = anyOf(
-  phrase`(?:(?:total|smoking|cigarette|number of|no\. of|calculated|estimated|actual|lifetime) ){0,2}${PACK_YEARS}(?: (?:history|hx|smoked|total))?`,
-  phrase`(?:(?:current|average|avg|smoking|number of) )?(?:${anyOf(PACKS, /cigarettes|cigs|amount/)}(?: smoked)?${PER_DAY}|ppd|cpd)`,
-  /(?:years|yrs|time) (?:since (?:quit(?:ting)?|stopping|cessation)|quit)(?: smoking)?/,
-  /(?:(?:total|number of|no\. of|smoking) )?(?:years|yrs)(?: (?:of )?(?:smok(?:ed|ing)|used?|tobacco use))?|(?:smoking )?duration/,
-  /(?:(?:target|planned|smoking|tobacco) )?(?:quit|stop|start|end|cessation) (?:date|year|age)|last attempt to quit/,
-  /(?:age|year|date)(?: (?:at|of|when))? (?:start(?:ed)?|began|onset|initiation|quit(?:ting)?|stop(?:ped)?|cessation)(?: smoking)?/,
-  /(?:started|stopped|quit|ceased|ended)(?: smoking)?(?: at)?(?: age)?(?= ?:)|last (?:used?|smoked)(?= ?:)/,
-  /(?:(?:tobacco )?comments?|types?|amount|use|status|frequency)(?= ?:)/,
-  /ready to (?:quit|change)|quit status|counseling given|passive exposure|previous treatment|quit attempts|%+/,
-);
-const SEPARATOR =
-  / ?(?:\([^()]{0,50}\) ?)?(?:[:=|\t]+|(?<=\w)\?:?|-+(?=\s)|(?<=\s)-|(?<=\s\s|status\s|date\s)(?=\S)|(?<=(?:years|day)\s)(?=\d)|$)/;
-const LABEL = everywhere(
-  phrase`(?<![\w/#%-])(${anyOf(DETAIL_LABEL, HABIT_LABEL)})(?![a-z])${SEPARATOR}`,
-);
-
-/** A separator, or no closing full stop. */
-const MAY_HOLD_LABEL = /[:=|\t?]|\s[-\s]|-\s|status|date|(?:years|day)\s\d|[^.]$/;
-const OPENS_FIELD = /(?:^|[:;,.|(\t]|\s\s|^\W*\d*\W*)\s?$/;
-/** "1 ppd x 40 yrs = 40". */
-const IN_ARITHMETIC = /\b(?:x ?|for )\d+\s*$/;
-const QUALIFIER = /\b(?:non|ex|heavy|daily|of|for|quit|stop)\s$/;
-const NUMERIC_LABEL = /date|day|years/;
-const DISTINCT_LABEL = /status|date|\/day|^tobacco use|pack[-\s]?years?.*\) ?:/;
-const QUESTION = phrase`^\W*(?:(?:and|so|okay|ok|now|um|uh|all right|alright),? ){0,4}${anyOf(
-  /(?:do|did|are|have|were) you|(?:does|did|has|is) (?:the )?(?:patient|anyone)/,
-  /how (?:much|many|long|old|often)|(?:at )?what age|when did/,
-)}\b`;
-const SPEAKER =
-  /^\W*(?:\[(\w+)\]:?|(doctor|dr|gp|md|rn|clinician|provider|physician|nurse|patient|pt|[dpqa]):)/;
-const SPOKEN_QUESTION = words(
-  /(?:do|did|are|have|were) you|how (?:much|many|long|old|about)|what about|any|ever|you smoke|still(?<=^\W*(?:and |so )?still)/,
-);
 
 const QUITTING =
   /quit|stop|ceased|ended|cessation|g[ai]ve (?:it )?up|\bend\b|\blast (?:use|smoke|cig)/;
@@ -118,85 +71,7 @@ function matches(pattern: RegExp): (text: string) => boolean {
   return (text) => pattern.test(text);
 }
 
-function toPrompt(piece: Piece): Prompt {
+export function toPrompt(piece: Piece): Prompt {
   const [kind] = KINDS.find(([, fits]) => fits(piece.text)) ?? ['other'];
   return { text: piece.text, start: piece.start, kind };
-}
-
-function findLabels(text: string): RegExpExecArray[] {
-  const labels: RegExpExecArray[] = [];
-  if (!MAY_HOLD_LABEL.test(text)) return labels;
-  for (const label of allMatches(LABEL, text)) {
-    const opens = OPENS_FIELD.test(text.slice(Math.max(0, label.index - 8), label.index));
-    const marked = /[:=?]/.test(label[0]);
-    const standsAlone = !/[a-z\d]/.test(text.slice(0, label.index));
-    // "Denies alcohol, tobacco" ends in a label's words, and "Former smoker - 1 ppd" starts with them.
-    const isStatement = !marked && (endOf(label) === text.length ? !standsAlone : false);
-    const claimsStatus =
-      /^(?:current|former|never|past|prior|history|hx|h\/o)\b.*(?:smok|tob|cig)|^smok(?:er|es|ed)\b/.test(
-        label[0],
-      );
-    if (isStatement || (claimsStatus && !ANSWERED.test(text.slice(endOf(label))))) continue;
-    // In "Packs/day 2 Years 33", the 2 is already spoken for; in "2 packs/day" it is not.
-    const previous = labels.at(-1);
-    const followsValue =
-      previous !== undefined &&
-      NUMERIC_LABEL.test(previous[0]) &&
-      /^[\s\d./]*\d\s*$/.test(text.slice(endOf(previous), label.index));
-    const followsNumber = /(?:[\d½¼¾⅓+]|one|two|three|half|quarter|\ba)\s*$/.test(
-      text.slice(Math.max(0, label.index - 8), label.index),
-    );
-    if (followsNumber && !marked && !followsValue && !label[0].includes('date')) continue;
-    if (IN_ARITHMETIC.test(text.slice(Math.max(0, label.index - 10), label.index))) continue;
-    // A checklist on one line has labels of its own before this one.
-    const isTicked =
-      marked &&
-      ANSWERED.test(text.slice(endOf(label))) &&
-      !QUALIFIER.test(text.slice(Math.max(0, label.index - 10), label.index));
-    if (opens || isTicked || followsValue || (marked && previous) || DISTINCT_LABEL.test(label[0]))
-      labels.push(label);
-  }
-  return labels;
-}
-
-const ANSWERED =
-  /^[\s,]*(?:_|(?:yes|no|y|n|none|never|denie[sd]|negative|unknown|former|ex|current|true|false|not)\b)|^(?<=^)\s{3,}$/;
-
-function asQuestion(sentence: Piece, byClinician: boolean): Entry | undefined {
-  const { text } = sentence;
-  const isAsked =
-    /\S\?(?::|\s*$)/.test(text) ||
-    QUESTION.test(text) ||
-    (byClinician && SPOKEN_QUESTION.test(text));
-  if (!isAsked) return undefined;
-  const mark = /[?:]+|\s-\s/.exec(text);
-  const end = mark && (mark[0] !== ':' || QUESTION.test(text)) ? endOf(mark) : text.length;
-  return { prompt: toPrompt(slicePiece(sentence, 0, end)), body: slicePiece(sentence, end) };
-}
-
-/** Splits a sentence at its labels, as a form that was flattened to one line needs. */
-export function toEntries(whole: Piece): Entry[] {
-  const speaker = SPEAKER.exec(whole.text);
-  const sentence = speaker ? slicePiece(whole, endOf(speaker)) : whole;
-  const byClinician = speaker !== null && !/^(?:pat|pt|[pa]$)/.test(speaker[1] ?? speaker[2] ?? '');
-  const question = asQuestion(sentence, byClinician);
-  if (question) return [question];
-
-  const labels = findLabels(sentence.text);
-  if (labels.length === 0) return [{ body: sentence }];
-  const starts = labels.map((label, index) => {
-    // In "Status: Current Packs/day: 1", the word "current" is the answer before it.
-    const previous = labels[index - 1];
-    const isUnanswered =
-      previous && sentence.text.slice(endOf(previous), label.index).trim() === '';
-    const answer = isUnanswered ? /^(?:current|former|never|past)\s/.exec(label[0]) : null;
-    return label.index + (answer?.[0].length ?? 0);
-  });
-  const fields = labels.map((label, index) => ({
-    prompt: toPrompt(
-      slicePiece(sentence, starts[index] ?? 0, label.index + (label[1] ?? '').length),
-    ),
-    body: slicePiece(sentence, endOf(label), starts[index + 1]),
-  }));
-  return starts[0] === 0 ? fields : [{ body: slicePiece(sentence, 0, starts[0]) }, ...fields];
 }

@@ -29,11 +29,11 @@ const ABSTAIN = anyOf(
   /without(?<=(?:year|month|week|day)s? without) (?:an? )?(?:cig\w+|smok\w+|tobacco)/,
   /in(?<=(?:^\W*|(?:dependence|disorder|abuse|use) )in) (?:\w+ ){0,2}remission(?= (?:since|for|x))/,
   /(?:out from|post|s\/p)(?<=(?:year|month|week)s? [a-z\s/]+)[-\s](?:quitting|(?:smoking |tobacco )?cessation)/,
-  /(?:not|i have ?n't|i have not)(?<=^\W*(?:no\W+|but )?(?:not|i have ?n[o']t))(?= (?:since|(?:for|in) (?:\w+ ){0,3}(?:year|month|age)))/,
+  /(?:ha(?:s|ve) ?)?n[o']t(?<=^\W*(?:no\W+|but |and )?(?:(?:i |s?he )?ha(?:s|ve) ?)?n[o']t)(?= (?:since|(?:for|in) (?:(?:\w+ ){0,3}(?:year|month|age)|the (?:last|past) \d)))/,
   /(?:smoke|tobacco|cigarette|nicotine)[-\s]?free|abstinent|abstain\w*(?=.* (?:since|for))/,
   /(?:continued?s?(?: to)?|maintain\w*|sustained) abst\w+/,
   /(?:been|stayed|remains?|remained|is) off(?= (?:of |the )?(?:cig|tob|smok|them))|off (?:cigarettes|tobacco)/,
-  /(?:(?:has|have|had) ?(?:not|n'?t)|not) (?:been )?(?:smok(?:ed|ing)|lit up|done so|(?:had|touched|used) (?:an?y? )?(?:single )?(?:cig\w+|tobacco|one|smoke))(?: \w+){0,2}?(?= (?:since|for|in|x)\b)/,
+  /(?:(?:has|have|had) ?(?:not|n'?t)|not) (?:been )?(?:smok(?:ed|ing)|lit up|done so|(?:had|touched|used) (?:an?y? )?(?:single )?(?:cig\w+|tobacco|one|smoke))(?: \w+){0,2}?(?= (?:since(?! admission| midnight)|for|in|x)\b)/,
   /(?:no cig\w+|none)(?= (?:for|in) (?:\S+ ){1,3}(?:year|month|week))/,
   /(?:no (?:smoking|cig\w+|tobacco(?: use)?)|non-? ?smoker|none|nothing|nil)(?= (?:since|(?:for|in|x) ?(?:the (?:last|past)|over|[\w-]+ y)))/,
 );
@@ -44,11 +44,11 @@ const RESUME = anyOf(
 );
 const TURN = everywhere(phrase`\b(?:(${RESUME})|(${ABSTAIN})|${STOP})(?![a-z])`);
 
-const ITS_OBJECT = phrase`^ (?:from )?(?:(?:both )?${anyOf(ALCOHOL, DRUGS, /#+/)}(?: and | ?[/&] ?))?${HABIT}`;
+const ITS_OBJECT = phrase`^ (?:from |of )?(?:(?:both )?${anyOf(ALCOHOL, DRUGS, /#+/)}(?: and | ?[/&] ?))?${HABIT}`;
 /** What may follow a verb that has no object: "quit in 2010", but not "quit her job". */
 const NO_OBJECT = phrase`^(?:[^a-z#]*$|\W*\d|\s*[^\sa-z#]| ${words(
   /in|on|at|x|for|about|around|approx\w*|over|more|less|nearly|almost|some\w*|since|when|after|before|prior|during|with|because|due|following|by|as|from|within/,
-  /a|an|the (?:day|week|year|same)|last|this|that|many|several|years?|yrs|months|weeks|long|just|only|early|late|mid|back|again|once|twice|multiple|age[ds]?|date|time|but|yet|now|today|yesterday|cold|altogether|for good|it|them|both|all|was|is|\w+ly/,
+  /a|an|the (?:day|week|year|same)|last|this|that|many|several|years?|yrs|months|weeks|long|just|only|early|late|mid|back|again|once|twice|multiple|age[ds]?|date|time|but|yet|now|today|yesterday|cold|altogether|for good|it|(?:of )?them|both|all|was|is|\w+ly/,
   /one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|half|decades?/,
   /jan\w*|feb\w*|mar(?:ch)?|apr\w*|may|june?|july?|aug\w*|sep\w*|oct\w*|nov\w*|dec\w*|spring|summer|fall|autumn|winter|christmas/,
 )}| #)`;
@@ -62,6 +62,11 @@ const DID_NOT_LAST = words(
   /once(?! (?:he|she|and for))|twice|times|longest|briefly|temporarily|periods?|during (?:\w+ )?pregnanc\w+|for a (?:while|time|bit)|on and off|off and on|for (?:\S+ ){1,3}(?:year|month)s? (?:in|during|back in|around) (?:the |his |her )?\d\S*|from \d+ to/,
   /for (?:\S+ ){1,3}(?:year|yr|month|week)s? (?:while|during|when)/,
 );
+const HOPED_FOR = phrase`\b${anyOf(
+  /(?:once|until) (?:the )?\w+ has/,
+  /(?:imperative|essential|important|critical|vital|insist\w*) that (?:the )?\w+/,
+  /nearly|almost/,
+)} $`;
 const AVERTED = /\b(?:no|not|never|without|denies|prevent\w*|avoid|risk)\b|n't/;
 const IMPERATIVE = /^\W*(?:stop|discontinue|give up)\b/;
 
@@ -69,7 +74,8 @@ function stopKind(clause: Clause, match: RegExpExecArray): Turn['kind'] {
   const [before, after] = [clause.text.slice(0, match.index), clause.text.slice(endOf(match))];
   const isDone = /(?:ed|'d)\b|^(?:came|gave|given|ending)/.test(match[0]);
   if (match[0].startsWith('last')) return 'last';
-  if (DENIED.test(before)) return 'refusal';
+  if (DENIED.test(before)) return /^(?: smoking)? until\b/.test(after) ? 'quit' : 'refusal';
+  if (HOPED_FOR.test(before) || /^(?:quits|stops)/.test(match[0])) return 'intent';
   if (AS_NOUN.test(after) || /\b(?:set|setting|chose|picked|no) (?:an? |her |his )?$/.test(before))
     return 'intent';
   if (DID_NOT_LAST.test(clause.text)) return 'break';
@@ -95,16 +101,19 @@ function stopKind(clause: Clause, match: RegExpExecArray): Turn['kind'] {
 
 function isOfSmoking(clause: Clause, match: RegExpExecArray): boolean {
   const [before, after] = [clause.text.slice(0, match.index), clause.text.slice(endOf(match))];
+  // A blank form's column is headed "When quit".
+  if (before.endsWith('when ') && after.trim() === '') return false;
   if (
     TOBACCO_WORD.test(match[0]) ||
     ITS_OBJECT.test(after) ||
     (clause.named && /^(?:kicked|dropped|broke|beat)/.test(match[0]))
   )
     return true;
-  if (/^not$|remission/.test(match[0])) return clause.named || clause.follows;
+  if (/n[o']t$|remission/.test(match[0])) return clause.named || clause.follows;
   if (/^\s*#/.test(after) && !/^(?:switch|chang|mov)/.test(match[0])) return false;
   if (!NO_OBJECT.test(after) && !AS_NOUN.test(after)) return false;
   // "The bleeding stopped" and "pain relapsed" have subjects of their own; hardly anything else quits.
+  if (/\b(?:was|were) $/.test(before) && !clause.named && !clause.follows) return false;
   if (match[0].startsWith('quit') || TOBACCO_WORD.test(before)) return true;
   return isNeutral(before.replace(/\b(?:\w+ly|however|not|never|always|soon)\b/g, ''));
 }

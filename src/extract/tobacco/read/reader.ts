@@ -3,8 +3,9 @@ import { readAnswer, underPrompt } from './answers.ts';
 import { generalFrom, isAboutThePatient } from './boilerplate.ts';
 import { readClause } from './clause.ts';
 import { companyOf, isOthers, type Company } from './company.ts';
+import { toEntries } from './entries.ts';
 import { slicePiece, wordsOf, type Piece } from './piece.ts';
-import { toEntries, type Prompt } from './prompts.ts';
+import type { Prompt } from './prompts.ts';
 import type { Turn } from './quitting.ts';
 import { splitClauses } from './split-clauses.ts';
 import { readTemplate } from './templates.ts';
@@ -13,6 +14,7 @@ import { TOBACCO_WORD } from './vocabulary.ts';
 
 /** The "A." of a transcript stands between a question and its answer. */
 const SPEAKER_INITIAL = /^[qa]\.$/;
+const FILLER = /^(?:\W*\b(?:um+|uh+|erm?|hmm+|oh|well|ok|okay|sorry)\b)+[\s,.]*$/;
 const ONLY_YEAR = /^\W*(?:in )?(?:19|20)\d\d\W*$/;
 const HAS_CONTENT = /[\w#%+½¼¾]/;
 
@@ -69,6 +71,7 @@ export class PassageReader {
 
   private readBody(body: Piece): void {
     const prompt = this.pending;
+    if (prompt && FILLER.test(body.text)) return;
     this.pending = undefined;
     if (prompt?.kind === 'aside' && !TOBACCO_WORD.test(body.text)) return;
     const answer = prompt && readAnswer(prompt, body, this.today);
@@ -102,7 +105,14 @@ export class PassageReader {
       this.keep(prompt ? underPrompt(reading.statements, prompt) : reading.statements, piece.start);
     const wasOfSmoking = clause?.named === true || Boolean(reading?.statements.length);
     const isRival = this.topic.leave(piece, prose, wasOfSmoking);
+    if (!prompt && !this.topic.isTobacco && this.hasJustDenied()) this.topic.drop();
     if (isRival) this.keep([{ kind: 'rival', span: wordsOf(piece) }], piece.start);
+  }
+
+  /** After a denial and another subject, "quit in 2010" is about that subject. */
+  private hasJustDenied(): boolean {
+    const last = this.facts.at(-1);
+    return last?.kind === 'status' && (last.cue === 'denial' || last.cue === 'never');
   }
 
   /** "Quit at 42 (1995)" gives a second time for the same quit. */

@@ -17,18 +17,24 @@ const YET_TO_ASK = phrase`\b(?:correlat\w+|ask(?:ed)? about|inquir\w+|obtain|cla
 const ONLY_TRIED = phrase`\b(?:tried|experimented with) (?:one|an?|a few|a couple(?: of)?|a single) (?:cig|puff)|\b(?:tried|experimented with) (?:smoking|cigarettes|tobacco) (?:once|twice)`;
 /** The wording of the ICD-10 code for a former smoker. */
 const PERSONAL_HISTORY = phrase`\bpersonal history of (?:nicotine dependence|tobacco use)`;
-const NO_LONGER = phrase`\bno longer (?:an? |uses? |using )?${anyOf(HABIT, /smokes?/)}|\b(?:not|n't) (?:smoke|use tobacco)\b.{0,12} any ?(?:more|longer)`;
+const NO_LONGER = phrase`\bno longer (?:an? |uses? |using |drinks n?or )?${anyOf(HABIT, /smokes?/)}|\b(?:not|n't) (?:smoke|use tobacco)\b.{0,12} any ?(?:more|longer)`;
 const INSTRUCTION = phrase`^\W*(?:please )?(?:do not|don't|avoid|refrain|abstain|never smoke\b)|\b(?:no|not) smok\w+ (?:for \d+ (?:h|d|w)|after|before|while|until|near|is allowed)|\bno smoking\b.*\b(?:flames?|oxygen|feet)\b|\bavoid(?:ance|ing)?\b|\bpregnancy (?:were|was) denied`;
+/** What charts print for everyone: a heading, a form's "no", a hospital's handout. */
+const ROUTINE_CESSATION = phrase`${anyOf(
+  /^\w+ cessation\s*$/,
+  /cessation.*(?:\bn\/a\b|not (?:applicable|indicated|needed|required)|: ?no\W*$)/,
+  /all patients|everyone|policy|resources ?:|seat ?belts?|sunscreen|lifestyle measures/,
+)}`;
+
 /** Talk of cessation suggests a smoker, unless it is needless or already achieved. */
-function readCessation({ text, sentence, offset }: Clause, word: RegExpExecArray): CueMatch {
+function readCessation({ text, sentence }: Clause, word: RegExpExecArray): CueMatch {
   const span = {
     start: word.index,
     end: Math.max(endOf(word), text.indexOf('cessation') + 'cessation'.length),
   };
   const label = /\bsmoker\b|\bsmokes\b/.exec(text);
   if (label && !/former|ex|non|never/.test(text)) return found('present', label);
-  if (/\bn\/a\b|not (?:applicable|indicated|needed|required)/.test(sentence.slice(offset)))
-    return { cue: undefined, ...span };
+  if (ROUTINE_CESSATION.test(sentence)) return { cue: undefined, ...span };
   return {
     cue: /continu|maintain|success|congrat|after|since/.test(text.slice(0, span.end))
       ? 'past'
@@ -84,7 +90,7 @@ function readQualifier({ sentence, offset }: Clause, word: RegExpExecArray): Cue
   });
   const unknown = STATUS_UNKNOWN.exec(after);
   if (unknown) return through('ever', unknown);
-  const remission = /\bin (?:\w+ ){0,2}remission/.exec(after);
+  const remission = /\bin (?:\w+ ){0,2}remission|\b(?:resolved|inactive)\W*$/.exec(after);
   return remission && isNeutral(after.slice(0, remission.index).replace(CODING_WORDS, ''))
     ? through('former', remission)
     : undefined;

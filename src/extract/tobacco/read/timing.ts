@@ -1,10 +1,11 @@
 import { exactly } from '../../../text/amount.ts';
-import { findMoments, lengthAgo, overlaps, type Moment } from '../../../text/moments.ts';
-import { asLength, type WrittenAmount, type WrittenLength } from '../../../text/numbers.ts';
+import { findMoments, overlaps, type Moment } from '../../../text/moments.ts';
+import { asLength, type WrittenAmount } from '../../../text/numbers.ts';
 import { phrase, words } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
 import type { Statement, TimeFact } from '../facts.ts';
 import { isAboutSmoking, isNeutral, type Clause } from './binding.ts';
+import { asBareYears, readLength } from './lengths.ts';
 import { locate } from './piece.ts';
 import type { Turn } from './quitting.ts';
 
@@ -17,15 +18,13 @@ export interface TimingContext {
   readonly today: string | undefined;
 }
 
+const DAY_LENGTH = 'YYYY-MM-DD'.length;
 const SOME_WORDS = /(?: \S+){0,5}?/;
 const STARTS = phrase`\b(?:since|from|between|start(?:ed|ing)?|beg[aiu]n(?:ning)?|onset|(?:took|picked) (?:it )?up|first)\b${SOME_WORDS} ?$`;
 const ENDS = phrase`(?:\b(?:until|till?|through|thru|to)(?: (?:the|about|around|approximately|he|she|was))*|\b(?:until|up to (?=his|her|the))\S*(?: \S+){0,12}?|-) ?$`;
 const CHANGES = words(/cut(?:ting)?|reduc\w+|decreas\w+|increas\w+|dropped|down to|went up/);
-const UNTIL_TODAY = words(/past|last|now|has|have|since|x|been|remains?/);
-const FOR = phrase`\b(?:for|x|times)(?: (?:the|past|last|a|total|of))* ?$`;
 const AGE_SPAN = phrase`\b(?:(?:from|between) (?:the )?(?:ages? (?:of )?)?|ages )(\d\d) ?(?:-|to|and|until|till) ?(?:age )?(\d\d)\b(?! ?(?:a|per|/|cig|pack|p[py]))`;
 const YEAR_SPAN = phrase`\bbetween ((?:19|20)\d\d) and ((?:19|20)\d\d)\b(?<!(?:start|beg[au]n).*)`;
-const UNCLEAR_LENGTH = 'The years may be those of smoking or those since quitting.';
 
 function timeFact(kind: TimeFact['kind'], moment: Moment, span: Span): Statement {
   return { kind, date: moment.date, age: moment.age, span };
@@ -80,6 +79,8 @@ function readMoment(
   if (!isBound && !(from > 0 && isNeutral(lead))) return undefined;
   if (
     /\b(?:ex|former)[-\s]*(?:\w+ )?smoker\W*(?:since)?\W*$/.test(lead) &&
+    // A form prints the day of its entry after the status.
+    (lead.includes('since') || moment.date?.value.length !== DAY_LENGTH) &&
     !/^ ?(?:-|to)/.test(clause.text.slice(moment.end))
   ) {
     return timeFact(
@@ -96,78 +97,6 @@ function readMoment(
   // "Smoked 15 years ago" dates the last of it.
   const isLastSmoked = /\bsmoked\W*$/.test(lead) && clause.text.endsWith('ago', moment.end);
   return isLastSmoked ? timeFact('end', moment, span) : undefined;
-}
-
-function readLength(
-  clause: Clause,
-  length: WrittenLength,
-  turn: Turn | undefined,
-  today: string | undefined,
-): Statement | undefined {
-  const { amount, start, end } = length;
-  const [before, after] = [clause.text.slice(0, start), clause.text.slice(end)];
-  if (
-    /^[-\s]*(?:old|of age|later|after)/.test(after) ||
-    (/\b(?:every|per|within|once|twice|times)\s$/.test(before) && length.unit !== 'y')
-  )
-    return undefined;
-  const sinceTurn = turn ? clause.text.slice(turn.end, start) : '';
-  const isOfSmoking =
-    /\b(?:after|following|smoked)\b/.test(sinceTurn) ||
-    /^ (?:of )?(?:smok|tob|hist)(?!\w*[-\s]?(?:free|cessation|abstin))/.test(after);
-  if (turn && !isOfSmoking) {
-    const span = locate(clause, {
-      start: Math.min(turn.start, start),
-      end: Math.max(turn.end, end),
-    });
-    if (turn.kind === 'break') return { kind: 'break', amount, span };
-    if (turn.kind !== 'quit' && turn.kind !== 'abstinence' && turn.kind !== 'last')
-      return undefined;
-    if (!isNeutral(sinceTurn) || /\bat\b/.test(sinceTurn.replace(/at least/, ''))) return undefined;
-    return { kind: 'quit', date: lengthAgo(length, today), lasted: amount, span };
-  }
-  const isRate = /^an?\s/.test(clause.text.slice(start)) && !FOR.test(before);
-  if (isRate || length.unit === 'd' || length.unit === 'w' || length.shorthand) return undefined;
-  if (!isAboutSmoking(clause, length) || /\b(?:in|within)(?: the (?:last|past))? $/.test(before))
-    return undefined;
-  const lead = FOR.exec(before);
-  const span = locate(clause, { start: lead?.index ?? start, end });
-  const exSmoker =
-    /\b(?:ex|reformed)[-\s]*smoker\W*(?:for|of|x)?(?: the (?:last|past))?\s*$|\bformer smoker for the (?:last|past) $/.exec(
-      before,
-    );
-  if (exSmoker) {
-    const whole = locate(clause, { start: exSmoker.index, end });
-    const doubt =
-      UNTIL_TODAY.test(before) || after.includes('standing') ? {} : { doubt: UNCLEAR_LENGTH };
-    return { kind: 'quit', date: lengthAgo(length, today), lasted: amount, ...doubt, span: whole };
-  }
-  const tied = /\b(?:done so|done this|(?:has|have)(?: been)? for)\b/.test(
-    before + clause.text.slice(start, start + 1),
-  );
-  return {
-    kind: 'duration',
-    amount,
-    tied,
-    further: /\b(?:then|another|further|additional|next)\b/.test(before),
-    untilNow: /\b(?:past|last) $/.test(before),
-    span,
-  };
-}
-
-/** "Smoked for 40 years, heavily for the first 20". */
-function asBareYears(
-  { text, sentence }: Clause,
-  written: WrittenAmount,
-): WrittenLength | undefined {
-  const isPart = /\bfor (?:the (?:first|last|past|next|other)|another) $/.test(
-    text.slice(0, written.start),
-  );
-  const isBare =
-    isPart && /^(?: of (?:those|them))?(?:\W*$|,? (?:it|s?he|i)\b)/.test(text.slice(written.end));
-  return isBare && sentence.includes('years')
-    ? { ...written, unit: 'y', shorthand: false }
-    : undefined;
 }
 
 /** The turn that a time belongs to: the last before it or, in "In 2010 he quit", the first after. */

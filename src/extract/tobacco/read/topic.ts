@@ -13,7 +13,7 @@ import { CIGARS, OTHER_TOPIC, PACKS, TOBACCO_WORD } from './vocabulary.ts';
  */
 type Topic = 'tobacco' | 'drifting' | 'rival' | 'theirs' | 'other';
 
-const PACK_RATE = phrase`\b${PACKS}(?: and a half)?[-\s]*(?:a|per|/|each|every)?[-\s]*(?:day|daily|d\b|week|wk)`;
+const PACK_RATE = phrase`\b${PACKS}(?: and a half| or two)?[-\s]*(?:a|per|/|each|every)?[-\s]*(?:day|daily|d\b|week|wk)`;
 const SUPPLIES = words(
   /packets?|packages?|pkts?|pkgs?|packed|packing|wounds?|dressings?|gauze|ice|heat|pads?|diapers?|wipes/,
   /takes?|taking|mix\w*|dissolve\w*|apply|by mouth|po|prn|powder|formula|supplements?|feeds?|eats?|gum|candy|sugar|noodles/,
@@ -67,6 +67,11 @@ export class TopicTracker {
     if (this.topic === 'drifting') this.topic = 'tobacco';
   }
 
+  /** Gives tobacco up after an aside. */
+  drop(): void {
+    if (this.topic === 'drifting') this.topic = 'other';
+  }
+
   followPrompt({ kind, text }: Prompt): void {
     this.isOlder = false;
     if (kind === 'aside') return;
@@ -105,7 +110,8 @@ export class TopicTracker {
     const named = word !== null && !this.smokesRival(text);
     const other = named && !text.includes('#') ? null : OTHER_TOPIC.exec(text);
     this.other = other;
-    if (named && /cig|pipe|hookah|shisha/.test(text)) this.ofCigars = CIGARS.test(text);
+    if (named && (this.ofCigars ? text.includes('cigaret') : CIGARS.test(text)))
+      this.ofCigars = CIGARS.test(text);
     const isSupply = !named && PACK_RATE.test(text) && !isNeutral(text);
     const inherits = (this.topic === 'tobacco' || this.topic === 'drifting') && !isSupply;
     if (!named && (!inherits || (other && !STOPPED.test(text.slice(0, other.index)))))

@@ -2,7 +2,7 @@ import { anyOf, phrase, words, wordSet } from '../../../text/patterns.ts';
 
 export const CIGARETTES =
   /cigg?(?:[aei]?r+[ae]t+e?|ie)?s?|roll[-\s]?ups?|rollies|fags?|smokes|sticks?/;
-export const CIGARS = words(/cigar(?:illo)?s?|pipes?|hookah|shisha/);
+export const CIGARS = words(/cigar(?:illo)?s?|pipes?|hookah|shisha|black (?:&|and) milds?/);
 export const PACKS = /packs?|packets?|packages?|pks?|pkts?|pkgs?|pcks?/;
 export const PACK_YEARS = anyOf(
   phrase`(?:${PACKS}|p(?=/|-y))[-\s/.]*(?:years?|yrs?|y)(?:[-\s]?hx?)?\b`,

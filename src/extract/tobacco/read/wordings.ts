@@ -32,10 +32,10 @@ const PRESENT = anyOf(
   /\bsmoke'?s\b|\bsmoked (?:today|this morning|yesterday|last night)/,
   phrase`\b(?:does|do|i|you|they|both|wife|husband|socially|occasionally|outside to|out to)${ADVERBS} smoke\b`,
   phrase`(?:\b(?:is|am|are|remains|(?:has|have) been)|'[sm]|'ve been)${ADVERBS}${MODIFIERS}smok(?:er|ing)`,
-  phrase`(?:\b(?:has|have)|'ve)${ADVERBS} (?:smoked|used tobacco)\b(?=.* (?:for|since|x|all|most))`,
+  phrase`(?:\b(?:has|have)|'ve)${ADVERBS} (?:smoked|used tobacco)\b(?=.* (?:for|since|x|all|most|until now))`,
   phrase`\b(?:rolls (?:his|her|my) own|uses|does use|using|enjoys?|has an? occasional)(?: \w+,?){0,3}? (?:tobacco|cig|pipe)`,
   phrase`\b(?:reports?|admits?(?: to)?|endorses)${ADVERBS}(?: occasional| daily| heavy)? (?:smoking|tobacco|cigarette)(?! (?:hist|hx|cess|use (?:hist|hx)))`,
-  phrase`\b(?:social(?! h)|occasional|daily)${MODIFIERS}(?:smoker|smoking|cig|tobacco)|smoking (?:socially|occasionally|daily)`,
+  phrase`\b(?:social(?! h)|occasional|rare|daily)${MODIFIERS}(?:smoker|smoking|cig|tobacco)|smoking (?:socially|occasionally|daily)`,
 );
 const PAST = phrase`\b(?:smoked|did smoke|used tobacco|(?:was|were|had been)${ADVERBS}${MODIFIERS}smok(?:er|ing))\b`;
 const HAS_SMOKED = phrase`\b(?:has|have|ever)${ADVERBS} smoked|\bever[-\s]smoker`;
@@ -76,7 +76,7 @@ const RULES: readonly Rule[] = [
         ? undefined
         : 'past',
   ],
-  [phrase`${PRESENT}`, ({ text }) => (/\buntil\b/.test(text) ? 'past' : 'present')],
+  [phrase`${PRESENT}`, ({ text }) => (/\buntil\b(?! now)/.test(text) ? 'past' : 'present')],
   [HAS_SMOKED, 'ever'],
   [PAST, ({ text }) => (SINCE.test(text) ? 'likely' : 'past')],
   [HABIT_HISTORY, 'ever'],

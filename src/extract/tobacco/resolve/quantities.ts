@@ -1,15 +1,15 @@
+import { add } from '../../../text/amount.ts';
 import { flagForReview } from '../../finding.ts';
 import { factsOf, type Fact, type FactOf, type RateTime } from '../facts.ts';
 import type { QuantityFinding, SmokingStatus, TobaccoFindings } from '../findings.ts';
 import { toQuantity } from './evidence.ts';
-import { measureExposure, type Exposure } from './periods.ts';
+import { measureExposure, SCREENING_THRESHOLD, type Exposure } from './exposure.ts';
 import { bestDated, finalQuits, toQuitDate } from './quit.ts';
 import type { Timeline } from './timeline.ts';
 
 type Quantities = { -readonly [Key in keyof TobaccoFindings]: TobaccoFindings[Key] | undefined };
 
 const TWO_TOTALS = 'The note gives different pack-year totals.';
-const SCREENING_THRESHOLD = 20;
 
 function stated(fact: FactOf<'total' | 'rate'> | undefined): QuantityFinding | undefined {
   return fact && toQuantity({ amount: fact.amount, spans: [fact.span] }, 'stated');
@@ -36,6 +36,14 @@ function statedTotal(facts: readonly Fact[]): QuantityFinding | undefined {
   return straddles
     ? flagForReview({ ...finding, evidence: [highest.span, lowest.span] }, TWO_TOTALS)
     : finding;
+}
+
+/** "20 pack-years by 1990, and another 15 pack-years since", with no grand total. */
+function addedTotals(facts: readonly Fact[]): QuantityFinding | undefined {
+  const [first, second, third] = factsOf(facts, 'total');
+  if (!first || !second?.further || third) return undefined;
+  const spans = [first.span, second.span];
+  return toQuantity({ amount: add(first.amount, second.amount), spans }, 'derived');
 }
 
 function computedTotal({ packYears, doubt }: Exposure): QuantityFinding | undefined {
@@ -81,7 +89,7 @@ export function resolveQuantities(
     rateAt(facts, 'changed');
 
   const quantities: Quantities = {
-    packYears: statedTotal(facts) ?? computedTotal(exposure),
+    packYears: addedTotals(facts) ?? statedTotal(facts) ?? computedTotal(exposure),
     packsPerDay: stated(now ?? usual),
     currentPacksPerDay: stated(now),
     yearsSmoked:

@@ -59,8 +59,11 @@ function settle(
     !isAfter(countBack(today, exactly(3 / 365), 'd').value, quitDate);
   // "Last cigarette this morning" is asked of every smoker before surgery.
   if (isJustNow) return current;
-  if (together && !stoppedLast) return current;
-  if (together && stopped.cue === 'quit' && (smoking.cue === 'present' || isRecent)) return former;
+  // A form's "Every day" can outlive a quit that the note has just told of.
+  const mayBeStale = isRecent && smoking.cue === 'current' && smoking.sentence !== stopped.sentence;
+  if (together && !stoppedLast && !mayBeStale) return current;
+  if (together && stoppedLast && stopped.cue === 'quit' && (smoking.cue === 'present' || isRecent))
+    return former;
   return flagForReview(
     conclude(isRecent ? 'former' : 'current', 'stated', smoking, stopped),
     CONFLICT,
@@ -74,6 +77,7 @@ function isBreak(facts: readonly Fact[], { clause }: Said): boolean {
 /** Leaves out what need not be about smoking: "no cigars", or "tobacco use" in one who chews. */
 function statusFacts(facts: readonly Fact[]): Said[] {
   const all = factsOf(facts, 'status');
+  if (all.every(({ product }) => !product)) return all;
   const withRival = new Set(factsOf(facts, 'rival').map(({ passage }) => passage));
   const deniesSmoking = all.some(
     ({ cue, product }) => (cue === 'never' || cue === 'denial') && !product,
@@ -88,16 +92,24 @@ function statusFacts(facts: readonly Fact[]): Said[] {
   });
 }
 
+/** The first statement with each cue, but the last quit and the last relapse. */
+function byCue(said: readonly Said[]): Partial<Record<Cue, Said>> {
+  const cues: Partial<Record<Cue, Said>> = {};
+  for (const fact of said) {
+    if (fact.cue === 'quit' || fact.cue === 'relapse' || !cues[fact.cue]) cues[fact.cue] = fact;
+  }
+  return cues;
+}
+
 function decide(facts: readonly Fact[], today: string | undefined): StatusFinding | undefined {
   const said = statusFacts(facts);
-  const first = (cue: Cue): Said | undefined => said.find((fact) => fact.cue === cue);
-  const last = (cue: Cue): Said | undefined => said.findLast((fact) => fact.cue === cue);
-  const smoking = last('relapse') ?? first('current') ?? first('present');
-  const stopped = last('quit') ?? first('former');
-  const [never, denial] = [first('never'), first('denial')];
+  const cues = byCue(said);
+  const { never, denial, likely, ever, implied } = cues;
+  const smoking = cues.relapse ?? cues.current ?? cues.present;
+  const stopped = cues.quit ?? cues.former;
   const amount = factsOf(facts, 'total', 'rate', 'duration', 'start')[0];
   const [quit] = finalQuits(facts);
-  const ended = quit ?? first('past');
+  const ended = quit ?? cues.past;
 
   const withDoubt = (finding: StatusFinding, against: Said | undefined): StatusFinding =>
     against
@@ -118,7 +130,6 @@ function decide(facts: readonly Fact[], today: string | undefined): StatusFindin
       stopped.product === 'cigar' ? undefined : never,
     );
 
-  const [likely, ever] = [first('likely'), first('ever')];
   const history = ended ?? amount ?? ever ?? likely;
   if (never) {
     if (likely?.product === 'cigar') return conclude('current', 'stated', likely);
@@ -133,7 +144,6 @@ function decide(facts: readonly Fact[], today: string | undefined): StatusFindin
       ? conclude('former', 'derived', history, denial)
       : conclude('never', 'derived', denial);
 
-  const implied = first('implied');
   const goesOn =
     likely && !(ended && ended.passage === likely.passage && !continuesAfter(facts, ended));
   if (likely && goesOn && !quit) return conclude('current', 'stated', likely);
