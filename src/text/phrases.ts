@@ -26,6 +26,7 @@ interface Spelling<Meaning> {
 /** A shorter phrase must be spelt exactly, with none of OCR's confusions. */
 const FEWEST_INEXACT_LETTERS = 5;
 const FEWEST_FREE_LETTERS = 7;
+const READINGS_OF_M = ['rn', 'rr', 'n'];
 const SHORTEST_FRAGMENT = 4;
 const LOWER_CASE_BIT = 32;
 
@@ -40,7 +41,10 @@ function spellingsOf<Meaning>({ text, meaning }: Phrase<Meaning>): Spelling<Mean
     meaning,
   });
   if (letters.length < FEWEST_INEXACT_LETTERS) return [spell(letters)];
-  const misread = [letters.replace('m', 'rn'), letters.replace('rn', 'm')];
+  const misread = [
+    letters.replace('rn', 'm'),
+    ...READINGS_OF_M.map((reading) => letters.replace('m', reading)),
+  ];
   return [...new Set([letters, ...misread])].map(spell);
 }
 

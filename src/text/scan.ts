@@ -43,6 +43,7 @@ const WIDTH = MARK + 1;
 const ENDS_ANYWHERE = 1;
 const ENDS_AT_EDGE = 2;
 const STEP_BITS = 2;
+const MOST_STATES = 0x10000 >> STEP_BITS;
 /** Longer texts get arrays of their own, so that one huge document leaves none behind. */
 const REUSED_LENGTH = 0x10000;
 
@@ -128,6 +129,7 @@ export function compileScan(words: readonly Word[], marks: readonly string[]): S
     Array.from(letters, (letter) => symbols[letter.charCodeAt(0)] as number),
   );
   const { next, endings } = buildAutomaton(spelt, WIDTH);
+  if (endings.length > MOST_STATES) throw new RangeError('Too many phrases for one scanner.');
   const addFlag = (flags: number, index: number): number =>
     flags | (words[index]?.endsWord ? ENDS_AT_EDGE : ENDS_ANYWHERE);
   const steps = toSteps(

@@ -131,5 +131,7 @@ export function readSpecimen(report: Report, isGraded: boolean): Finding<Specime
   if (!naming) return impliedProstatectomy(report, isGraded, 1);
   const stated = toFinding(naming.specimen, 'stated', [quoteNaming(report.text, naming)]);
   const isFirm = naming.weight > (naming.specimen === 'prostatectomy' ? 0 : 1);
-  return isFirm ? stated : (impliedProstatectomy(report, isGraded, 2) ?? stated);
+  if (isFirm && naming.specimen !== 'biopsy') return stated;
+  // Margins sent as biopsies can be all that a prostatectomy's labels name.
+  return impliedProstatectomy(report, isGraded, isFirm ? 4 : 2) ?? stated;
 }

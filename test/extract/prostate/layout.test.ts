@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { valuesIn } from './read.ts';
+import { PROSTATECTOMY, valuesIn } from './read.ts';
 
 test.each([
   [
@@ -35,6 +35,18 @@ test.each([
     'Prostate, prostatectomy: Gleason 4+3=7, pT3a.\n\nCarcinoma extends to the inked\n\napical margin.',
   ],
   [
+    'spaces inside every word',
+    'Pr ost at e, r adi cal pr ost at ect orry:\nAdenocar ci norra, G eason scor e 4+3=7.\nTurror r eaches t he i nked nar gi n.\npT3a',
+  ],
+  [
+    'only biopsies among its labels',
+    'A. Prostatic fat, biopsy: Benign.\nB. Prostate and vesicles: Gleason 4+3=7.\nExtraprostatic extension is present. Vesicles are free. Margins are positive.\npT3a',
+  ],
+  [
+    'a list of positive margins',
+    'Prostate, prostatectomy: Gleason 4+3=7, pT3a.\nPositive margins: left soft tissue around the vas',
+  ],
+  [
     'a lost full stop',
     'Prostate, prostatectomy: Gleason 4+3=7, pT3a.\nCarcinoma reaches the inked margin No vesicle invasion is seen.',
   ],
@@ -62,4 +74,12 @@ test('takes no stage from a report that only recalls a prostate cancer', () => {
   const text =
     'Kidney, nephrectomy: Papillary carcinoma. Margins are clear. It is no metastasis of the Gleason 8 prostate cancer. pT2a pN0.';
   expect(valuesIn(text)).toEqual({});
+});
+
+test.each([
+  ['Lymph nodes: number involved 0'],
+  ['Lymph nodes: negative\nPage 1 of 2 Margins are clear'],
+  ['Left node: no tumour.\nLymph nodes\nTotal Positive Size of metastasis\nLeft 1 0'],
+])('finds no metastasis in %j', (words) => {
+  expect(valuesIn(PROSTATECTOMY + words).pN).toBe('N0');
 });

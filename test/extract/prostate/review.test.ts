@@ -21,6 +21,7 @@ test.each([
     /positive margin in the synopsis but clear margins in the diagnosis/,
   ],
   ['Margins: negative\npT2 pN0 R1', 'margin', /residual tumour status/],
+  ['Five nodes are free of tumor.\nNumber of nodes involved: 8', 'pN', /diagnosis names none/],
   ['Margins: Positive / Negative', 'margin', /both answers/],
   ['The other margins are negative.', 'margin', /could not be read/],
   [

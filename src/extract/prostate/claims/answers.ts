@@ -65,7 +65,10 @@ export function judgeAnswer(
   topic: Cue,
 ): Verdict | undefined {
   // "Margins clear: yes" and "Margins clear: no".
-  if (answer.length === 1 && has(label, 'clear')) {
+  const isInverted = label.some(
+    ({ kind, start }) => kind === 'clear' && (start > topic.start || topic.kind === 'margin'),
+  );
+  if (answer.length === 1 && isInverted) {
     if (has(answer, 'negation')) return 'present';
     if (has(answer, 'present')) return 'absent';
   }

@@ -29,6 +29,8 @@ const LONGEST_WHOLE_QUOTE = 100;
 /** A scan's stray line, such as a form's "Malignancy History", answers nothing. */
 function soundsLikeAnswer(text: string, { cues, label, start, end }: Passage): boolean {
   if (label) return true;
+  // A table's head: "Total  Positive  Size".
+  if (has(cues, 'count') && has(cues, 'detail')) return false;
   if (!hasRole(cues, 'verdict')) return CANCER_WORD.test(text.slice(start, end));
   return cues.length > 1 || (cues[0]?.start ?? end) - start < LONGEST_LEAD;
 }
@@ -107,6 +109,16 @@ function verdictOfLabel(
   return verdictOf(label, topic) ?? 'present';
 }
 
+/** "Positive margins: tissue around the left vesicle" only says where. */
+function verdictOfSiteList(label: readonly Cue[], answer: readonly Cue[]): Verdict | undefined {
+  const saysWhere =
+    answer[0]?.role === 'place' &&
+    answer.every(({ role, kind }) => role !== 'verdict' || kind === 'near');
+  return saysWhere && label[0]?.kind === 'involved' && !has(answer, 'colon')
+    ? 'present'
+    : undefined;
+}
+
 function otherSitesBelow(report: Report, passage: Passage, topic: Cue): Claim[] {
   return claimsBelow(report, passage, topic).filter(
     ({ passage: { cues } }) => hasRole(cues, 'place') && cues[0]?.kind !== 'tumour',
@@ -124,6 +136,7 @@ function claimsOfField(
   if (last(answer)?.kind === 'colon' && !hasRole(answer, 'verdict') && !hasRole(answer, 'place'))
     return [];
   const verdict =
+    verdictOfSiteList(label, answer) ??
     judgeAnswer(label, withShorthand(report.text, passage, topic), topic) ??
     verdictOfLabel(label, answer, topic);
   if (verdict) {

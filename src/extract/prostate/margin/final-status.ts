@@ -94,7 +94,11 @@ function against(
   const said = value === 'positive' ? 'a positive margin' : 'a margin in doubt';
   const conflict = disagreement(claim, said, rival, 'clear margins');
   const isOutvoted = new Set(rivals.map(({ passage }) => passage.section)).size > claims.length;
-  const yields = isOutvoted || authorityOf(rival) > authorityOf(claim);
+  // The word "carcinoma" under "Margins:" may be a scrap of "uninvolved by carcinoma".
+  const isScrap = claims.every(
+    ({ cues, evidence }) => evidence.length > 1 && !hasRole(cues, 'verdict') && !cues.some(isSite),
+  );
+  const yields = isOutvoted || isScrap || authorityOf(rival) > authorityOf(claim);
   return yields ? toStatus('negative', [rival], conflict) : toStatus(value, claims, conflict);
 }
 

@@ -9,7 +9,7 @@ export interface Tally {
 }
 
 const NUMBER = String.raw`(?:\d{1,2}|${UNDER_HUNDRED.source})`;
-const STARTS = String.raw`(?<![\w./])`;
+const STARTS = String.raw`(?<![\w./]|page )`;
 const IN_BRACKETS = String.raw`(?: \(\d{1,2}\))?`;
 const NOT_A_SIZE = String.raw`(?!\.\d| ?[cem]m\b)`;
 

@@ -88,8 +88,16 @@ function categoryOf(statements: readonly NodeStatement[]): Finding<string> | und
   const withStatus = (wanted: NodeStatus): NodeStatement[] =>
     statements.filter(({ status }) => status === wanted);
   const positive = withStatus('positive');
-  if (positive.length > 0) return toFinding('N1', 'derived', evidenceOf(positive));
   const negative = withStatus('negative');
+  if (positive.length > 0) {
+    // OCR reads a count of 0 as 8.
+    const isCountAlone =
+      positive.every(({ isField }) => isField) && negative.some(({ isField }) => !isField);
+    const doubt = 'The checklist counts a positive node, but the diagnosis names none.';
+    return withDoubts(toFinding('N1', 'derived', evidenceOf(positive)), [
+      isCountAlone ? doubt : undefined,
+    ]);
+  }
   const [unsampled] = withStatus('unsampled');
   // "Examined: 0" beside "Positive: 0" means that there were none to examine.
   const wereExamined =

@@ -1,7 +1,8 @@
 // The search that turns away most documents before any of them is parsed.
 import type { SourceText } from '../../findings.ts';
 
-const ANCHOR = /prostat|gleason/gi;
+/** OCR of some typefaces puts spaces inside every word. */
+const ANCHOR = /p ?r ?o ?s ?t ?a ?t|gleason/gi;
 /** A grade, a specimen or a cancer. "The prostate is enlarged" stands beside none. */
 const GROUNDS =
   /gleason|group|isup|[3-5] ?\+|carcinoma|ectom|radical|seminal|r[ar]l?[pl]\b|biops|bx|core|needle|resection|\btur|lep\b|enucleat|morcellat|chip|curett/i;
@@ -15,7 +16,8 @@ function hasGrounds(text: string): boolean {
   ANCHOR.lastIndex = 0;
   while (ANCHOR.test(text)) {
     const end = ANCHOR.lastIndex;
-    if (GROUNDS.test(text.slice(Math.max(0, end - REACH), end + REACH))) return true;
+    const around = text.slice(Math.max(0, end - REACH), end + REACH);
+    if (GROUNDS.test(around) || GROUNDS.test(around.replaceAll(' ', ''))) return true;
   }
   return text.includes('TURP');
 }

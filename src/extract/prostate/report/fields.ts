@@ -1,5 +1,5 @@
 // Where one checklist field ends and the next begins, in text that lost its line breaks or colons.
-import { has, hasRole, holdsAt, type Cue, type Kind } from './cues.ts';
+import { has, hasRole, holdsAt, last, type Cue, type Kind } from './cues.ts';
 
 const CAPITAL_AFTER_LOWER_CASE = /(?<=[a-z\d%)] {0,8}(?:[A-Z]{4,12} )?)[A-Z]{5}|[A-Z][a-z]/y;
 const AFTER_LEADING_WORD = /(?<=\b(?:no|for|of|the|[Ff]ocal|[Ee]xtensive) {1,2})/y;
@@ -86,4 +86,9 @@ export function isIndent(
   const last = before.at(-1);
   if (last) return last.kind === 'colon' && last.end === tab.start;
   return ONLY_A_LIST_MARKER.test(text.slice(Math.max(statementStart, tab.start - 8), tab.start));
+}
+
+/** "Not involved:" is an answer whose full stop was read as a colon. */
+export function endsInSpeck(cues: readonly Cue[]): boolean {
+  return last(cues)?.kind === 'colon' && cues[0]?.kind === 'clear' && !hasRole(cues, 'topic');
 }

@@ -27,7 +27,8 @@ const topic = {
   neighbour: `bladder wall/wall of the bladder/rectal wall/wall of the rectum/levator/pelvic wall/
     pelvic side wall/external sphincter/the rectum`,
   node: 'node/nodes/nodal/ln/lns/lymphadenectomy/plnd/lymph node/lymph nodes/*ymph node*',
-  gleason: 'gleason/gleeson/gieason/glcason/gleasan/gleson/gs',
+  gleason: `gleason/gleeson/gieason/glcason/gleasan/gleson/gs/*eason score/*eason grade/
+    *eason pattern`,
   gradeGroup: 'grade group/grading group/prognostic group/isup/gg/ggg/who group',
   primary: `primary/dominant pattern/primal/predominant/major pattern/first pattern/
     most common pattern/most prevalent/1st pattern`,
@@ -76,7 +77,7 @@ const verdict = {
 const noun = {
   invasion: 'invasion/invason/involvement/involvment/infiltration/extension/spread/positivity',
   tumour: `*tumor*/*tumour*/carcinoma/cancer*/neoplas/malignan/lesion/disease/adenocarcinoma/
-    adeno ca`,
+    adeno ca/carcino`,
   metastasis: 'metasta/micrometasta/deposit/mets',
 };
 
@@ -133,7 +134,7 @@ const place = {
 };
 
 const operation = {
-  prostatectomy: `prostatectom/prostatovesiculectom/radical prostate/rarp/ralp/rrp/ralrp/lrp/
+  prostatectomy: `prostatecto/prostatovesiculectom/radical prostate/rarp/ralp/rrp/ralrp/lrp/
     radical prostatectom/salvage prostatectom`,
   cystoprostatectomy: 'cystoprostatectom/cysto prostatectom/prostatocystectom/exenteration',
   turp: 'turp/holep/thulep/adenomectomy/suprapubic prostatectomy/aquablation',
@@ -206,7 +207,7 @@ const context = {
     transrectal/rectolateral/nuclear/basal cell/invasive/unchanged/container/final report/
     final pathologic/not otherwise specified/intraprostatic/prostate specific/histopatholog/
     within the prostate/within the gland/within normal/non diagnostic/separately/no known/
-    clear cell/predominantly/score`,
+    clear cell/predominantly/score/deposition/amyloid deposit`,
 };
 
 /** "Close approach of tumour to the margin" does not put it at the margin. */

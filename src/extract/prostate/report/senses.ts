@@ -10,6 +10,8 @@ const AFTER_LENGTH =
 const UPPER_BOUND_OF_SIZE =
   /(?:<|less than) ?[\d.]{1,4} ?(?:%|[cm]m\)? (?:of|focus|area|in (?:length|extent)|linear))/iy;
 const TO_A_GAP = /to [\d.]{1,4} ?[cm]m (?:of|from)/iy;
+const SCRAP = /[lL]n\b|(?<=\b[a-z]{1,2} )ece|(?<=\b[tT] )h/y;
+const THEN_ZERO = /d?[ _=-]{1,4}0(?![\d.,/]| ?[cm]m)/iy;
 const OR_ANOTHER_VERB = /or\s{1,3}(?:involv|reach|extend|touch|invad|abut|infiltrat)/iy;
 
 /** "Changed from negative to positive" says nothing negative. */
@@ -32,9 +34,15 @@ function isSize(text: string, { kind, start }: Cue): boolean {
   return kind === 'near' && holdsAt(UPPER_BOUND_OF_SIZE, text, start);
 }
 
-/** In small letters, "ln" is OCR's "in", and no lymph node. */
+/** OCR makes "ln" of "in", and leaves scraps of words such as "t he" and "pi ece". */
 function isMisreadWord(text: string, { kind, start, end }: Cue): boolean {
-  return kind === 'node' && end - start === 2 && text[start + 1] === 'n';
+  const mayBe = kind === 'node' || kind === 'narrative' || kind === 'extension';
+  return mayBe && end - start <= 3 && holdsAt(SCRAP, text, start);
+}
+
+/** "Number involved 0". */
+export function isCountOfNone(text: string, { kind, end }: Cue): boolean {
+  return kind === 'involved' && holdsAt(THEN_ZERO, text, end);
 }
 
 /** "1 mm from the margin" and "extends to 1 mm of the margin". */

@@ -1,9 +1,15 @@
 import type { Span } from '../../../text/span.ts';
 import { endsSentence, isWrap, opensUnmarkedSentence } from './boundaries.ts';
 import { findCues, holdsAt, indexOf, last, recast, type Cue, type Kind } from './cues.ts';
-import { isIndent, isMisreadColon, opensUnmarkedField, startOfSecondLabel } from './fields.ts';
+import {
+  endsInSpeck,
+  isIndent,
+  isMisreadColon,
+  opensUnmarkedField,
+  startOfSecondLabel,
+} from './fields.ts';
 import { isHeading } from './headings.ts';
-import { carriesNegation, isDistance, saysNothing } from './senses.ts';
+import { carriesNegation, isCountOfNone, isDistance, saysNothing } from './senses.ts';
 
 /** A sentence, a checklist field or a heading. */
 export interface Statement extends Span {
@@ -50,6 +56,7 @@ class Splitter {
     else if (cue.role === 'heading') this.addHeadingWord(cue);
     else if (cue.kind === 'colon') this.addColon(cue);
     else if (isDistance(this.text, cue)) this.push(recast(cue, 'verdict', 'near'));
+    else if (isCountOfNone(this.text, cue)) this.push(recast(cue, 'verdict', 'clear'));
     else this.addWord(cue);
   }
 
@@ -57,6 +64,7 @@ class Splitter {
     const { start, cues, heading } = this;
     this.start = nextStart;
     if (cues.length === 0 && !heading) return;
+    if (endsInSpeck(cues)) cues.pop();
     const colon = indexOf(cues, 'colon');
     const label = colon < 0 ? undefined : cues.slice(0, colon);
     this.statements.push({ start, end, cues, label, heading });
