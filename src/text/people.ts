@@ -94,7 +94,7 @@ function isSubject(before: string, after: string, continues: boolean): boolean {
   if (
     /^ ?(?:[,;]|and (?:is|has|smokes|quit)\b)/.test(after) &&
     /\w/.test(before) &&
-    !/(?:his|her|:) ?$/.test(before)
+    !/(?:his|her|:,?)\s*$/.test(before)
   )
     return continues;
   return (
@@ -120,7 +120,7 @@ export function endsInFamilyHistory(before: string): boolean {
   );
 }
 
-const AGE_FORMS = phrase`\b(\d\d)(?:[-\s]*(?:years?|yrs?)[-\s]old|[-\s]?y[./]?o|[-\s]?[mf]\b)|(?:^|[\n.,] ?)age:? (\d\d)\b(?! ?(?:-|to))|\b(?:(?:patient|he|she)(?: is|'s)|i(?: am|'m)) (?:now )?(\d\d)(?= ?(?:[,.]|and|now))`;
+const AGE_FORMS = phrase`\b(\d\d)(?:[-\s]*(?:years?|yrs?)[-\s]old|[-\s]?y[./]?o|[-\s]?[mf]\b)|(?:^|[\n.,] ?)age:? (\d\d)\b(?! ?(?:-|to))|\b(?:(?:patient|he|she)(?: is|['’]s)|i(?: am|['’]m)) (?:now )?(\d\d)(?= ?(?:[,.]|and|now))`;
 const NOT_PRESENT_AGE = words(/at|since|was|when|from|until|his|her|their|has|with|started|quit/);
 const AGE_SEARCH_LENGTH = 1500;
 

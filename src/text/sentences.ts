@@ -14,6 +14,8 @@ const POSSIBLE_BREAK = anyOf(
   // Some exports turn each line break into a comma.
   /,(?=[A-Z][A-Za-z/\s]{1,30}:|(?:Do|Did|Have|How) )/,
   ` (?=\\[${SPEAKER}\\]|(?:Doctor|Clinician):)`,
+  // A questionnaire on one line.
+  /\s(?=(?:Do|Does|Did|Have|Are|How|What|When)\s[a-z])/,
 );
 const NEXT_BREAK = new RegExp(POSSIBLE_BREAK, 'g');
 const BREAK_HERE = new RegExp(POSSIBLE_BREAK, 'y');
@@ -26,7 +28,7 @@ const LONGEST_ABBREVIATION = 6;
 
 const JOINING_WORD = words(
   /a|an|the|of|for|in|per|to|and|or|but|at|with|since|from|until|about|approximately|than/,
-  /he|she|his|her|who|is|was|has|had|does|did|not|ago(?=,)/,
+  /he|she|his|her|who|is|was|has|had|does|did|not|no(?<=, no)|ago(?=,)/,
 );
 const ENDS_UNFINISHED = new RegExp(`${JOINING_WORD.source}[ \\t]{0,3}$`, 'i');
 const STARTS_UNFINISHED =
@@ -46,14 +48,15 @@ function endsWithFullStop(text: string, index: number): boolean {
   }
   const word = text.slice(start, index).toLowerCase();
   if (word === 'no') return !text.startsWith(' of', index + 1);
-  if (ABBREVIATIONS.has(word)) return !/^ [a-z\d]/.test(text.slice(index + 1, index + 3));
+  if (ABBREVIATIONS.has(word)) return !/^[ \u00a0][a-z\d]/.test(text.slice(index + 1, index + 3));
   return !TITLES.has(word);
 }
 
 /** Whether a line break only wraps a sentence at the margin. */
 function wrapsLine(text: string, index: number): boolean {
   const next = text.slice(index, index + 50).replace(/^\r?\n?[ \t]*/, '');
-  if (STARTS_AFRESH.test(next)) return false;
+  const endsWithAge = text.endsWith(' age', index) && /^\d/.test(next);
+  if (STARTS_AFRESH.test(next) && !endsWithAge) return false;
   const lead = text.slice(Math.max(0, index - SHORTEST_WRAPPED_LINE), index).replace(/\r$/, ' ');
   const line = lead.slice(lead.lastIndexOf('\n') + 1);
   if (line.trim() === '' || /[.:?!]\s*$/.test(line)) return false;

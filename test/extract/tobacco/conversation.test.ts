@@ -51,6 +51,7 @@ test.each([
   ],
   ['[doctor] do you use tobacco ?\n[patient] i quit a long time ago .', 'former'],
   ['[doctor] okay . do you smoke ?\n[patient] mm-hmm .', 'current'],
+  ['[doctor] do you smoke ?\n[patient] uh-uh .', 'never'],
   ['[doctor] do you smoke ?\n[patient] god no .', 'never'],
   ['[doctor] do you smoke ?\n[patient] not really .', 'never'],
   ["[doctor] do you smoke ?\n[patient] i have n't in years .", 'former'],

@@ -319,6 +319,11 @@ test.each([
   ['She has not smoked today. Smokes 1 ppd.', 'current ppd=1'],
   ['Smokes 1 ppd but has not smoked for 2 days because of dyspnea.', 'current ppd=1'],
   ['Smokes 1 ppd but has not smoked since admission.', 'current ppd=1'],
+  [
+    'Have you ever smoked? Yes How many years did you smoke? 12 How many packs a day? 2 Do you drink? No',
+    'smoker py=24 ppd=2 years=12',
+  ],
+  ['Smokes anywhere from 5 cigarettes to a pack a day.', 'current ppd=0.625'],
 ])('reads amounts and dates: %j', (text, expected) => {
   expect(summary(text)).toBe(expected);
 });

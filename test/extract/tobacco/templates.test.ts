@@ -202,6 +202,8 @@ test.each([
     'current',
   ],
   ['Marijuana use: yes, smokes nightly. Tobacco: no.', 'never'],
+  ['Has smoked a\npack a day since 2006.', 'current py=20 ppd=1 years=20'],
+  ['Former pipe smoker Pack years: 12', 'former py=12'],
 ])('reads labelled fields: %j', (text, expected) => {
   expect(summary(text)).toBe(expected);
 });

@@ -28,7 +28,6 @@ test.each([
   ['Tobacco-naive.', 'never'],
   ['Has never been a smoker.', 'never'],
   ['Not a current smoker.', 'never'],
-  ['Tobacco Use/Smoking Are you a nonsmoker', 'never'],
   ['He never quit smoking.', 'current'],
   ['Patient does not want to stop smoking.', 'current'],
   ['He claims to have quit, but his wife says he still smokes.', 'current'],

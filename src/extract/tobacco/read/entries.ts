@@ -39,11 +39,14 @@ const OPENS_FIELD = /(?:^|[:;,.|(\t]|\s\s|^\W*\d*\W*)\s?$/;
 const IN_ARITHMETIC = /\b(?:x ?|for )\d+\s*$/;
 const QUALIFIER = /\b(?:non|ex|heavy|daily|of|for|quit|stop)\s$/;
 const NUMERIC_LABEL = /date|day|years/;
-const DISTINCT_LABEL = /status|date|\/day|^tobacco use|pack[-\s]?years?.*\) ?:/;
+const DISTINCT_LABEL = /status|date|\/day|^tobacco use|pack[-\s]?years?(?:.*\))? ?:/;
 const QUESTION = phrase`^\W*(?:(?:and|so|okay|ok|now|um|uh|all right|alright),? ){0,4}${anyOf(
   /(?:do|did|are|have|were) you|(?:does|did|has|is) (?:the )?(?:patient|anyone)/,
   /how (?:much|many|long|old|often)|(?:at )?what age|when did/,
 )}\b`;
+/** Several fields before a closing question mark. */
+const HOLDS_FIELDS = /^[^:?]*:[^:?]*:[^?]*\?\s*$/;
+const SHORT_ANSWER = /^(?:yes|no|[\d.]+)\s+(?=[a-z]+:? \w)/;
 const SPEAKER =
   /^\W*(?:\[(\w+)\]:?|(doctor|dr|gp|md|rn|clinician|provider|physician|nurse|patient|pt|[dpqa]):)/;
 const SPOKEN_QUESTION = words(
@@ -92,7 +95,7 @@ const ANSWERED =
 function asQuestion(sentence: Piece, byClinician: boolean): Entry | undefined {
   const { text } = sentence;
   const isAsked =
-    /\S\?(?::|\s*$)/.test(text) ||
+    /[^\s/]\?(?::|\s*$)/.test(text) ||
     QUESTION.test(text) ||
     (byClinician && SPOKEN_QUESTION.test(text));
   if (!isAsked) return undefined;
@@ -102,12 +105,18 @@ function asQuestion(sentence: Piece, byClinician: boolean): Entry | undefined {
 }
 
 /** Splits a sentence at its labels, as a form that was flattened to one line needs. */
-export function toEntries(whole: Piece): Entry[] {
+export function toEntries(whole: Piece, awaitsAnswer: boolean): Entry[] {
   const speaker = SPEAKER.exec(whole.text);
   const sentence = speaker ? slicePiece(whole, endOf(speaker)) : whole;
   const byClinician = speaker !== null && !/^(?:pat|pt|[pa]$)/.test(speaker[1] ?? speaker[2] ?? '');
   const question = asQuestion(sentence, byClinician);
-  if (question) return [question];
+  // In a questionnaire on one line, each answer stands in front of the next question.
+  const answer = question && awaitsAnswer && !speaker ? SHORT_ANSWER.exec(sentence.text) : null;
+  if (answer) {
+    const rest = slicePiece(sentence, endOf(answer));
+    return [{ body: slicePiece(sentence, 0, endOf(answer)) }, ...toEntries(rest, false)];
+  }
+  if (question && !HOLDS_FIELDS.test(sentence.text)) return [question];
 
   const labels = findLabels(sentence.text);
   if (labels.length === 0) return [{ body: sentence }];

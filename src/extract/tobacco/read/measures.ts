@@ -144,7 +144,8 @@ function isDailyByDefault(clause: Clause, written: WrittenAmount, end: number): 
 
 function timeOf(clause: Clause, start: number, end: number): RateTime {
   const [before, after] = [clause.text.slice(0, start), clause.text.slice(end)];
-  if (/\bfrom\s*$|\b(?:was|were) down to/.test(before)) return 'past';
+  if (/\b(?<!anywhere |rang\w+ |var\w+ )from\s*$|\b(?:was|were) down to/.test(before))
+    return 'past';
   if (/\bav(?:erag\w+|g)\b/.test(clause.text) && !/\baverages\b/.test(before)) return 'average';
   if (CHANGE.test(before) || /^\W*(?:now|again|recently|lately|these days)\b/.test(after))
     return 'changed';

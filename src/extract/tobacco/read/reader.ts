@@ -14,7 +14,7 @@ import { TOBACCO_WORD } from './vocabulary.ts';
 
 /** The "A." of a transcript stands between a question and its answer. */
 const SPEAKER_INITIAL = /^[qa]\.$/;
-const FILLER = /^(?:\W*\b(?:um+|uh+|erm?|hmm+|oh|well|ok|okay|sorry)\b)+[\s,.]*$/;
+const FILLER = /^(?:\W*\b(?:um+|uh+(?!-)|erm?|hmm+|oh|well|ok|okay|sorry)\b)+[\s,.]*$/;
 const ONLY_YEAR = /^\W*(?:in )?(?:19|20)\d\d\W*$/;
 const HAS_CONTENT = /[\w#%+½¼¾]/;
 
@@ -47,7 +47,7 @@ export class PassageReader {
     this.company = companyOf(this.note, sentence);
     this.general = generalFrom(sentence, this.note);
     this.topic.beginSentence();
-    for (const { prompt, body } of toEntries(sentence)) {
+    for (const { prompt, body } of toEntries(sentence, this.awaitsAnswer)) {
       if (prompt) this.open(prompt, sentence);
       if (HAS_CONTENT.test(body.text)) this.readBody(body);
       // Cerner puts the answer before its label, and closes the label with ":.".

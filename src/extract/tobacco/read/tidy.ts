@@ -18,7 +18,7 @@ const PLAIN_FORMS: Readonly<Record<string, string>> = {
   İ: 'i',
 };
 const TO_REPLACE =
-  /[’‘–—‑−×⁄İ*%\u00a0\u200b"“”]|\(s\)|#(?<![pP][pP][dD] ?#)|[xX](?<=[pP][dD].)(?=\d)/g;
+  /[’‘–—‑−×⁄İ*%\r\n\u00a0\u200b"“”]|\(s\)|#(?<![pP][pP][dD] ?#)|[xX](?<=[pP][dD].)(?=\d)/g;
 
 const BOX = /[☐□☒☑✓✔■]|\[\s{0,2}[x✓]?\s{0,2}\]|\((?:\s{1,2}|\s?x\s?)\)|_{1,3}x_{1,3}/g;
 const TICKED = /[☒☑✓✔■x]/;
