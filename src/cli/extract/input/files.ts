@@ -1,15 +1,20 @@
-import { fstatSync, readdirSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { fstatSync, readdirSync, readFileSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { join } from 'node:path';
+import { readFileChunks, type Blocks } from '../../../formats/table/blocks.ts';
 
 export const STANDARD_INPUT = '-';
 
 export interface Input {
   readonly path: string;
+  /** Absent for a pipe. */
+  readonly size?: number;
   readonly problem?: string;
 }
 
 /** Hidden files, and what Office and Windows leave in a folder. */
 const CLUTTER = /^(?:\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$)/i;
+/** A note is read several times faster in one call than through a stream. */
+const SMALL_FILE_BYTES = 256 * 1024;
 const FILE_PROBLEMS: Readonly<Record<string, string>> = {
   ENOENT: 'The file does not exist.',
   EACCES: 'Permission to read it is denied.',
@@ -20,13 +25,20 @@ export function listInputs(paths: readonly string[]): Input[] {
   const output = fstatSync(process.stdout.fd);
   return paths.flatMap((path): Input[] => {
     try {
-      if (path === STANDARD_INPUT || !statSync(path).isDirectory()) return [{ path }];
+      if (path === STANDARD_INPUT) return [{ path }];
+      const stats = statSync(path);
+      if (!stats.isDirectory()) return [{ path, size: stats.isFile() ? stats.size : undefined }];
       const files = listFolder(path, output);
       return files.length > 0 ? files : [{ path, problem: 'The folder holds no files.' }];
     } catch (error) {
       return [{ path, problem: fileProblem(error) }];
     }
   });
+}
+
+export async function* chunksOf({ path, size = Infinity }: Input): Blocks {
+  if (size <= SMALL_FILE_BYTES) yield readFileSync(path);
+  else yield* path === STANDARD_INPUT ? process.stdin : readFileChunks(path);
 }
 
 /** Rethrows an error that is not the file system's. */
@@ -58,5 +70,5 @@ function listEntry(entry: Dirent, path: string, output: Stats): Input[] {
     return [{ path, problem: 'A link to a folder is read only when named.' }];
   // "gleaner extract . > findings.csv" must not read its own output.
   const isOutput = stats.ino === output.ino && stats.dev === output.dev;
-  return stats.isFile() && !isOutput ? [{ path }] : [];
+  return stats.isFile() && !isOutput ? [{ path, size: stats.size }] : [];
 }

@@ -61,6 +61,7 @@ function formatByContent(path: string, opening: string, options: ExtractOptions)
 
 function isHeader(line: string, named: readonly string[]): boolean {
   const cells = line.split(/[,;\t|]/);
+  if (cells.length < 2 && named.length === 0) return false;
   const keys = cells.map(columnKey);
   if (keys.some((key) => named.includes(key))) return true;
   // "Note:<tab>Date:" opens a form, not a table.

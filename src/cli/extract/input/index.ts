@@ -1,14 +1,14 @@
 import { FhirError } from '../../../fhir/errors.ts';
 import { UnreadableError } from '../../../formats/index.ts';
 import { MAX_DOCUMENT_BYTES, MEGABYTE, tooManyBytes } from '../../../formats/limits.ts';
-import { peek, readFileChunks, type Blocks } from '../../../formats/table/blocks.ts';
+import { peek, type Blocks } from '../../../formats/table/blocks.ts';
 import { openTable } from '../../../formats/table/open.ts';
 import { TableError } from '../../../formats/table/types.ts';
 import { decodeText } from '../../../formats/decode.ts';
 import type { Item } from '../item.ts';
 import { tableOptions } from './columns.ts';
 import { explain, type Context } from './context.ts';
-import { fileProblem, STANDARD_INPUT, type Input } from './files.ts';
+import { chunksOf, fileProblem, STANDARD_INPUT, type Input } from './files.ts';
 import { chooseFormat, COMPRESSED, mediaTypeOf, OPENING_BYTES } from './format.ts';
 import { readRows } from './rows.ts';
 
@@ -40,17 +40,18 @@ export async function* readInputs(
 }
 
 /** Whatever is wrong with the file comes out as its last item. */
-async function* readInput({ path, problem }: Input, context: Context): AsyncGenerator<Item[]> {
+async function* readInput(input: Input, context: Context): AsyncGenerator<Item[]> {
+  const { path, problem } = input;
   const file = path === STANDARD_INPUT ? 'stdin' : path;
   if (problem) return yield [{ file, problem }];
-  const chunks = path === STANDARD_INPUT ? process.stdin : readFileChunks(path);
+  const chunks = chunksOf(input);
   const source = COMPRESSED.test(path) ? await inflate(chunks) : chunks;
   try {
     yield* readContent(file, source, context);
   } catch (error) {
     yield [{ file, problem: problemOf(error) }];
   } finally {
-    await source[Symbol.asyncIterator]().return?.();
+    await chunks.return();
   }
 }
 
@@ -61,9 +62,7 @@ async function* readContent(
 ): AsyncGenerator<Item[]> {
   const { options } = context;
   const { start, blocks } = await peek(chunks, isEnoughToJudge);
-  const opening = new TextDecoder(options.encoding).decode(start.subarray(0, OPENING_BYTES), {
-    stream: true,
-  });
+  const opening = new TextDecoder(options.encoding).decode(start.subarray(0, OPENING_BYTES));
   const format = chooseFormat(file, opening, options);
   if (format === 'document') return yield [await readDocument(file, blocks, context)];
   if (format === 'json') {
