@@ -156,7 +156,7 @@ export function toCertificate(
   const causes = (field: CauseField): string[] =>
     columnsOf(choice, field)
       .flatMap((name) => cells[name])
-      .map(cellText);
+      .map(causeText);
   const text = certificateText(causes('partI'), causes('partII'));
   if (text === '') return { line, cells, problem: 'The row gives no cause of death.' };
   const id = cellText(fields.id) || undefined;
@@ -167,10 +167,16 @@ export function columnsOf(choice: ColumnChoice<string>, field: string): string[]
   return choice.filter(([each]) => each === field).map(([, name]) => name);
 }
 
+/** Untrimmed, so that offsets into a certificate of one cell index that cell. */
+function causeText(cell: unknown): string {
+  const text = cellText(cell);
+  return text !== '' && typeof cell === 'string' ? cell : text;
+}
+
 /** A lone Part I cell may hold a whole chain, with its own labels and line breaks. */
 function certificateText(partI: readonly string[], partII: readonly string[]): string {
   const labelled = (label: string, cause: string): string =>
-    cause && `${label} ${cause.replace(/\s+/g, ' ')}`;
+    cause && `${label} ${cause.trim().replace(/\s+/g, ' ')}`;
   const chain =
     partI.length === 1
       ? partI

@@ -132,3 +132,22 @@ test("keeps a PDF form's long answers beside their labels", async () => {
   const text = await read(pdfWith([{ content: draw(labels, 72) + draw(answers, 200) }]));
   expect(text.split('\n')).toEqual(labels.map((label, at) => `${label}\t${answers[at]}`));
 });
+
+test('reads what was ticked and typed in a PDF form', async () => {
+  const box = (y, state) =>
+    `/FT /Btn /T (b${y}) /Rect [72 ${y - 2} 84 ${y + 10}] /V /${state} /AS /${state} /AP <</N <</Yes 3 0 R>>>>`;
+  const fields = [
+    box(700, 'Off'),
+    box(685, 'Yes'),
+    '/FT /Tx /T (t) /Rect [200 666 260 682] /V (27)',
+  ];
+  const content =
+    drawText('Never', 90, 700) + drawText('Former', 90, 685) + drawText('Pack years:', 72, 670);
+  expect(await read(pdfWith([{ content, fields }]))).toBe('[ ] Never\n[x] Former\nPack years:\t27');
+});
+
+test('joins a PDF line that wrapped in mid-sentence, and no other', async () => {
+  const full = 'He has come to talk about screening, and says that in all his life he has never';
+  const text = await read(pdfOf([full, 'smoked.', 'no alcohol', full, 'Father: smokes']));
+  expect(text).toBe(`${full} smoked.\nno alcohol\n${full}\nFather: smokes`);
+});

@@ -58,3 +58,11 @@ test('marks what a spreadsheet would run as text', () => {
     `'=A1,' @x,-87.6,4+3,"a;=1"\r\n`,
   );
 });
+
+test('refuses a JSON line that is nested without end, and reads the next', async () => {
+  const deep = `{"id":${'['.repeat(9999)}${']'.repeat(9999)}}`;
+  expect(await read(`${deep}\n{"note text":"a"}`)).toEqual([
+    [1, expect.stringContaining('nesting')],
+    [2, 'a'],
+  ]);
+});

@@ -42,12 +42,12 @@ export const docxOf = (lines) => docxWith(lines.map(wordParagraph).join(''));
 export const drawText = (text, x, y) =>
   `BT /F1 12 Tf ${x} ${y} Td (${text.replace(/[\\()]/g, '\\$&')}) Tj ET\n`;
 
-/** Each page is `{ content, image }`; a gray image fills its page. */
+/** Each page is `{ content, image, fields }`; a gray image fills its page. */
 export function pdfWith(pages, trailer = '') {
   const stream = (dictionary, data) =>
     `<<${dictionary} /Length ${data.length}>>\nstream\n${data}\nendstream`;
   const objects = [
-    '<</Type /Catalog /Pages 2 0 R>>',
+    '',
     '',
     '<</Type /Font /Subtype /Type1 /BaseFont /Helvetica /Encoding /WinAnsiEncoding>>',
   ];
@@ -59,13 +59,18 @@ export function pdfWith(pages, trailer = '') {
         deflateSync(pixels).toString('latin1'),
       ),
     );
-  const kids = pages.map(({ content = '', image }) => {
+  const form = [];
+  const kids = pages.map(({ content = '', image, fields = [] as string[] }) => {
+    const widgets = fields.map((field) => add(`<</Type /Annot /Subtype /Widget /F 4 ${field}>>`));
+    form.push(...widgets);
     const scan = image ? `/XObject <</Scan ${addImage(image)}>>` : '';
     const contents = add(stream('', (image ? 'q 612 0 0 792 0 0 cm /Scan Do Q\n' : '') + content));
     return add(
-      `<</Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents ${contents} /Resources <</Font <</F1 3 0 R>> ${scan}>>>>`,
+      `<</Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Annots [${widgets.join(' ')}] /Contents ${contents} /Resources <</Font <</F1 3 0 R>> ${scan}>>>>`,
     );
   });
+  const acroForm = `/AcroForm <</Fields [${form.join(' ')}] /DA (/F1 12 Tf) /DR <</Font <</F1 3 0 R>>>>>>`;
+  objects[0] = `<</Type /Catalog /Pages 2 0 R ${form.length > 0 ? acroForm : ''}>>`;
   objects[1] = `<</Type /Pages /Count ${kids.length} /Kids [${kids.join(' ')}]>>`;
 
   let file = '%PDF-1.4\n';

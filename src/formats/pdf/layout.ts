@@ -15,6 +15,10 @@ const SAME_LINE = 0.5;
 export const CELL_GAP = 0.8;
 const PARAGRAPH_GAP = 2.2;
 
+const MIN_WRAPPED_LENGTH = 70;
+/** "b.", "o" as a bullet, a field's label or "pT3a". */
+const LIST_MARK = /^(?:[a-z][.)]|o|.*:|.*[A-Z].*)$/;
+
 const MIN_PROSE_RUNS = 3;
 const MIN_PROSE_RUN_LENGTH = 28;
 
@@ -32,7 +36,11 @@ export function layOutPage(runs: readonly Run[]): string {
       else lines.push([run]);
     }
   }
-  return lines.map((line, index) => breakBefore(line, lines[index - 1]) + joinRuns(line)).join('');
+  const margin = runs.reduce((widest, { end }) => Math.max(widest, end), -Infinity);
+  const parts = lines.map(
+    (line, index) => breakBefore(line, lines[index - 1], margin) + joinRuns(line),
+  );
+  return parts.join('');
 }
 
 function splitWhereTextClimbs(runs: readonly Run[]): Run[][] {
@@ -61,9 +69,18 @@ function isLevel(a: Run, b: Run): boolean {
   return a.direction === b.direction && Math.abs(a.baseline - b.baseline) <= tolerance;
 }
 
-function breakBefore([first]: Line, above: Line | undefined): string {
+function breakBefore(line: Line, above: Line | undefined, margin: number): string {
   if (!above) return '';
-  return Math.abs(above[0].baseline - first.baseline) > PARAGRAPH_GAP * first.size ? '\n\n' : '\n';
+  const [[first], [previous]] = [line, above];
+  if (Math.abs(previous.baseline - first.baseline) > PARAGRAPH_GAP * first.size) return '\n\n';
+  return line.length === 1 && above.length === 1 && isWrapped(previous, first, margin) ? ' ' : '\n';
+}
+
+/** The line broke in mid-sentence only because the next word had no room. */
+function isWrapped(previous: Run, next: Run, margin: number): boolean {
+  const word = /^[a-z]\S*/.exec(next.text)?.[0];
+  if (!word || previous.text.length < MIN_WRAPPED_LENGTH || LIST_MARK.test(word)) return false;
+  return previous.end + ((word.length + 1) * (next.end - next.start)) / next.text.length > margin;
 }
 
 function joinRuns(line: Line): string {

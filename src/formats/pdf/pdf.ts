@@ -3,12 +3,12 @@ import { isPhotograph, toPgm } from '../ocr/gray-image.ts';
 import type { Ocr } from '../ocr/ocr.ts';
 import { illegible, needsOcr, UnreadableError } from '../unreadable.ts';
 import { hideText, renderPage, surveyDrawing, type Drawing } from './drawing.ts';
-import { layOutPage } from './layout.ts';
-import { withPdfium, type Pdfium } from './pdfium.ts';
+import { prepareForm } from './form.ts';
+import { layOutPage, type Run } from './layout.ts';
+import { damaged, loadPage, withPdfium, type Pdfium } from './pdfium.ts';
 import { readRuns, type PageText } from './runs.ts';
 
 const PASSWORD_ERRORS = new Set([4, 5]);
-const FORM = { none: 0, dynamicXfa: 2 } as const;
 const FLATTENED = 1;
 
 /** More than a stamp or a watermark has. */
@@ -45,8 +45,10 @@ export function readPdf(bytes: Buffer, ocr: Ocr | undefined): Promise<string> {
 async function readPages(api: Pdfium, document: number, ocr: Ocr | undefined): Promise<string> {
   const count = api.FPDF_GetPageCount(document);
   if (count > MAX_PAGES) throw tooLarge(`${MAX_PAGES} pages`);
-  drawFormFields(api, document, count);
-  const pages = Array.from({ length: count }, (_, index) => readPage(api, document, index));
+  const tickBoxes = prepareForm(api, document, count);
+  const pages = Array.from({ length: count }, (_, index) =>
+    readPage(api, document, index, tickBoxes[index] ?? []),
+  );
   checkScannedPages(pages.filter(({ isScanned }) => isScanned).length);
 
   const texts: string[] = [];
@@ -65,7 +67,7 @@ async function readPages(api: Pdfium, document: number, ocr: Ocr | undefined): P
   return texts.filter((text) => text !== '').join('\n\n');
 }
 
-function readPage(api: Pdfium, document: number, index: number): Page {
+function readPage(api: Pdfium, document: number, index: number, tickBoxes: readonly Run[]): Page {
   let page = loadPage(api, document, index);
   // What was typed into a form or a text box is apart from the page until it is flattened.
   if (api.FPDFPage_Flatten(page, 0) === FLATTENED) {
@@ -80,7 +82,11 @@ function readPage(api: Pdfium, document: number, index: number): Page {
     return { typed: '', hasTypedBody: false, isScanned: true };
   }
   const hasTypedBody = text.bodyCharacters >= MIN_TYPED_CHARACTERS;
-  return { typed: layOutPage(text.runs), hasTypedBody, isScanned: mayHideText(drawing, text) };
+  return {
+    typed: layOutPage([...text.runs, ...tickBoxes]),
+    hasTypedBody,
+    isScanned: mayHideText(drawing, text),
+  };
 }
 
 function mayHideText({ imageShare, pathSegments }: Drawing, text: PageText): boolean {
@@ -91,35 +97,6 @@ function mayHideText({ imageShare, pathSegments }: Drawing, text: PageText): boo
   return imageShare >= smallestScan || pathSegments >= MIN_OUTLINED_SEGMENTS;
 }
 
-/** A program that fills in a form often stores the values and leaves the viewer to draw them. */
-function drawFormFields(api: Pdfium, document: number, pageCount: number): void {
-  const type = api.FPDF_GetFormType(document);
-  if (type === FORM.none) return;
-  if (type === FORM.dynamicXfa) {
-    throw new UnreadableError('unsupported', 'The PDF is an XFA form. Print it to a plain PDF.');
-  }
-  const info = api.PDFiumExt_OpenFormFillInfo();
-  const form = api.PDFiumExt_InitFormFillEnvironment(document, info);
-  for (let index = 0; index < pageCount; index += 1) {
-    const page = loadPage(api, document, index);
-    api.FORM_OnAfterLoadPage(page, form);
-    api.FORM_OnBeforeClosePage(page, form);
-    api.FPDF_ClosePage(page);
-  }
-  api.PDFiumExt_ExitFormFillEnvironment(form);
-  api.PDFiumExt_CloseFormFillInfo(info);
-}
-
-function loadPage(api: Pdfium, document: number, index: number): number {
-  const page = api.FPDF_LoadPage(document, index);
-  if (!page) throw damaged();
-  return page;
-}
-
 function encrypted(): UnreadableError {
   return new UnreadableError('encrypted', 'The PDF is protected by a password.');
-}
-
-function damaged(): UnreadableError {
-  return new UnreadableError('damaged', 'The PDF is damaged or cut short.');
 }

@@ -1,6 +1,7 @@
 // PDFium, compiled to WebAssembly. Unlike PDF.js on Node 20 it draws pages, fax codecs included.
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
 import { tooLarge, WORKER_HEAP_MEGABYTES, MEGABYTE } from '../limits.ts';
+import { UnreadableError } from '../unreadable.ts';
 
 export type Pdfium = WrappedPdfiumModule & {
   readonly pdfium: { HEAPU8: Uint8Array; HEAPF32: Float32Array; HEAPF64: Float64Array };
@@ -13,6 +14,8 @@ interface Memory {
   grow(pages: number): number;
 }
 
+const PER_CHARACTER =
+  /^FPDFText_(?:Get(?:Unicode|Matrix|LooseCharBox|CharOrigin|FontSize)|IsGenerated|HasUnicodeMapError)$/;
 const SCRATCH_BYTES = 64;
 const WASM_PAGE_BYTES = 65_536;
 
@@ -34,6 +37,16 @@ export async function withPdfium<Result>(use: (api: Pdfium) => Promise<Result>):
   return outcome.result;
 }
 
+export function loadPage(api: Pdfium, document: number, index: number): number {
+  const page = api.FPDF_LoadPage(document, index);
+  if (!page) throw damaged();
+  return page;
+}
+
+export function damaged(): UnreadableError {
+  return new UnreadableError('damaged', 'The PDF is damaged or cut short.');
+}
+
 export function scratchFloats({ pdfium, scratch }: Pdfium, count: number): Float32Array {
   return pdfium.HEAPF32.subarray(scratch / 4, scratch / 4 + count);
 }
@@ -42,7 +55,10 @@ async function start(): Promise<Pdfium> {
   const api = await init({ print: () => {}, printErr: () => {} });
   capMemory((api.pdfium.wasmExports as unknown as { memory: Memory }).memory);
   api.PDFiumExt_Init();
-  return { ...api, scratch: api.pdfium.wasmExports.malloc(SCRATCH_BYTES) } as Pdfium;
+  // These run for each character, and take only numbers: the package's wrappers would double the time.
+  const exports = Object.entries(api.pdfium.wasmExports);
+  const direct = Object.fromEntries(exports.filter(([name]) => PER_CHARACTER.test(name)));
+  return { ...api, ...direct, scratch: api.pdfium.wasmExports.malloc(SCRATCH_BYTES) } as Pdfium;
 }
 
 /** A worker's own limit does not count WebAssembly memory, and a small stream can inflate to gigabytes. */

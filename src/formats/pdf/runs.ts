@@ -58,16 +58,17 @@ export function readRuns(api: Pdfium, page: number): PageText {
 function placeGlyph(api: Pdfium, textPage: number, index: number, text: string): Run {
   const { scratch } = api;
   api.FPDFText_GetMatrix(textPage, index, scratch);
-  const [a = 1, b = 0, c = 0, d = 1] = scratchFloats(api, 4);
+  const { 0: a = 1, 1: b = 0, 2: c = 0, 3: d = 1 } = scratchFloats(api, 4);
   const angle = Math.atan2(b, a);
   const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
 
   api.FPDFText_GetLooseCharBox(textPage, index, scratch);
-  const [left = 0, top = 0, right = 0, bottom = 0] = scratchFloats(api, 4);
+  const { 0: left = 0, 1: top = 0, 2: right = 0, 3: bottom = 0 } = scratchFloats(api, 4);
   const width = Math.abs((right - left) * cos) + Math.abs((top - bottom) * sin);
 
   api.FPDFText_GetCharOrigin(textPage, index, scratch, scratch + 8);
-  const [x = 0, y = 0] = api.pdfium.HEAPF64.subarray(scratch / 8, scratch / 8 + 2);
+  const x = api.pdfium.HEAPF64[scratch / 8] ?? 0;
+  const y = api.pdfium.HEAPF64[scratch / 8 + 1] ?? 0;
   const start = x * cos + y * sin;
   return {
     text,

@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import { MAX_NESTING } from '../limits.ts';
 import { CARRIAGE_RETURN, LINE_FEED, NOT_UTF8, type Blocks } from './blocks.ts';
 import { chooseColumns, missingColumn, pickFields } from './columns.ts';
 import type { BadRow, ColumnChoice, Row, TableOptions } from './types.ts';
@@ -20,8 +21,10 @@ export async function* readJsonl<Field extends string>(
       // Decoded line by line, so that one wide character slows no other line's search.
       const json = block.toString('utf8', start, end).trim();
       if (json === '') continue;
-      const isValid = allValid || isUtf8(block.subarray(start, end));
-      rows.push(isValid ? toRow(parseObject(json), line) : { line, problem: NOT_UTF8 });
+      const cells = parseObject(json);
+      // UTF-16 passes for UTF-8 that is full of NUL bytes.
+      const isValid = cells ? allValid || isUtf8(block.subarray(start, end)) : !json.includes('\0');
+      rows.push(isValid ? toRow(cells, line) : { line, problem: NOT_UTF8 });
     }
     yield rows;
   }
@@ -37,6 +40,8 @@ export function createRowReader<Field extends string>(
 
   return (cells, line) => {
     if (!cells) return { line, problem: 'The line is not a valid JSON object.' };
+    if (isTooDeep(cells, 1))
+      return { line, problem: `The line has over ${MAX_NESTING} levels of nesting.` };
     const names = Object.keys(cells);
     const signature = names.join('\0');
     let layout = layouts.get(signature);
@@ -50,6 +55,12 @@ export function createRowReader<Field extends string>(
     if (missing) return { line, cells, problem: `The line has no ${missing}.` };
     return { line, cells, choice, fields: pickFields(cells, choice) };
   };
+}
+
+/** Parsing has no limit of its own, but printing the value again would overflow the stack. */
+function isTooDeep(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return depth > MAX_NESTING || Object.values(value).some((each) => isTooDeep(each, depth + 1));
 }
 
 function parseObject(json: string): Record<string, unknown> | undefined {

@@ -121,3 +121,41 @@ test('invents no patient or document for rows, and never merges them', () => {
   const named = extract('--format fhir --patient p2', {}, jsonl(row('a')));
   expect(observationsIn(named)[0].subject).toEqual({ reference: 'Patient/p2' });
 });
+
+test('no element of the wrong type stops the run', () => {
+  const report = {
+    resourceType: 'DiagnosticReport',
+    id: 'r',
+    status: 'final',
+    code: { text: 'x' },
+    conclusion: smoker(30),
+    result: [{ reference: '#o' }],
+    contained: [{ resourceType: 'Observation', id: 'o', valueString: 'x' }],
+  };
+  const bundle = {
+    resourceType: 'Bundle',
+    entry: [
+      { fullUrl: 'urn:uuid:1', resource: report },
+      { resource: note('a', inline(30)) },
+      { resource: note('b', { url: 'urn:uuid:1' }) },
+    ],
+  };
+  let count = 0;
+  const replacing = (place, wrong) => {
+    count = 0;
+    return JSON.stringify(bundle, (_, value) => (count++ === place ? wrong : value));
+  };
+  replacing(-1, null);
+  const lines = Array.from({ length: count }).flatMap((_, place) =>
+    [null, 7, 'x', [], {}, [null]].map((wrong) => replacing(place + 1, wrong)),
+  );
+  for (const format of ['jsonl', 'csv', 'table', 'fhir']) {
+    const { stdout, stderr } = extract(
+      `--format ${format}`,
+      {},
+      jsonl(...lines, note('last', inline(30), { subject: { reference: 'Patient/last' } })),
+    );
+    expect(stderr).not.toMatch(/^\s+at /m);
+    expect(stdout).toContain('DocumentReference/last');
+  }
+});

@@ -137,3 +137,18 @@ test('reads a JSON list under the name of JSON lines, and names the line of a ba
     { id: 'b', line: 6 },
   ]);
 });
+
+test("indexes a certificate's own text when the call gives the kind", () => {
+  const [{ findings }] = extract(
+    '--kind death-certificate',
+    {},
+    jsonl({ text: '  Myeloma' }),
+  ).lines();
+  expect(findings.causeCode.evidence).toEqual([{ start: 2, end: 9 }]);
+});
+
+test('names the encoding as the cause when JSON lines are UTF-16', () => {
+  const files = { 'a.jsonl': Buffer.from(jsonl({ id: 'a', text }), 'utf16le') };
+  expect(extract('a.jsonl', files).stderr).toContain('--encoding');
+  expect(packYearsIn(extract('a.jsonl --encoding utf-16le', files))).toEqual([['a', 30]]);
+});

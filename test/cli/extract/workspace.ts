@@ -25,7 +25,7 @@ export function extract(args, files = {}, input = '') {
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     [MAIN, 'extract', ...args.split(' ').filter(Boolean)],
-    { cwd: folderWith(files), env: {}, input, encoding: 'utf8' },
+    { cwd: folderWith(files), env: {}, input, encoding: 'utf8', maxBuffer: Infinity },
   );
   return {
     status,

@@ -130,12 +130,12 @@ function accessTo(index: Index, document: Document, { reader, options }: Context
   return { reader, ocr: options.ocr, fhir };
 }
 
-/** Resources are not validated: an element of the wrong type, or nested without end, lands here. */
+/** Resources are not validated: an element of the wrong type lands here. */
 function guarded<Value>(work: () => Value): Value | undefined {
   try {
     return work();
   } catch (error) {
-    if (error instanceof TypeError || error instanceof RangeError) return undefined;
+    if (error instanceof TypeError) return undefined;
     throw error;
   }
 }

@@ -27,6 +27,7 @@ const MEDIA_TYPES: Readonly<Record<string, string>> = {
 
 /** A title and empty rows may stand above a header. */
 const OPENING_LINES = 6;
+const MAX_HEADINGS = 500;
 const MAX_HEADING_LENGTH = 100;
 const STARTS_AS_JSON = /^(?:\[\s*)?\{\s*"/;
 const JSON_LIST = /^\s*\[\s*\{/;
@@ -68,7 +69,7 @@ function isHeader(line: string, named: readonly string[]): boolean {
   const areHeadings = cells.every(
     (cell) => cell.length < MAX_HEADING_LENGTH && !cell.includes(':'),
   );
-  if (cells.length < 2 || !areHeadings) return false;
+  if (cells.length < 2 || cells.length > MAX_HEADINGS || !areHeadings) return false;
   const causes = findCauseColumns(cells).filter(([field]) => field !== 'unplaced').length;
   const known =
     causes + keys.filter((key) => NOTE_HEADINGS.has(key) || /(?:id|mrn)$/.test(key)).length;

@@ -66,7 +66,8 @@ function ownCells(item: Item, hasOneInput: boolean): Record<string, unknown> {
   if (!cells) {
     const patient = resource?.patientId ? { patient: resource.patientId } : {};
     const date = resource?.date ? { date: resource.date } : {};
-    return item.sheet ? {} : { id: nameOf(item), ...patient, ...date };
+    const place = hasOneInput ? {} : { source: placeOf(item) };
+    return item.sheet ? place : { id: nameOf(item), ...patient, ...date, ...place };
   }
   const omitted = source?.kind === 'death-certificate' ? undefined : textColumn;
   const kept = Object.entries(cells).filter(([name]) => name !== omitted);
