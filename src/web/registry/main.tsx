@@ -10,7 +10,7 @@ import { call, sessionEvents } from './api.ts';
 import { Operations } from './operations/page.tsx';
 import { ReviewQueue } from './reviews/page.tsx';
 import { SignIn, type Absence } from './sign-in.tsx';
-import { usePlace } from './use-place.ts';
+import { returnToPlace, usePlace } from './use-place.ts';
 import { Worklist } from './worklist/page.tsx';
 import './registry.css';
 
@@ -83,4 +83,5 @@ function SignedIn({ session, onSignOut }: SignedInProps): ReactNode {
   );
 }
 
+returnToPlace();
 mount(<Registry />);

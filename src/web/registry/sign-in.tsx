@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { SignInProblem } from '../../server/registry/access/sign-in.ts';
 import { Panel } from '../ui/layout.tsx';
 import { Notice } from '../ui/states.tsx';
+import { rememberPlace } from './use-place.ts';
 
 export type Absence = 'ended' | 'signed-out';
 
@@ -34,7 +35,7 @@ export function SignIn({ url, absence }: SignInProps): ReactNode {
         {!absence && problem && <Notice tone="bad">{problem}</Notice>}
         <p className="muted">It lists many patients. Every view and change is recorded.</p>
         <div className="row">
-          <a className="button primary" href={url}>
+          <a className="button primary" href={url} onClick={rememberPlace}>
             Sign in
           </a>
         </div>

@@ -1,5 +1,7 @@
 import { useHash } from '../lib/use-hash.ts';
 
+const REMEMBERED = 'gleaner-registry-place';
+
 export interface Place {
   readonly page: string;
   readonly get: (name: string) => string | undefined;
@@ -21,4 +23,17 @@ export function usePlace(): Place {
       location.hash = `${page}?${next.toString()}`;
     },
   };
+}
+
+/** The way through the sign-in service loses what follows the "#". */
+export function rememberPlace(): void {
+  sessionStorage.setItem(REMEMBERED, location.hash);
+}
+
+export function returnToPlace(): void {
+  // A browser that refuses cookies refuses this too, and must still be told so.
+  if (!navigator.cookieEnabled) return;
+  const hash = sessionStorage.getItem(REMEMBERED);
+  sessionStorage.removeItem(REMEMBERED);
+  if (hash && !location.hash) history.replaceState(null, '', hash);
 }

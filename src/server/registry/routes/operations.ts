@@ -37,6 +37,9 @@ const operationsView = z.object({
         written: count,
         problems: count,
       }),
+      problems: z
+        .array(z.object({ where: z.string(), message: z.string() }))
+        .describe('The first few.'),
       failure: z.string().optional(),
     }),
   ),

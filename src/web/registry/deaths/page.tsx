@@ -102,7 +102,7 @@ function Causes({ list }: { readonly list: LoadedView<DeathsView> }): ReactNode 
       {counts.length > 0 && <CountChart label="Deaths by ICD-10 category" counts={counts} />}
       {needsReview > 0 && (
         <small>
-          Without {formatCount(needsReview, 'certificate')} in the{' '}
+          This leaves out {formatCount(needsReview, 'certificate')} in the{' '}
           <a href="#reviews?topic=death">review queue</a>.
         </small>
       )}

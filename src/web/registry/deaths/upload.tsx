@@ -11,7 +11,7 @@ import { Select } from '../parts/filters.tsx';
 type Batch = DeathsView['batches'][number];
 
 const DATE_ORDERS = [
-  { value: '', label: 'Leave undated' },
+  { value: '', label: 'Unknown' },
   { value: 'mdy', label: 'March 9' },
   { value: 'dmy', label: '3 September' },
 ];
@@ -61,7 +61,7 @@ export function Upload({ batch, onChange }: UploadProps): ReactNode {
         </Field>
         <div className="row bottom">
           <Select
-            label="A date such as 3/9/2024"
+            label="Read a date like 3/9/2024 as"
             choices={DATE_ORDERS}
             value={dateOrder}
             onChange={setDateOrder}

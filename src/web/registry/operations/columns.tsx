@@ -47,7 +47,22 @@ export const RUN_COLUMNS: Column<Run>[] = [
   counted('Unreadable', 'unreadable'),
   counted('Findings', 'findings'),
   counted('Written', 'written'),
-  counted('Problems', 'problems'),
+  {
+    title: 'Problems',
+    cell: ({ counts, problems }) =>
+      problems.length === 0 ? (
+        formatWhole(counts.problems)
+      ) : (
+        <details>
+          <summary>{formatWhole(counts.problems)}</summary>
+          {problems.map(({ where, message }, index) => (
+            <small key={index} className="line path">
+              {where}: {message}
+            </small>
+          ))}
+        </details>
+      ),
+  },
 ];
 
 const answered = (title: string, key: 'accepted' | 'overridden'): Column<Card> => ({

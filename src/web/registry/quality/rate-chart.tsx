@@ -46,6 +46,8 @@ export function RateChart({ groups, isSideways }: RateChartProps): ReactNode {
             fill={SERIES[index]}
             fillOpacity={0.75}
             maxBarSize={32}
+            // A bar of no length would lose its interval.
+            minPointSize={(rate) => (rate === undefined ? 0 : 1)}
             isAnimationActive={false}
           >
             <ErrorBar

@@ -17,7 +17,7 @@ export function Report({ report }: { readonly report: QualityView }): ReactNode 
   return (
     <>
       <Figures figures={headlines(report)} />
-      <div className="columns">
+      <div className="columns level">
         <Panel title="Positive margins by surgeon">
           <RateChart groups={bySurgeon} isSideways />
           <Rates title="Surgeon" groups={bySurgeon} />

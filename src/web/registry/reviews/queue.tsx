@@ -58,7 +58,8 @@ export function Queue({ rows, list, onDone }: QueueProps): ReactNode {
                 aria-current={each === item || undefined}
                 onClick={() => choose(each.id)}
               >
-                <b>{each.label}</b> {each.value}
+                <b>{each.label}</b>
+                {each.value && `: ${each.value}`}
                 <small className="line">
                   {nameOf(each)} · {formatDate(each.date)}
                 </small>
