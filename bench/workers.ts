@@ -1,4 +1,5 @@
-// `.ci/postgres npm run bench -- workers [PATIENTS]`: real workers drain a queued roster.
+// `.ci/postgres npm run bench -- workers [PATIENTS] [IN_FLIGHT]`: real workers drain a roster.
+// They share this machine with both servers, so on a busy one give each fewer requests in flight.
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openStore } from '../src/store/index.ts';
@@ -11,6 +12,8 @@ import { scratchFolder } from './support/processes.ts';
 import { report } from './support/ratio.ts';
 
 const PATIENTS = Number(process.argv[2] ?? 300);
+/** A worker's own default. */
+const IN_FLIGHT = Number(process.argv[3] ?? 8);
 const LATENCY_MS = 50;
 const LIMIT_MS = 3_600_000;
 
@@ -23,7 +26,11 @@ async function drain(workerCount: number, mishap?: Mishap) {
   writeFileSync(roster, admitPatients(server, PATIENTS).join('\n'));
   const database = await createPostgresDatabase();
   const store = await openStore(database.url);
-  const settings = { GLEANER_FHIR_URL: server.fhirUrl, GLEANER_DATABASE_URL: database.url };
+  const settings = {
+    GLEANER_FHIR_URL: server.fhirUrl,
+    GLEANER_DATABASE_URL: database.url,
+    GLEANER_FHIR_CONCURRENCY: String(IN_FLIGHT * 2),
+  };
   const workers = Array.from({ length: workerCount }, (_, index) =>
     spawnGleaner(['worker'], { ...settings, GLEANER_FHIR_TOKEN: `worker-${index}` }),
   );
@@ -62,10 +69,10 @@ function killAfterWrites(writes: number): Mishap {
 if (SERVER_URL) {
   const one = await drain(1);
   const two = await drain(2);
-  const floorSeconds = (one.requests * LATENCY_MS) / 1000 / 8;
+  const floorSeconds = (one.requests * LATENCY_MS) / 1000 / IN_FLIGHT;
   report('Requests a patient', one.requests / PATIENTS);
   report(
-    "One worker's speed, as a share of eight requests always in flight",
+    `One worker's speed, as a share of ${IN_FLIGHT} requests always in flight`,
     floorSeconds / one.seconds,
   );
   report("Two workers' speed, as a multiple of one's", one.seconds / two.seconds, { atLeast: 1.7 });

@@ -26,6 +26,8 @@ export async function copyStore(
   for (const table of tables) expected.set(table, await countRows(from, table));
 
   await (target.db as unknown as AnyDatabase).transaction().execute(async (to) => {
+    // This connection waits while a long queue is copied on another.
+    await sql`set local idle_in_transaction_session_timeout = 0`.execute(to);
     await claimEmptyTables(to, tables);
     for (const [table, rows] of expected) {
       if (table === 'jobs') continue;
