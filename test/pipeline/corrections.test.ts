@@ -19,6 +19,7 @@ test('a correction changes the card at once, reconciles the chart and survives a
   const { gleaner } = app.demo.server;
   await gleaner.db.deleteFrom('documents').where('patient_id', '=', id).execute();
   await readPatient(gleaner, gleaner.fhir, id, { recheck: true });
+  await gleaner.queue.add([{ type: 'sync', patientId: id }]);
   expect((await app.cards(id))[0]).toContain('25 pack-years');
   const totals = (await app.written(id)).filter((value) => value.endsWith('pack-years'));
   expect(totals).toEqual(['25 pack-years']);

@@ -1,7 +1,12 @@
+import type { ChartDocument, PatientRecord } from '../../clinical/record.ts';
+import { standingRecord } from '../../clinical/standing.ts';
 import type { FhirConnection } from '../../fhir/connection/index.ts';
 import { failedAs, FhirError } from '../../fhir/errors.ts';
+import { splitReference } from '../../fhir/references.ts';
 import type { Gleaner } from '../../pipeline/gleaner.ts';
 import { createVisits, type Visit } from '../../pipeline/visit/index.ts';
+import type { Database } from '../../store/index.ts';
+import { loadRecord } from '../../store/records.ts';
 import { HttpError } from '../http-error.ts';
 import type { Session } from './session.ts';
 
@@ -34,6 +39,31 @@ export function createChartAccess(
     if (!visit.unchecked.includes('Patient')) return visit;
     throw new HttpError(502, 'The FHIR server did not give this patient’s record.');
   };
+}
+
+/**
+ * A stored document of the session's patient that the user's own token can read, with the record
+ * that holds it. One that the user may not see is answered like one that does not exist.
+ */
+export async function openDocument(
+  db: Database,
+  fhir: FhirConnection,
+  { patientId, token }: Session,
+  reference: string,
+): Promise<[PatientRecord, ChartDocument]> {
+  const missing = new HttpError(404, 'This chart has no such document, or it is still being read.');
+  const user = fhir.withToken(token.value);
+  await user.read('Patient', patientId).catch(refuseFhirFailure);
+  const record = await loadRecord(db, patientId);
+  const isAsked = (document: ChartDocument): boolean => document.reference === reference;
+  const document = record.documents.find(isAsked);
+  if (!document || !standingRecord(record, new Set([reference])).documents.some(isAsked))
+    throw missing;
+  await user.read(...splitReference(reference)).catch((error: unknown) => {
+    if (failedAs(error, 'forbidden', 'not-found', 'gone')) throw missing;
+    refuseFhirFailure(error);
+  });
+  return [record, document];
 }
 
 /** For `.catch`: makes the FHIR server's failure the user's answer. */

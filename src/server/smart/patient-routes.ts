@@ -1,11 +1,9 @@
 import { z } from 'zod';
 import { localDay } from '../../clinical/calendar.ts';
-import type { ChartDocument, PatientRecord } from '../../clinical/record.ts';
 import type { FhirConnection } from '../../fhir/connection/index.ts';
 import { enterHistory, reviewFinding, type Author } from '../../pipeline/corrections.ts';
 import type { Gleaner } from '../../pipeline/gleaner.ts';
 import { fetchSourceText } from '../../pipeline/source-text.ts';
-import { loadRecord } from '../../store/records.ts';
 import {
   entryBody,
   findingAddress,
@@ -15,8 +13,7 @@ import {
   verdictBody,
 } from '../api/findings.ts';
 import { routesFor, type Route } from '../api/route.ts';
-import { HttpError } from '../http-error.ts';
-import { createChartAccess, refuseFhirFailure } from './chart-access.ts';
+import { createChartAccess, openDocument, refuseFhirFailure } from './chart-access.ts';
 import { listObservations, observationsView, writeBackState } from './observations.ts';
 import { toPatientView } from './patient-view.ts';
 import { patientView } from './patient-schema.ts';
@@ -35,19 +32,6 @@ export function patientRoutes(gleaner: Gleaner, fhir: FhirConnection): Route<Ses
   function authorOf(session: Session): Author {
     const { name, actor, token } = session;
     return { name, actor, access: { fhir: asUser(session), expiresAt: token.expiresAt } };
-  }
-
-  /** A document that the user may not see is answered like one that does not exist. */
-  async function openDocument(
-    session: Session,
-    reference: string,
-  ): Promise<[PatientRecord, ChartDocument]> {
-    const isAsked = (document: ChartDocument): boolean => document.reference === reference;
-    const { standing } = await openChart(session);
-    const record = await loadRecord(db, session.patientId);
-    const document = record.documents.find(isAsked);
-    if (document && standing.documents.some(isAsked)) return [record, document];
-    throw new HttpError(404, 'This chart has no such document, or it is still being read.');
   }
 
   return [
@@ -93,7 +77,7 @@ export function patientRoutes(gleaner: Gleaner, fhir: FhirConnection): Route<Ses
         response: sourceView,
       },
       async ({ caller, query: { reference, key } }) => {
-        const [record, document] = await openDocument(caller, reference);
+        const [record, document] = await openDocument(db, fhir, caller, reference);
         const source = await fetchSourceText(gleaner, asUser(caller), document);
         await audit(caller, 'view-source', reference);
         return toSourceView(record, source, key);
@@ -108,7 +92,9 @@ export function patientRoutes(gleaner: Gleaner, fhir: FhirConnection): Route<Ses
         body: verdictBody,
       },
       async ({ caller, body }) => {
-        const [record] = await openDocument(caller, body.reference);
+        // Reading the chart first finds a document that has changed since it was shown.
+        await openChart(caller);
+        const [record] = await openDocument(db, fhir, caller, body.reference);
         await reviewFinding(gleaner, record, body, authorOf(caller)).catch(refuseCorrection);
       },
     ),

@@ -51,7 +51,10 @@ export const patientView = z.object({
   smoking: z.object({
     statements: z.array(statement).describe('Newest first.'),
     packYears: z.number().optional().describe('The total that counts.'),
-    quitDay: z.string().optional().describe('The latest day on which smoking may have ended.'),
+    quit: z
+      .object({ earliest: z.string().optional(), latest: z.string() })
+      .optional()
+      .describe('The days between which smoking ended.'),
   }),
   prostate: z.array(
     z.object({

@@ -47,7 +47,7 @@ export function toPatientView(visit: Visit, guideline: Guideline, today: Day): P
     smoking: {
       statements: statements.map((statement) => toStatementView(statement, open)).reverse(),
       packYears: history.packYears?.low,
-      quitDay: history.lastSmoked.quits.length > 0 ? history.lastSmoked.latest : undefined,
+      quit: history.lastSmoked.quits.at(-1),
     },
     prostate: listProstateCases(standing)
       .map((each) => toCaseView(each, open))

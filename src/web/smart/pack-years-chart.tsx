@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import {
   CartesianGrid,
+  ReferenceArea,
   ReferenceLine,
   Scatter,
   ScatterChart,
@@ -19,6 +20,7 @@ interface PackYearsChartProps {
 }
 
 const MOST_TICKS = 6;
+const MS_A_DAY = 86_400_000;
 
 /** Each total on record, against the guideline's threshold. No line joins them: none is known. */
 export default function PackYearsChart({
@@ -26,15 +28,12 @@ export default function PackYearsChart({
   threshold,
   today,
 }: PackYearsChartProps): ReactNode {
-  const { statements, quitDay } = smoking;
+  const { statements, quit } = smoking;
+  const quitFrom = Date.parse(quit?.earliest ?? quit?.latest ?? today);
   const totals = statements.flatMap(({ origin: { date }, packYears }) =>
     date && packYears ? { time: Date.parse(date.slice(0, 10)), packYears } : [],
   );
-  const times = [
-    ...totals.map(({ time }) => time),
-    Date.parse(quitDay ?? today),
-    Date.parse(today),
-  ];
+  const times = [...totals.map(({ time }) => time), quitFrom, Date.parse(today)];
   const ticks = yearTicks(Math.min(...times), Math.max(...times));
   const highest = Math.max(threshold, ...totals.map(({ packYears }) => packYears));
   const step = Math.ceil(highest / 18) * 5;
@@ -78,11 +77,14 @@ export default function PackYearsChart({
         strokeDasharray="5 4"
         label={{ ...label, value: 'Threshold', position: 'insideBottomLeft' }}
       />
-      {quitDay && (
-        <ReferenceLine
-          x={Date.parse(quitDay)}
+      {quit && (
+        <ReferenceArea
+          x1={quitFrom}
+          x2={Date.parse(quit.latest) + MS_A_DAY}
+          fill={SERIES[2]}
+          fillOpacity={0.12}
           stroke={SERIES[2]}
-          label={{ ...label, value: 'Quit', position: 'top' }}
+          label={{ ...label, value: quit.earliest ? 'Quit' : 'Had quit', position: 'top' }}
         />
       )}
       <Tooltip

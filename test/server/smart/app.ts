@@ -44,6 +44,7 @@ export function useApp(settings: Record<string, string> = {}) {
     const { token, user } = (await call('/sessions', await authorize(patientId, options))).body;
     const ask = (path: string, body?: unknown) =>
       call(`/patients/${patientId}${path}`, body, token);
+    await ask('');
     const source = (reference: string, key: string) =>
       ask(`/source?reference=${reference}&key=${key}`);
     return {

@@ -153,8 +153,7 @@ describe('shows only what the user’s own access reaches', () => {
 
 test('audits each view and change under the user’s own name', async () => {
   const [id, document] = await app.file((id) => note(id, 'Smoker, 30 pack-years.'));
-  const { view, review, ask } = await app.launch(id, { userId: 'demo-surgeon-1' });
-  await view();
+  const { review, ask } = await app.launch(id, { userId: 'demo-surgeon-1' });
   await ask('/observations');
   await review(document, 'packYears', 'reject');
   const actions = [];
