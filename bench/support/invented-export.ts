@@ -74,12 +74,17 @@ function inventNote(chance: Chance, sections: string[], patient: number, daysAgo
   return parts.join('\n\n');
 }
 
-function inventReport(chance: Chance): string {
+export function inventReport(chance: Chance): string {
   const reports = inventProstateCase(chance).filter((record) => record.kind === 'pathology');
   return chance.oneOf(reports).text.join('\n');
 }
 
-function writeFiles(folder: string, type: string, count: number, make: (number: number) => FhirResource) {
+function writeFiles(
+  folder: string,
+  type: string,
+  count: number,
+  make: (number: number) => FhirResource,
+) {
   for (let start = 0; start < count; start += LINES_A_FILE) {
     const file = openSync(join(folder, `${type}.${start / LINES_A_FILE}.ndjson`), 'w');
     for (let number = start; number < Math.min(count, start + LINES_A_FILE); number += 1) {
