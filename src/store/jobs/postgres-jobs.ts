@@ -19,6 +19,8 @@ export async function openPostgresJobs(pool: Pool): Promise<JobTable> {
 class PostgresJobs implements JobTable {
   readonly #pool: Pool;
   readonly #boss: PgBoss;
+  #added = 0;
+  #analyseAt = 2000;
 
   constructor(pool: Pool, boss: PgBoss) {
     this.#pool = pool;
@@ -53,6 +55,7 @@ class PostgresJobs implements JobTable {
       );
       await this.#boss.insert(rows);
     }
+    await this.#noteGrowth(jobs.length);
   }
 
   async claim(batchSize: number): Promise<StoredJob[]> {
@@ -116,6 +119,14 @@ class PostgresJobs implements JobTable {
 
   async drop(keys: readonly string[]): Promise<void> {
     await this.#boss.deleteJob(QUEUE, keys.map(idOf));
+  }
+
+  /** Until PostgreSQL knows that a roster has filled the table, each fetch sorts all of it. */
+  async #noteGrowth(jobs: number): Promise<void> {
+    this.#added += jobs;
+    if (this.#added < this.#analyseAt) return;
+    this.#analyseAt = this.#added * 2;
+    await this.#query(`analyze (skip_locked) ${JOBS}`);
   }
 
   #query<Row extends QueryResultRow>(
