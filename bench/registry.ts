@@ -114,12 +114,14 @@ async function addCards({ db }: Gleaner) {
       topic: topics[number % topics.length]!,
       shown_at: instantIn(-(number / PATIENTS) * 29 * 86_400_000),
     }));
-    const feedback = cards.slice(0, cards.length / 5 + 1).map(({ id, shown_at, ...card }) => ({
-      ...card,
-      card_id: id,
-      outcome: 'accepted' as const,
-      given_at: shown_at,
-    }));
+    const feedback = cards
+      .slice(0, Math.ceil(cards.length / 5))
+      .map(({ id, shown_at, ...card }) => ({
+        ...card,
+        card_id: id,
+        outcome: 'accepted' as const,
+        given_at: shown_at,
+      }));
     await db.insertInto('cards').values(cards).execute();
     await db.insertInto('feedback').values(feedback).execute();
   }

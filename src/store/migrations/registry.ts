@@ -1,9 +1,24 @@
 import type { Kysely, SchemaModule } from 'kysely';
 import { primary, required } from './columns.ts';
 
+/** With these in the index, the quality page neither sorts nor reads the table. */
+const TALLIED = [
+  'surgeon',
+  'margin',
+  'states_grade',
+  'states_stage',
+  'states_margin',
+  'needs_review',
+];
+
 const INDEXES: readonly [table: string, ...columns: string[]][] = [
   ['registry_patients', 'rules'],
-  ['registry_patients', 'outcome', 'status', 'appointment', 'next_due'],
+  ['registry_patients', 'outcome', 'next_due'],
+  ['registry_patients', 'status', 'appointment'],
+  ['registry_patients', 'search', 'patient_id'],
+  ['registry_cases', 'surgeon_id', 'year', 'pt', ...TALLIED],
+  ['registry_cases', 'grade_group'],
+  ['registry_reviews', 'topic'],
   ['registry_reviews', 'patient_id'],
   ['registry_reviews', 'reference'],
   ['registry_deaths', 'patient_id'],
@@ -12,7 +27,7 @@ const INDEXES: readonly [table: string, ...columns: string[]][] = [
   ['registry_deaths', 'verdict', 'code', 'needs_review'],
   ['dismissals', 'patient_id'],
   ['certificates', 'batch_id'],
-  ['cards', 'shown_at', 'topic'],
+  ['cards', 'topic', 'shown_at'],
 ];
 
 export async function createRegistryTables({ schema }: Kysely<unknown>): Promise<void> {

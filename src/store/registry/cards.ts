@@ -4,16 +4,22 @@ export interface FeedbackTally extends Pick<FeedbackRow, 'topic' | 'outcome' | '
   readonly cards: number;
 }
 
-export function countCardsShown(
+/** A topic at a time, so that only the period's part of the index is read. */
+export async function countCardsShown(
   db: Database,
   since: string,
 ): Promise<{ topic: string; cards: number }[]> {
-  return db
-    .selectFrom('cards')
-    .select(({ fn }) => ['topic', fn.countAll<number>().as('cards')])
-    .where('shown_at', '>=', since)
-    .groupBy('topic')
-    .execute();
+  const topics = await db.selectFrom('cards').select('topic').distinct().execute();
+  const counts = topics.map(({ topic }) =>
+    db
+      .selectFrom('cards')
+      .select(({ fn }) => ['topic', fn.countAll<number>().as('cards')])
+      .where('topic', '=', topic)
+      .where('shown_at', '>=', since)
+      .groupBy('topic')
+      .execute(),
+  );
+  return (await Promise.all(counts)).flat();
 }
 
 export function tallyFeedback(db: Database, since: string): Promise<FeedbackTally[]> {

@@ -1,4 +1,4 @@
-import type { Insertable } from 'kysely';
+import { sql, type Insertable } from 'kysely';
 import type { Day } from '../../clinical/calendar.ts';
 import { inBatches } from '../batches.ts';
 import { STALE } from '../changes.ts';
@@ -86,13 +86,11 @@ export function saveSummaries({ db, engine }: Store, all: readonly Summary[]): P
       trx,
       fresh.map(({ rows }) => rows),
     );
-    for (const { patientId, holdsUntil = null } of fresh) {
-      await trx
-        .updateTable('patients')
-        .set({ summary_due: holdsUntil })
-        .where('id', '=', patientId)
-        .execute();
-    }
+    const dues = fresh.map(
+      ({ patientId, holdsUntil = null }) => sql`(${patientId}, ${holdsUntil})`,
+    );
+    await sql`with due (id, day) as (values ${sql.join(dues)})
+      update patients set summary_due = due.day from due where patients.id = due.id`.execute(trx);
     return fresh.length;
   });
 }

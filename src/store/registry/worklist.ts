@@ -91,8 +91,9 @@ export function listWorklist(db: Database, filter: WorklistFilter): List<Worklis
 }
 
 export function countWorklistViews(db: Database): Promise<Record<WorklistView, number>> {
+  // A count each can use its own index, where one pass would read every row.
   const counts = WORKLIST_VIEWS.map((view) =>
-    sql<number>`count(*) filter (where ${IN_VIEW[view]})`.as(view),
+    sql<number>`(select count(*) from registry_patients where ${IN_VIEW[view]})`.as(view),
   );
-  return db.selectFrom('registry_patients').select(counts).executeTakeFirstOrThrow();
+  return db.selectNoFrom(counts).executeTakeFirstOrThrow();
 }

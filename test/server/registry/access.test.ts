@@ -7,7 +7,7 @@ import { createDatabase, ENGINES } from '../../support/databases.ts';
 import { serve } from './support.ts';
 
 let hospital: Hospital;
-beforeAll(async () => void (hospital = await startHospital()), 60_000);
+beforeAll(async () => void (hospital = await startHospital()));
 afterAll(() => hospital.close());
 
 const cookiesOf = (reply: Response) =>
