@@ -1,5 +1,5 @@
 import { GUIDELINES, type Guideline } from '../clinical/screening/guidelines.ts';
-import { loadModels, type Models } from '../extract/models.ts';
+import { loadModels, type ModelFiles, type Models } from '../extract/models.ts';
 import { connectFhir, type FhirConnection } from '../fhir/connection/index.ts';
 import { createTextReader, type TextReader } from '../formats/index.ts';
 import { createLogger, type Logger } from '../runtime/log.ts';
@@ -38,12 +38,7 @@ export async function openGleaner(
   log: Logger = createLogger(settings.logLevel),
 ): Promise<Gleaner> {
   const metrics = createMetrics();
-  const models = loadModels({
-    margin: settings.marginModel,
-    smoking: settings.smokingModel,
-    cancerDeath: settings.cancerDeathModel,
-    neoplasmTerms: settings.neoplasmTerms,
-  });
+  const models = loadModels(modelFilesOf(settings));
   const fhir = settings.fhirUrl
     ? connectFhir(settings, {
         log,
@@ -82,5 +77,14 @@ export async function openGleaner(
     queue,
     tasks,
     close,
+  };
+}
+
+export function modelFilesOf(settings: Settings): ModelFiles {
+  return {
+    margin: settings.marginModel,
+    smoking: settings.smokingModel,
+    cancerDeath: settings.cancerDeathModel,
+    neoplasmTerms: settings.neoplasmTerms,
   };
 }

@@ -2,7 +2,6 @@ import { splitReference } from '../../fhir/references.ts';
 import { noChanges } from '../../store/changes.ts';
 import { findByReference, loadRecords } from '../../store/records.ts';
 import { noteDeletion } from '../reading/compare.ts';
-import { store } from './intake.ts';
 import type { Run } from './run.ts';
 
 /** Withdraws what deleted resources said. For a deleted Patient, that is the whole chart. */
@@ -24,6 +23,6 @@ export async function takeDeletions(run: Run, deleted: readonly string[]): Promi
     const known = { document: documents.get(reference), fact: facts.get(reference) };
     noteDeletion(reference, known, changes);
   }
-  await store(run, changes);
+  await run.store(changes);
   run.record.counts.deleted += new Set([...changes.documents.keys(), ...changes.facts.keys()]).size;
 }

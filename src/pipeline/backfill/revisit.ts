@@ -14,7 +14,7 @@ import { patientsAfter, unreadDocumentsAfter } from '../../store/walks.ts';
 import { bearsOnRecord } from '../reading/compare.ts';
 import { takeDeletions } from './deletions.ts';
 import { giveWay, mapInOrder } from './flow.ts';
-import { takeIn } from './intake.ts';
+import { takeResources } from './intake.ts';
 import { isOutage, type Run } from './run.ts';
 
 const PATIENTS_AT_ONCE = 40;
@@ -131,7 +131,7 @@ async function lookUp(run: Run, references: readonly string[]): Promise<void> {
         if (resource) found.push(resource);
         if (isDeleted) deleted.push(reference);
       }
-      await takeIn(run, found, { sight: run.record.isFull });
+      await takeResources(run, found, 'look-ups');
       await takeDeletions(run, deleted);
     }
   }

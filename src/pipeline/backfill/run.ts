@@ -5,6 +5,7 @@ import type { FhirConnection } from '../../fhir/connection/index.ts';
 import type { FhirError } from '../../fhir/errors.ts';
 import { instantIn } from '../../store/batches.ts';
 import { borrowPatients } from '../../store/borrow.ts';
+import { countChanges, saveChanges, type Changes } from '../../store/changes.ts';
 import type { Database } from '../../store/index.ts';
 import type { Lease } from '../../store/leases.ts';
 import { saveRun, type RunCounts, type RunPosition } from '../../store/runs.ts';
@@ -47,6 +48,11 @@ export function isOutage({ failure }: FhirError): boolean {
 }
 
 const PROBLEMS_KEPT = 100;
+/**
+ * A source lists a patient's documents far apart, and a chart written from some of them would
+ * have to be corrected. So other processes leave the writing to the run, unless it is abandoned.
+ */
+const WRITE_BACK_HOLD_MS = 86_400_000;
 
 /** A backfill in progress: where it stands, and what it has met. */
 export class Run {
@@ -70,6 +76,15 @@ export class Run {
     return this.source !== this.gleaner.db;
   }
 
+  get writesBack(): boolean {
+    return this.fhir !== undefined && this.gleaner.settings.writeBack;
+  }
+
+  /** Files may hold any part of a server, so what they lack says nothing. */
+  get looksForDeletions(): boolean {
+    return this.record.isFull && this.record.source.type !== 'files';
+  }
+
   get server(): FhirConnection {
     if (!this.fhir) throw new BackfillError('This source needs GLEANER_FHIR_URL.');
     return this.fhir;
@@ -89,6 +104,11 @@ export class Run {
   /** Call before working on patients, so that a dry run starts from what is stored of them. */
   async meet(patientIds: readonly string[], references: readonly string[] = []): Promise<void> {
     if (this.isDry) await borrowPatients(this.source, this.gleaner.db, patientIds, references);
+  }
+
+  async store(changes: Changes): Promise<void> {
+    const holdMs = this.writesBack ? WRITE_BACK_HOLD_MS : undefined;
+    if (countChanges(changes) > 0) await saveChanges(this.gleaner.db, changes, holdMs);
   }
 
   /** Call only once everything before the position is stored. */

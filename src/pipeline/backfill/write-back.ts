@@ -20,10 +20,6 @@ const ADVICE: Readonly<Record<SyncProblem, string>> = {
     'A reply was lost, and the next run looks for the Observation before sending it again.',
 };
 
-export function writesBack(run: Run): boolean {
-  return run.fhir !== undefined && run.gleaner.settings.writeBack;
-}
-
 export async function writePatient(run: Run, patientId: string): Promise<SyncOutcome> {
   await giveWay();
   run.assertGoingOn();
@@ -44,7 +40,7 @@ export async function writePatient(run: Run, patientId: string): Promise<SyncOut
 
 /** Reconciles every chart that is behind the store, whichever run or hook left it so. */
 export async function writeCharts(run: Run): Promise<void> {
-  if (!writesBack(run)) return;
+  if (!run.writesBack) return;
   const leftOver = new Map<string, SyncOutcome>();
   const isWhole = await writeAllOnce(run, leftOver);
   if (isWhole) await retrySoonDue(run, leftOver);

@@ -3,8 +3,9 @@ import { BulkExport, type ExportFile, type Manifest } from '../../../fhir/export
 import { findDemographics } from '../../../store/walks.ts';
 import { unlessStopped } from '../flow.ts';
 import { RESOURCE_TYPES } from '../lists.ts';
+import { EXPORT, takeNdjson } from '../ndjson/index.ts';
+import { Parser } from '../ndjson/parser.ts';
 import { BackfillError, type Run } from '../run.ts';
-import { EXPORT, takeNdjson } from './ndjson.ts';
 import { membersOf, readCharts } from './roster.ts';
 
 /** Counts only the tries that store nothing new. */
@@ -23,10 +24,15 @@ export async function readExport(run: Run, groupId: string | undefined): Promise
     ...output.sort((a, b) => rankOf(a) - rankOf(b)),
     ...manifest.error,
   ];
-  for (const [index, file] of files.entries()) {
-    if (index < (record.position.index ?? 0)) continue;
-    await readFile(run, bulk, files, file);
-    await run.advance({ input, index: index + 1 });
+  const parser = new Parser(run);
+  try {
+    for (const [index, file] of files.entries()) {
+      if (index < (record.position.index ?? 0)) continue;
+      await readFile({ run, bulk, parser, files }, file);
+      await run.advance({ input, index: index + 1 });
+    }
+  } finally {
+    await parser.close();
   }
   if (record.gaps.length === 0) record.cursors[EXPORT] = manifest.transactionTime;
   // A server that is not told deletes the files in its own time.
@@ -91,12 +97,14 @@ function awaitManifest(run: Run, bulk: BulkExport, statusUrl: string): Promise<M
   return unlessStopped(manifest, run.gleaner.tasks.signal);
 }
 
-async function readFile(
-  run: Run,
-  bulk: BulkExport,
-  files: readonly ExportFile[],
-  file: ExportFile,
-): Promise<void> {
+interface Download {
+  readonly run: Run;
+  readonly bulk: BulkExport;
+  readonly parser: Parser;
+  readonly files: readonly ExportFile[];
+}
+
+async function readFile({ run, bulk, parser, files }: Download, file: ExportFile): Promise<void> {
   const { record } = run;
   const { input } = record.position;
   const index = files.indexOf(file);
@@ -110,7 +118,7 @@ async function readFile(
     const after = record.position.line ?? 0;
     try {
       const chunks = bulk.download(file);
-      const count = await takeNdjson(run, { name, chunks, after, onStored, sight: record.isFull });
+      const count = await takeNdjson(run, parser, { name, chunks, after, onStored });
       if (count !== undefined && count < (file.count ?? 0)) {
         run.reportGap(
           EXPORT,

@@ -1,9 +1,10 @@
 import { hash } from 'node:crypto';
 import { FhirError } from '../../../fhir/errors.ts';
+import { EXPORT, takeNdjson } from '../ndjson/index.ts';
+import { Parser } from '../ndjson/parser.ts';
 import type { Run } from '../run.ts';
 import { FolderContent } from './folder-content.ts';
 import { chunksOf, listFolder } from './folder.ts';
-import { EXPORT, takeNdjson } from './ndjson.ts';
 
 /** Reads an export on disk. It starts again from the top when the files have changed. */
 export async function readFiles(run: Run, path: string): Promise<void> {
@@ -13,6 +14,7 @@ export async function readFiles(run: Run, path: string): Promise<void> {
   if (record.position.input !== input) await run.advance({ input });
   const total = folder.files.reduce((sum, { bytes }) => sum + bytes, 0);
   const content = new FolderContent(run, folder);
+  const parser = new Parser(run);
   let before = 0;
   try {
     for (const [index, file] of folder.files.entries()) {
@@ -25,13 +27,13 @@ export async function readFiles(run: Run, path: string): Promise<void> {
         return run.advance({ input, index, line });
       };
       const after = record.position.line ?? 0;
-      await takeNdjson(run, { name: file.name, chunks, after, onStored, content }).catch(
+      await takeNdjson(run, parser, { name: file.name, chunks, after, onStored, content }).catch(
         (error: unknown) => run.reportGap(EXPORT, file.name, whyUnread(error)),
       );
       await run.advance({ input, index: index + 1 });
     }
   } finally {
-    await content.close();
+    await Promise.all([content.close(), parser.close()]);
   }
 }
 

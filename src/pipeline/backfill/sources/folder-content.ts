@@ -7,9 +7,9 @@ import { localReference, splitReference } from '../../../fhir/references.ts';
 import { MAX_DOCUMENT_BYTES } from '../../../formats/index.ts';
 import { openShelf, type Shelf } from '../../../store/shelf.ts';
 import { fromBase64 } from '../../reading/document-text.ts';
+import { rowsOf } from '../ndjson/block.ts';
 import type { Run } from '../run.ts';
 import { chunksOf, typeNamedIn, type DiskFile, type Folder } from './folder.ts';
-import { batchesOf } from './ndjson.ts';
 
 /** Attachments and report results from the export's own folder, or else from the server. */
 export class FolderContent implements Pick<FhirClient, 'baseUrl' | 'download' | 'read'> {
@@ -80,7 +80,7 @@ export class FolderContent implements Pick<FhirClient, 'baseUrl' | 'download' | 
   }
 
   async #shelve(shelf: Shelf, file: DiskFile, type: string): Promise<void> {
-    for await (const lines of batchesOf(chunksOf(file))) {
+    for await (const lines of await rowsOf(chunksOf(file))) {
       this.#run.assertGoingOn();
       const rows = lines.flatMap((row) => {
         if (row.problem !== undefined || row.cells.resourceType !== type) return [];

@@ -13,7 +13,7 @@ import { ROUTINE_WARNING } from '../../reading/lists.ts';
 import { passingFailure, readPatient } from '../../reading/read-patient.ts';
 import { giveWay, mapInOrder } from '../flow.ts';
 import { BackfillError, isOutage, type Run } from '../run.ts';
-import { writePatient, writesBack } from '../write-back.ts';
+import { writePatient } from '../write-back.ts';
 import { readRosterFile } from './roster-file.ts';
 
 type RosterSource = Extract<RunSource, { type: 'group' | 'roster' }>;
@@ -97,7 +97,7 @@ async function readChart(run: Run, id: string): Promise<ChartReading> {
   run.assertGoingOn();
   await run.meet([id]);
   const reading = await readPatient(run.gleaner, run.server, id, { recheck: run.record.isFull });
-  if (reading.working.hasChanged && writesBack(run) && !run.isDry) await writePatient(run, id);
+  if (reading.working.hasChanged && run.writesBack && !run.isDry) await writePatient(run, id);
   return reading;
 }
 

@@ -2,7 +2,7 @@ import { PAGE_SIZE, type ChartQuery } from '../../../fhir/chart/queries.ts';
 import { failedAs, FhirError } from '../../../fhir/errors.ts';
 import { isOffered, ROUTINE_WARNING } from '../../reading/lists.ts';
 import { readAhead } from '../flow.ts';
-import { takeIn } from '../intake.ts';
+import { takeResources } from '../intake.ts';
 import { SERVER_LISTS } from '../lists.ts';
 import { BackfillError, isOutage, type Run } from '../run.ts';
 
@@ -61,7 +61,7 @@ async function follow(
   let total: number | undefined;
   try {
     for await (const page of readAhead(run.server.search(link))) {
-      await takeIn(run, page.resources, { sight: run.record.isFull });
+      await takeResources(run, page.resources, name);
       for (const code of page.warnings.filter((each) => !warnings.has(each))) {
         warnings.add(code);
         run.reportGap(name, `Search for ${name}`, `The server may have left some out (${code}).`);

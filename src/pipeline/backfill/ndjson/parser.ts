@@ -1,0 +1,96 @@
+import { availableParallelism } from 'node:os';
+import type { Piscina } from 'piscina';
+import { readBlocks } from '../../../formats/table/blocks.ts';
+import { modelFilesOf } from '../../gleaner.ts';
+import { giveWay } from '../flow.ts';
+import type { Run } from '../run.ts';
+import { parseBlock, type Block } from './block.ts';
+import type { BlockTask, ThreadSetup } from './thread.ts';
+
+/** Node 20 runs only built JavaScript in a worker. This path finds it from `src` and from `dist`. */
+const THREAD_URL = new URL('../../../../dist/pipeline/backfill/ndjson/thread.js', import.meta.url);
+const BLOCK_BYTES = 2 * 1024 * 1024;
+/** A smaller export is read sooner than a thread starts. */
+const BYTES_BEFORE_THREADS = 16 * 1024 * 1024;
+/** The one thread that stores can keep up with no more. */
+const THREADS = Math.min(2, availableParallelism() - 1);
+
+/** Turns the files of one export into blocks, in order, on other threads once that pays. */
+export class Parser {
+  /** Set while most documents turn out to be new, so that a rerun reads none in vain. */
+  readsAhead = true;
+  readonly #run: Run;
+  #bytes = 0;
+  #pool?: Promise<Piscina<BlockTask, string>>;
+
+  constructor(run: Run) {
+    this.#run = run;
+  }
+
+  /** What came before a file broke off is given before the failure. */
+  async *blocksOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Block> {
+    const coming: Promise<Block>[] = [];
+    for await (const group of inGroups(chunks)) {
+      const block = Array.isArray(group) ? this.#parse(group) : Promise.reject(group.error);
+      // Its failure is met when its turn comes.
+      block.catch(() => {});
+      coming.push(block);
+      if (coming.length > 2 * THREADS) yield* coming.splice(0, 1);
+    }
+    yield* coming;
+  }
+
+  async close(): Promise<void> {
+    await (await this.#pool)?.destroy();
+  }
+
+  async #parse(pieces: readonly Buffer[]): Promise<Block> {
+    const baseUrl = this.#run.fhir?.baseUrl;
+    this.#bytes += pieces.reduce((sum, { length }) => sum + length, 0);
+    if (THREADS === 0 || this.#bytes < BYTES_BEFORE_THREADS) {
+      return parseBlock(pieces, baseUrl, async (arrival) => {
+        await giveWay();
+        return arrival;
+      });
+    }
+    this.#pool ??= startThreads({ baseUrl, modelFiles: modelFilesOf(this.#run.gleaner.settings) });
+    return JSON.parse(await (await this.#pool).run({ pieces, read: this.readsAhead })) as Block;
+  }
+}
+
+/** Whole lines, about a block's worth at a time, and last the failure if there was one. */
+async function* inGroups(
+  chunks: AsyncIterable<Uint8Array>,
+): AsyncGenerator<Buffer[] | { error: unknown }> {
+  const pieces: Buffer[] = [];
+  let bytes = 0;
+  try {
+    for await (const piece of readBlocks(chunks, undefined)) {
+      pieces.push(piece);
+      bytes += piece.length;
+      if (bytes < BLOCK_BYTES) continue;
+      bytes = 0;
+      yield pieces.splice(0);
+    }
+    yield pieces;
+  } catch (error) {
+    yield pieces;
+    yield { error };
+  }
+}
+
+async function startThreads(workerData: ThreadSetup): Promise<Piscina<BlockTask, string>> {
+  const { Piscina } = await import('piscina');
+  const pool = new Piscina<BlockTask, string>({
+    filename: THREAD_URL.href,
+    workerData,
+    minThreads: THREADS,
+    maxThreads: THREADS,
+    // The next block is then at hand while this thread is busy storing.
+    concurrentTasksPerWorker: 3,
+    atomics: 'disabled',
+    recordTiming: false,
+  });
+  // A task that fails says so itself.
+  return pool.on('error', () => {});
+}
