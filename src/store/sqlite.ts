@@ -9,7 +9,7 @@ import type { Tables } from './tables.ts';
 
 /** Long enough to sit out another process's batch. */
 const BUSY_TIMEOUT_MS = 30_000;
-const CACHE_KILOBYTES = 64 * 1024;
+const CACHE_KILOBYTES = 48 * 1024;
 const PAGES_A_CHECKPOINT = 16_000;
 
 export async function connectSqlite(path: string): Promise<Connection> {

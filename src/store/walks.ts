@@ -4,22 +4,23 @@ import type { ChartDocument, Demographics } from '../clinical/record.ts';
 import { inBatches } from './batches.ts';
 import type { Database } from './tables.ts';
 
-/** With `behind`, only those whose chart is behind the store. */
-export async function patientsAfter(
+/** Patient ids in order, `size` at a time. With `behind`, only those whose chart is behind the store. */
+export async function* walkPatients(
   db: Database,
-  after: string,
-  limit: number,
-  { behind = false } = {},
-): Promise<string[]> {
-  const rows = await db
+  size: number,
+  { after = '', behind = false } = {},
+): AsyncGenerator<string[]> {
+  const query = db
     .selectFrom('patients')
     .select('id')
-    .where('id', '>', after)
-    .$if(behind, (query) => query.where('sync_due', 'is not', null))
+    .$if(behind, (all) => all.where('sync_due', 'is not', null))
     .orderBy('id')
-    .limit(limit)
-    .execute();
-  return rows.map(({ id }) => id);
+    .limit(size);
+  for (let last: string | undefined = after; last !== undefined;) {
+    const rows: { id: string }[] = await query.where('id', '>', last).execute();
+    if (rows.length > 0) yield rows.map(({ id }) => id);
+    last = rows.at(-1)?.id;
+  }
 }
 
 export async function unreadDocumentsAfter(

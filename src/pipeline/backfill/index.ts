@@ -5,8 +5,8 @@ import { BACKFILL_LEASE, closeDeadRuns, describeSource } from '../../store/runs.
 import type { RunRecord, RunSource } from '../../store/runs.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { problemOf } from '../queue/queue.ts';
-import { refreshSummaries } from '../summaries/index.ts';
 import { WRITES_PAUSED } from '../sync/index.ts';
+import { decide } from './decide.ts';
 import { planWrites } from './planned-writes.ts';
 import { checkSource, recordFor, type BackfillRequest } from './request.ts';
 import { forgetSightings, lookForUnlisted, rereadOutdated, retryUnread } from './revisit.ts';
@@ -99,11 +99,6 @@ function readingSteps(source: RunSource): Step[] {
     case 'files':
       return [(run) => readFiles(run, source.path)];
   }
-}
-
-async function decide(run: Run): Promise<void> {
-  run.show({ name: 'Updating the registry' });
-  await refreshSummaries(run.gleaner, { inBackground: run.record.trigger === 'schedule' });
 }
 
 function explain({ gleaner }: Run, error: unknown): string {

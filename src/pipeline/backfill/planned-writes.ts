@@ -1,10 +1,9 @@
 import type { Observation } from 'fhir/r4.js';
 import { readLedger } from '../../store/ledger.ts';
 import { loadRecords } from '../../store/records.ts';
-import { patientsAfter } from '../../store/walks.ts';
+import { walkPatients } from '../../store/walks.ts';
 import { wantedFor } from '../sync/index.ts';
 import { planSync } from '../sync/plan.ts';
-import type { Database } from '../../store/index.ts';
 import { giveWay } from './flow.ts';
 import type { Run } from './run.ts';
 
@@ -23,9 +22,11 @@ const PATIENTS_AT_ONCE = 100;
 export async function planWrites(run: Run): Promise<void> {
   const { db, settings, models } = run.gleaner;
   if (!settings.writeBack) return;
-  for await (const ids of behindTheStore(run.source)) await run.meet(ids);
+  for await (const ids of walkPatients(run.source, PATIENTS_AT_ONCE, { behind: true }))
+    await run.meet(ids);
   const { counts } = run.record;
-  for await (const ids of behindTheStore(db)) {
+  for await (const ids of walkPatients(db, PATIENTS_AT_ONCE, { behind: true })) {
+    await giveWay();
     run.assertGoingOn();
     for (const record of await loadRecords(db, ids)) {
       const patientId = record.id;
@@ -46,14 +47,5 @@ export async function planWrites(run: Run): Promise<void> {
       counts.amended += amend.length;
       counts.written += create.length;
     }
-  }
-}
-
-async function* behindTheStore(db: Database): AsyncGenerator<string[]> {
-  let ids = await patientsAfter(db, '', PATIENTS_AT_ONCE, { behind: true });
-  while (ids.length > 0) {
-    yield ids;
-    await giveWay();
-    ids = await patientsAfter(db, ids.at(-1) ?? '', PATIENTS_AT_ONCE, { behind: true });
   }
 }

@@ -1,26 +1,19 @@
 // What the store holds and the source did not list: failed readings, old readings and deletions.
-import type { FhirResource } from 'fhir/r4.js';
 import type { PatientRecord } from '../../clinical/record.ts';
 import { isFiled } from '../../clinical/standing.ts';
 import { extractorVersion } from '../../extract/index.ts';
 import type { Models } from '../../extract/models.ts';
-import { failedAs, FhirError } from '../../fhir/errors.ts';
-import { splitReference } from '../../fhir/references.ts';
-import { inBatches } from '../../store/batches.ts';
 import { touchPatients } from '../../store/changes.ts';
 import { loadRecords } from '../../store/records.ts';
 import { findSighted, forgetSomeSightings } from '../../store/sightings.ts';
-import { patientsAfter, unreadDocumentsAfter } from '../../store/walks.ts';
+import { unreadDocumentsAfter, walkPatients } from '../../store/walks.ts';
 import { bearsOnRecord } from '../reading/compare.ts';
-import { takeDeletions } from './deletions.ts';
-import { giveWay, mapInOrder } from './flow.ts';
-import { takeResources } from './intake.ts';
-import { isOutage, type Run } from './run.ts';
+import { giveWay } from './flow.ts';
+import { LOOK_UPS, lookUp } from './look-up.ts';
+import type { Run } from './run.ts';
 
 const PATIENTS_AT_ONCE = 40;
 const DOCUMENTS_AT_ONCE = 200;
-/** Keeps the URL under 4 KB with Epic's long ids. */
-const IDS_A_SEARCH = 40;
 
 export function extractorsOf(models: Models): string {
   return `${extractorVersion(undefined, models)} ${extractorVersion('death-certificate', models)}`;
@@ -65,7 +58,7 @@ export async function rereadOutdated(run: Run): Promise<void> {
     await run.meet(ids);
     await touchPatients(db, ids);
   });
-  if (!gaps.includes('look-ups')) cursors.extractors = extractorsOf(models);
+  if (!gaps.includes(LOOK_UPS)) cursors.extractors = extractorsOf(models);
 }
 
 /** Absence from a full pass is not deletion: only the resource itself can say. */
@@ -103,77 +96,15 @@ async function walk(
   name: string,
   visit: (records: readonly PatientRecord[]) => Promise<void>,
 ): Promise<void> {
-  for (let after = run.record.position.next ?? '', done = 0; ;) {
-    const ids = await patientsAfter(run.source, after, PATIENTS_AT_ONCE);
-    const last = ids.at(-1);
-    if (last === undefined) return;
+  const after = run.record.position.next;
+  let done = 0;
+  for await (const ids of walkPatients(run.source, PATIENTS_AT_ONCE, { after })) {
     const borrowed = run.isDry ? await loadRecords(run.gleaner.db, ids) : [];
     const others = ids.filter((id) => !borrowed.some((record) => record.id === id));
     await visit([...borrowed, ...(await loadRecords(run.source, others))]);
-    after = last;
     done += ids.length;
     run.show({ name, done });
-    await run.advance({ next: after });
+    await run.advance({ next: ids.at(-1) });
     await giveWay();
-  }
-}
-
-async function lookUp(run: Run, references: readonly string[]): Promise<void> {
-  const parts = references.map(splitReference);
-  for (const type of new Set(parts.map(([each]) => each))) {
-    const allIds = parts.flatMap(([each, id]) => (each === type ? id : []));
-    for (const ids of inBatches(allIds, IDS_A_SEARCH)) {
-      const found = await searchByIds(run, type, ids);
-      const missing = ids.filter((id) => !found.some((resource) => resource.id === id));
-      const deleted: string[] = [];
-      const reads = mapInOrder(missing, run.requestsAtOnce, (id) => readOne(run, type, id));
-      for await (const { reference, resource, isDeleted } of reads) {
-        if (resource) found.push(resource);
-        if (isDeleted) deleted.push(reference);
-      }
-      await takeResources(run, found, 'look-ups');
-      await takeDeletions(run, deleted);
-    }
-  }
-}
-
-/** One page only, since a server that ignores `_id` answers with everything. */
-async function searchByIds(
-  run: Run,
-  type: string,
-  ids: readonly string[],
-): Promise<FhirResource[]> {
-  if (ids.length === 1) return [];
-  try {
-    for await (const page of run.server.search(
-      `${type}?_id=${ids.join(',')}&_count=${ids.length}`,
-    )) {
-      return page.resources.filter(
-        ({ resourceType, id = '' }) => resourceType === type && ids.includes(id),
-      );
-    }
-  } catch (error) {
-    if (!(error instanceof FhirError)) throw error;
-  }
-  return [];
-}
-
-interface LookedUp {
-  readonly reference: string;
-  readonly resource?: FhirResource;
-  readonly isDeleted?: boolean;
-}
-
-async function readOne(run: Run, type: string, id: string): Promise<LookedUp> {
-  const reference = `${type}/${id}`;
-  try {
-    return { reference, resource: await run.server.read(type, id) };
-  } catch (error) {
-    // A merged or hidden patient can answer 404, and a whole chart hangs on it.
-    if (failedAs(error, 'not-found')) return { reference, isDeleted: type !== 'Patient' };
-    if (failedAs(error, 'gone')) return { reference, isDeleted: true };
-    if (!(error instanceof FhirError) || isOutage(error)) throw error;
-    run.reportGap('look-ups', reference, error.message);
-    return { reference };
   }
 }

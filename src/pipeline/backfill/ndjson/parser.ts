@@ -54,7 +54,11 @@ export class Parser {
       });
     }
     this.#pool ??= startThreads({ baseUrl, modelFiles: modelFilesOf(this.#run.gleaner.settings) });
-    return JSON.parse(await (await this.#pool).run({ pieces, read: this.readsAhead })) as Block;
+    const task = { pieces, read: this.readsAhead };
+    // A small Buffer shares its memory with others, and must be copied.
+    const owned = pieces.filter(({ length, buffer }) => length === buffer.byteLength);
+    const transferList = owned.map(({ buffer }) => buffer as ArrayBuffer);
+    return JSON.parse(await (await this.#pool).run(task, { transferList })) as Block;
   }
 }
 
@@ -90,6 +94,8 @@ async function startThreads(workerData: ThreadSetup): Promise<Piscina<BlockTask,
     concurrentTasksPerWorker: 3,
     atomics: 'disabled',
     recordTiming: false,
+    // V8 collects sooner under a limit. This one still holds the longest line allowed.
+    resourceLimits: { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 768 },
   });
   // A task that fails says so itself.
   return pool.on('error', () => {});
