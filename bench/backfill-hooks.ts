@@ -51,13 +51,16 @@ async function measure(name: string, begin: (gleaner, database: string) => Promi
   while ((await Promise.race([work, sleep(PAUSE_MS)])) !== 'ended');
   await server.close();
   times.sort((a, b) => a - b);
-  const shareAt = (rank: number) => times[Math.floor(rank * times.length)]! / settings.hookDeadlineMs;
+  const shareAt = (rank: number) =>
+    times[Math.floor(rank * times.length)]! / settings.hookDeadlineMs;
   report(`${name}: median hook, as a share of its deadline`, shareAt(0.5));
   report(`${name}: 95th percentile`, shareAt(0.95), { atMost: 1 });
 }
 
 await measure('No backfill', () => sleep(5000));
-await measure('In the server', (gleaner) => runBackfill(gleaner, { source: { type: 'files', path }, trigger: 'schedule' }));
+await measure('In the server', (gleaner) =>
+  runBackfill(gleaner, { source: { type: 'files', path }, trigger: 'schedule' }),
+);
 await measure('Beside the server', (_, database) =>
   measureNode([CLI, 'backfill', '--ndjson', path], { GLEANER_DATABASE_URL: database }),
 );

@@ -22,13 +22,15 @@ const folder = join(scratch, 'export');
 const database = join(scratch, 'gleaner.db');
 
 const floor = () => measureNode(['--input-type=module', '--eval', FLOOR, folder]);
-const backfill = () => measureNode([CLI, 'backfill', '--ndjson', folder], { GLEANER_DATABASE_URL: database });
+const backfill = () =>
+  measureNode([CLI, 'backfill', '--ndjson', folder], { GLEANER_DATABASE_URL: database });
 
 async function measure(documents: number, rounds: number) {
   rmSync(folder, { recursive: true, force: true });
   writeExport(folder, documents);
   const usages: Record<'floor' | 'backfill', Usage[]> = { floor: [], backfill: [] };
-  const timed = (name: keyof typeof usages, usage: Usage) => usages[name].push(usage) && usage.seconds;
+  const timed = (name: keyof typeof usages, usage: Usage) =>
+    usages[name].push(usage) && usage.seconds;
   const { ratio, subjectSeconds } = await compare(
     async () => timed('floor', await floor()),
     async () => {
@@ -37,7 +39,8 @@ async function measure(documents: number, rounds: number) {
     },
     rounds,
   );
-  const cpuOf = (name: keyof typeof usages) => Math.min(...usages[name].map((each) => each.cpuSeconds));
+  const cpuOf = (name: keyof typeof usages) =>
+    Math.min(...usages[name].map((each) => each.cpuSeconds));
   const peak = Math.max(...usages.backfill.map(({ peakMegabytes }) => peakMegabytes));
   const size = documents.toLocaleString('en');
   report(`${size}: speed, as a share of parsing and decoding`, ratio, { atLeast: 0.2 });

@@ -185,16 +185,31 @@ test('no element of the wrong type stops a run', async () => {
 test('an export large enough for threads is stored just as a small one is', async () => {
   const padding = `${BLAND}\n`.repeat(1500);
   const filler = Array.from({ length: 420 }, () => note('filler', padding));
-  const charts = ndjson(...generatePatients(15, 3, today()), '{', note('a', { data: '%%%' }, { id: 'bad' }));
+  const charts = ndjson(
+    ...generatePatients(15, 3, today()),
+    '{',
+    note('a', { data: '%%%' }, { id: 'bad' }),
+  );
   const [small, large] = [await offline(), await offline()];
   const smallRun = await backfill(small, filesIn(folderWith({ 'all.ndjson': charts })));
   const request = filesIn(folderWith({ 'all.ndjson': ndjson(...filler) + charts }));
   const largeRun = await backfill(large, request);
 
   const stored = ({ db }) =>
-    db.selectFrom('documents').selectAll().where('patient_id', '!=', 'filler').orderBy('reference').execute();
+    db
+      .selectFrom('documents')
+      .selectAll()
+      .where('patient_id', '!=', 'filler')
+      .orderBy('reference')
+      .execute();
   expect(await stored(large)).toEqual(await stored(small));
   const badLine = Number(smallRun.problems.at(-1)!.where.split(':')[1]) + filler.length;
-  expect(largeRun.problems.map(({ where }) => where)).toEqual(['DocumentReference/bad', `all.ndjson:${badLine}`]);
-  expect((await backfill(large, request)).counts).toMatchObject({ read: 0, unchanged: largeRun.counts.read });
+  expect(largeRun.problems.map(({ where }) => where)).toEqual([
+    'DocumentReference/bad',
+    `all.ndjson:${badLine}`,
+  ]);
+  expect((await backfill(large, request)).counts).toMatchObject({
+    read: 0,
+    unchanged: largeRun.counts.read,
+  });
 });

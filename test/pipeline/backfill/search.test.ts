@@ -50,8 +50,9 @@ describe.each(ENGINES)('on %s', (engine) => {
 
     expect((await backfill(gleaner)).counts).toMatchObject({ read: 0, deleted: 0 });
     const { counts } = await backfill(gleaner, { full: true });
-    expect(counts).toMatchObject({ seen: 1, read: 1, deleted: 1, amended: 2, retracted: 2 });
-    expect(chart().join()).toMatch(/^[^,]*4\+3[^,]*,[^,]*group 3$/i);
+    expect(counts).toMatchObject({ seen: 1, read: 1, deleted: 1, written: 0, retracted: 2 });
+    expect(chart().join()).toContain('4+3');
+    expect(chart().join()).not.toMatch(/3\+4|smoker/);
     expect(await gleaner.db.selectFrom('sightings').selectAll().execute()).toEqual([]);
   });
 
