@@ -49,15 +49,19 @@ const FORMATS = [
   ['PDF', pdfOf, rawPdfText],
 ] as const;
 
+/** Gives the CPU seconds of all threads, which other work on the machine changes least. */
 const repeat = (times: number, work: () => unknown) => async () => {
+  const before = process.cpuUsage();
   for (let done = 0; done < times; done += 1) await work();
+  const { user, system } = process.cpuUsage(before);
+  return (user + system) / 1e6;
 };
 
 const reader = createTextReader();
 for (const [name, build, floor] of FORMATS) {
   for (const [pages, times] of [
-    [1, 50],
-    [LONG_PAGES, 2],
+    [1, 200],
+    [LONG_PAGES, 5],
   ]) {
     const bytes = build(linesOf(pages * PAGE_LINES));
     const read = repeat(times, () => reader.read(bytes, undefined));
