@@ -95,7 +95,7 @@ async function startThreads(workerData: ThreadSetup): Promise<Piscina<BlockTask,
     atomics: 'disabled',
     recordTiming: false,
     // V8 collects sooner under a limit. This one still holds the longest line allowed.
-    resourceLimits: { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 768 },
+    resourceLimits: { maxOldGenerationSizeMb: 768 },
   });
   // A task that fails says so itself.
   return pool.on('error', () => {});
