@@ -83,11 +83,6 @@ export function opensUnmarkedSentence(
     kind === 'clear' ||
     kind === 'side' ||
     kind === 'all';
-  if (!mayOpen || before.length < 2 || !holdsAt(OPENER, text, start)) return false;
-  return (
-    hasRole(before, 'verdict') &&
-    hasRole(before, 'topic') &&
-    !has(before, 'colon') &&
-    last(before)?.kind !== 'involved'
-  );
+  if (!mayOpen || !hasRole(before, 'topic') || !hasRole(before, 'verdict')) return false;
+  return !has(before, 'colon') && last(before)?.kind !== 'involved' && holdsAt(OPENER, text, start);
 }

@@ -27,8 +27,7 @@ const topic = {
   neighbour: `bladder wall/wall of the bladder/rectal wall/wall of the rectum/levator/pelvic wall/
     pelvic side wall/external sphincter/the rectum`,
   node: 'node/nodes/nodal/ln/lns/lymphadenectomy/plnd/lymph node/lymph nodes/*ymph node*',
-  gleason: `gleason/gleeson/gieason/glcason/gleasan/gleson/gs/*eason score/*eason grade/
-    *eason pattern`,
+  gleason: `gleason/gleeson/gieason/glcason/gleasan/gleson/gs/eason`,
   gradeGroup: 'grade group/grading group/prognostic group/isup/gg/ggg/who group',
   primary: `primary/dominant pattern/primal/predominant/major pattern/first pattern/
     most common pattern/most prevalent/1st pattern`,
