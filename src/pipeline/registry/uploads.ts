@@ -6,16 +6,17 @@ import { inBatches, instantIn } from '../../store/batches.ts';
 import { addCertificates, removeFromBatch } from '../../store/registry/certificates.ts';
 import type { UploadedCertificate } from '../../store/registry/certificates.ts';
 import type { SummaryRows } from '../../store/registry/summaries.ts';
-import { openCertificates } from '../certificate-rows.ts';
+import { chooseCertificateColumns, columnsOf, openCertificates } from '../certificate-rows.ts';
 import type { CertificateOptions, CertificateRow } from '../certificate-rows.ts';
 import type { Author } from '../corrections.ts';
 import type { Gleaner } from '../gleaner.ts';
+import { cellText } from '../row-cells.ts';
 import { deathRow, readCertificate } from '../summaries/deaths.ts';
 import { certificateItems, reviewRow } from '../summaries/review-items.ts';
 
 export { TableError };
 
-export interface Upload extends Pick<CertificateOptions, 'dateOrder' | 'encoding'> {
+export interface Upload extends Pick<CertificateOptions, 'dateOrder'> {
   readonly name: string;
   readonly bytes: Buffer;
 }
@@ -25,12 +26,18 @@ export interface UploadResult {
   readonly added: number;
   /** Rows that an earlier upload, or an earlier line, had given. */
   readonly repeated: number;
+  /** Rows whose date is unclear, and which are stored without one. */
+  readonly undated: number;
   readonly unreadable: number;
   /** The first few unreadable rows. */
   readonly problems: { line: number; problem: string }[];
 }
 
-type Listed = Pick<CertificateRow, 'date' | 'text'> & { reference: string; label: string };
+type Listed = Pick<CertificateRow, 'date' | 'text'> & {
+  reference: string;
+  label: string;
+  isUndated: boolean;
+};
 
 /** More than a year's deaths in the largest American state. */
 const MAX_ROWS = 400_000;
@@ -60,7 +67,8 @@ export async function uploadCertificates(
     added += await addCertificates(db, batch, certificates, summariseCertificate);
     await nextTurn();
   }
-  return { batch: id, added, repeated: rows.length - added, unreadable, problems };
+  const undated = rows.filter(({ isUndated }) => isUndated).length;
+  return { batch: id, added, repeated: rows.length - added, undated, unreadable, problems };
 }
 
 export async function removeUpload(
@@ -82,16 +90,16 @@ export function summariseCertificate(certificate: UploadedCertificate): SummaryR
 }
 
 async function listRows(
-  { bytes, dateOrder, encoding }: Upload,
+  { bytes, dateOrder }: Upload,
   batchId: string,
 ): Promise<Pick<UploadResult, 'problems' | 'unreadable'> & { rows: Listed[] }> {
-  const { batches } = await openCertificates(inTurns(bytes), { dateOrder, encoding });
+  const { batches, choice } = await openCertificates(inTurns(bytes), { dateOrder });
   const rows: Listed[] = [];
   const problems: UploadResult['problems'] = [];
   let unreadable = 0;
   for await (const batch of batches) {
     for (const row of batch) {
-      if (row.problem === undefined) rows.push(identify(row, batchId));
+      if (row.problem === undefined) rows.push(identify(row, batchId, choice));
       else if ((unreadable += 1) <= MAX_PROBLEMS) problems.push(row);
     }
     if (rows.length + unreadable > MAX_ROWS) {
@@ -104,10 +112,19 @@ async function listRows(
 }
 
 /** A row with an id is the same certificate in any file. Without one, equal rows are two deaths. */
-function identify({ id, line, date, text }: CertificateRow, batchId: string): Listed {
-  const identity = id === undefined ? [batchId, line] : [id, date, text];
+function identify(
+  { id, line, date, text, cells }: CertificateRow,
+  batchId: string,
+  choice = chooseCertificateColumns(Object.keys(cells), {}),
+): Listed {
+  // As typed, so that choosing another order of day and month makes no second certificate.
+  const typedDate = columnsOf(choice, 'date')
+    .map((column) => cellText(cells[column]))
+    .join('');
+  const identity = id === undefined ? [batchId, line] : [id, typedDate, text];
   const reference = `Certificate/${digest(JSON.stringify(identity))}`;
-  return { reference, label: id ?? `line ${line}`, date, text };
+  const isUndated = typedDate !== '' && !date;
+  return { reference, label: id ?? `line ${line}`, date, text, isUndated };
 }
 
 async function* inTurns(bytes: Buffer): AsyncGenerator<Uint8Array> {

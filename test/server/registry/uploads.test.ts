@@ -42,6 +42,17 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect((await get('deaths')).counts.all).toBe(5);
   });
 
+  test('says when dates are unclear, and reads them when given their order', async () => {
+    const { upload, get, post } = await startRegistry(engine);
+    const file = `${HEADER}\nB1,3/9/2024,Leukaemia,,\nB2,,Leukaemia,,`;
+    const { body } = await upload(file);
+    expect(body).toMatchObject({ added: 2, undated: 1 });
+    expect((await upload(file, 'dateOrder=dmy')).body).toMatchObject({ added: 0 });
+    await post(`uploads/${body.batch}/removal`);
+    await upload(file, 'dateOrder=dmy');
+    expect((await get('deaths')).rows).toMatchObject([{ date: '2024-09-03' }, { date: '' }]);
+  });
+
   test('takes equal rows without ids for separate deaths', async () => {
     const { upload } = await startRegistry(engine);
     expect((await upload('text\nLung cancer\nLung cancer')).body.added).toBe(2);

@@ -54,6 +54,7 @@ const uploadView = z.object({
   batch: z.string(),
   added: z.int(),
   repeated: z.int().describe('Rows that the registry had already.'),
+  undated: z.int().describe('Rows whose date is unclear, and which are stored without one.'),
   unreadable: z.int(),
   problems: z.array(z.object({ line: z.int(), problem: z.string() })).describe('The first few.'),
 });
@@ -97,7 +98,6 @@ export function deathRoutes(gleaner: Gleaner): Route<Author>[] {
         query: z.strictObject({
           name: plainText(255).min(1).default('Upload'),
           dateOrder: z.enum(['mdy', 'dmy']).optional().describe('For dates such as 3/9/2024.'),
-          encoding: z.enum(['windows-1252']).optional().describe('UTF-8 unless given.'),
         }),
         upload: ['text/csv', 'application/x-ndjson'],
         response: uploadView,

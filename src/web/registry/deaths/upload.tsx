@@ -88,11 +88,13 @@ export function Upload({ batch, onChange }: UploadProps): ReactNode {
 }
 
 function Result({ result }: { readonly result: UploadView }): ReactNode {
-  const { added, repeated, unreadable, problems } = result;
+  const { added, repeated, undated, unreadable, problems } = result;
   return (
-    <Notice tone={unreadable > 0 ? 'warning' : 'good'}>
+    <Notice tone={unreadable + undated > 0 ? 'warning' : 'good'}>
       Added {formatCount(added, 'certificate')}.
       {repeated > 0 && ` The registry already had ${formatCount(repeated, 'other')}.`}
+      {undated > 0 &&
+        ` The date is unclear in ${formatCount(undated, 'row')}. To keep it, remove the batch, then choose how dates are read or write them as 2024-03-09.`}
       {unreadable > 0 && ` ${formatCount(unreadable, 'row')} could not be read:`}
       <ul>
         {problems.map(({ line, problem }) => (
