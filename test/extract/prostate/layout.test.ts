@@ -47,6 +47,10 @@ test.each([
     'Prostate, prostatectomy: Gleason 4+3=7, pT3a.\nPositive margins: left soft tissue around the vas',
   ],
   [
+    'a history of one word',
+    'Post-op diagnosis: same\nProstatectomy\nCarcinoma, Gleason 4+3=7, pT3a. Margins positive.',
+  ],
+  [
     'a lost full stop',
     'Prostate, prostatectomy: Gleason 4+3=7, pT3a.\nCarcinoma reaches the inked margin No vesicle invasion is seen.',
   ],
@@ -64,6 +68,7 @@ test.each([
     'Prostate biopsies.\nRight: Gleason 4+4 in 2 cores, with extraprostatic extension (T3a).',
     '4+4',
   ],
+  ['Prostate, biopsies (outside slides): Adenocarcinoma, Gleason 3+4=7.', '3+4'],
   ['Prostate, biopsy: Benign. An outside biopsy showed Gleason 3+3.', undefined],
 ])('keeps %j a biopsy', (text, gleason) => {
   const values = valuesIn(text);

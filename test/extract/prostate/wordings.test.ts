@@ -31,6 +31,10 @@ test.each([
   ['Gleason score (if applicable): 3+4=7', '3+4'],
   ['Prostate, status post hormone therapy: adenocarcinoma, Gleason 4+5=9', '4+5'],
   ['Gleason primary/secondary: 4/3', '4+3'],
+  ['Carcinoma with nodal metastasis, Gleason 4+3=7.', '4+3'],
+  ['Carcinoma after previous radiation, Gleason 4+3=7.', '4+3'],
+  ['Gleason: _4_ + _3_ = _7_', '4+3'],
+  ['Primary: grade4\nSecondary: grade3', '4+3'],
 ])('reads a less usual grade: %j', (words, value) => {
   const { gleason } = afterHeader(words);
   expect(gleason?.value).toBe(value);

@@ -94,6 +94,7 @@ function isAnswerLine(line: Passage, topic: Cue): boolean {
   if (has(label ?? cues, topic.kind)) return topic.kind === 'margin';
   if (changesSubject(line, topic)) return false;
   if (!label) return !has(cues, 'prostate') || cues[0]?.role === 'verdict';
+  if (has(label, 'prostate') && has(label, 'benign')) return false;
   const isBlankLabel = cues[0]?.start === line.start && label.length === 0;
   return (
     isBlankLabel ||

@@ -5,7 +5,7 @@ const SCORE = '10|[2-9]';
 const SHARE = String.raw`(?: {0,2}\( ?(?:[<>~]?\d{1,3} ?%|primary|secondary) ?\))?`;
 /** "3/5 + 4/5". */
 const OF_FIVE = '(?:/5)?';
-const SPECKS = String.raw`[\s'";,.]{0,4}`;
+const SPECKS = String.raw`[\s'";,._]{0,4}`;
 const PATTERN_WORD = '(?:secondary )?(?:gleason )?(?:(?:grade|pattern) )?';
 const NOT_A_MEASURE = String.raw`(?!\d| ?%|\.\d| ?[cm]m\b)`;
 
@@ -67,7 +67,7 @@ const OUT_OF_FIVE = String.raw`(?:[/1Il|r]{1,2}[5S]| of 5)?`;
 
 /** Sticky, after "primary" or "secondary". */
 export const LABELLED_PATTERN = new RegExp(
-  String.raw`(?:[a-z ]{0,24}${LEGEND}|[a-z ]{0,24}${SHARE})${FILLER}(?<![a-z])(${PATTERN})${OUT_OF_FIVE}(?!\d| ?%|\.\d| ?[cm]m\b| ?\+)`,
+  String.raw`(?:[a-z ]{0,24}${LEGEND}|[a-z ]{0,24}${SHARE})${FILLER}(?:(?<![a-z])|(?<=grade|pattern))(${PATTERN})${OUT_OF_FIVE}(?!\d| ?%|\.\d| ?[cm]m\b| ?\+)`,
   'iy',
 );
 

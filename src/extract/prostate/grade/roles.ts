@@ -1,6 +1,7 @@
 // What a grade is the grade of.
 import { has, hasAny, hasRole, holdsAt, type Cue, type Kind } from '../report/cues.ts';
 import type { Report } from '../report/report.ts';
+import { answerOf } from '../report/statements.ts';
 import { isRetracted, type Located } from '../settle.ts';
 import type { GradeMention } from './mentions.ts';
 
@@ -26,6 +27,7 @@ const THEN_ELSEWHERE =
 const LOOKS_BACK =
   /(?:\(|\bin |\bfrom )(?:19|20)\d\d\b\D{0,24}gleason\D{0,12}$|\(was (?:gleason )?$/i;
 const NAMES_A_SYSTEM = /isup|who|modif|consensus|revis|criteria/i;
+const OUTSIDE_MATERIAL = /outside (?:slides?|case|material)/i;
 const PAST_REACH = 64;
 const REACH_AFTER = 32;
 /** A nodule's heading, such as "Dominant nodule:", governs this many lines. */
@@ -55,15 +57,27 @@ function isOfThePast(text: string, { passage, start }: Located): boolean {
   return LOOKS_BACK.test(before) && !NAMES_A_SYSTEM.test(before);
 }
 
+/** "Outside slides, prostate biopsy: carcinoma" is the reviewing pathologist's own diagnosis. */
+function isUnderReview(text: string, { passage }: Located): boolean {
+  const { label, cues, section, start } = passage;
+  if (!label || section === 'comment' || !has(label, 'prior')) return false;
+  const answer = answerOf(passage);
+  const isDiagnosis = has(answer, 'tumour') && !has(answer, 'prior') && hasRole(cues, 'operation');
+  return isDiagnosis && OUTSIDE_MATERIAL.test(text.slice(start, cues[label.length]?.start));
+}
+
 function isAside(
   text: string,
   mention: Located,
   cues: readonly Cue[],
   isResection: boolean,
 ): boolean {
+  if (!isResection && isUnderReview(text, mention)) return false;
   if (isRetracted(text, mention) || isOfThePast(text, mention)) return true;
   const before = cues.filter(({ start }) => start < mention.start);
-  if (has(before, 'metastasis') && !has(before, 'clear')) return true;
+  // "Carcinoma with a metastasis, Gleason 4+3" still grades the carcinoma.
+  const isInPassing = before[0]?.kind === 'tumour' && has(before, 'with');
+  if (has(before, 'metastasis') && !has(before, 'clear') && !isInPassing) return true;
   if (!isResection) return false;
   if (!hasAny(before, SUBJECTS))
     return !has(before, 'tumour') && holdsAt(THEN_ELSEWHERE, text, mention.end);

@@ -3,7 +3,8 @@ import { has } from '../report/cues.ts';
 import type { Report } from '../report/report.ts';
 import { withDoubts } from '../review.ts';
 import { authorityOf, highest, preferring } from '../settle.ts';
-import { findNodeStatements, type NodeStatement, type NodeStatus } from './statements.ts';
+import type { NodeStatement, NodeStatus } from './node-statement.ts';
+import { findNodeStatements } from './statements.ts';
 
 export interface Nodes {
   /** N0, N1 or NX, as the findings have it. */

@@ -1,22 +1,13 @@
 // What each statement about lymph nodes says: whether they hold tumour, and how many there are.
-import type { Span } from '../../../text/span.ts';
 import type { Verdict } from '../claims/clauses.ts';
 import { claimsAt, type Claim } from '../claims/index.ts';
-import { first, has, hasAny, hasRole, matchAt, type Cue, type Kind } from '../report/cues.ts';
+import { first, has, hasAny, hasRole, type Cue, type Kind } from '../report/cues.ts';
 import { quote, type Passage, type Report } from '../report/report.ts';
 import { isAboutAnotherTime } from '../report/time.ts';
 import { answerOf } from '../report/statements.ts';
-import { countAt, countOfNodes, tallyOfRatios, tallyOfWords, type Tally } from './counts.ts';
-
-export type NodeStatus = 'positive' | 'negative' | 'unsampled';
-
-export interface NodeStatement extends Tally {
-  readonly passage: Passage;
-  readonly evidence: readonly Span[];
-  /** A checklist's count field, as against the diagnosis of one part. */
-  readonly isField: boolean;
-  readonly status: NodeStatus | undefined;
-}
+import { countOfNodes, tallyOfRatios, tallyOfWords, type Tally } from './counts.ts';
+import { readCountField, readFlatField } from './fields.ts';
+import type { NodeStatement, NodeStatus } from './node-statement.ts';
 
 const STATUS_OF: Partial<Record<Verdict, NodeStatus>> = {
   present: 'positive',
@@ -24,13 +15,7 @@ const STATUS_OF: Partial<Record<Verdict, NodeStatus>> = {
   benign: 'negative',
   unsampled: 'unsampled',
 };
-const ASKING_FOR_POSITIVE: readonly Kind[] = ['involved', 'with', 'metastasis', 'tumour'];
 const PLAINLY_POSITIVE: readonly Kind[] = ['metastasis', 'involved', 'present', 'at', 'with'];
-const ASKING_FOR_EXAMINED =
-  /number|total|count|examined|present|identified|received|submitted|removed|retrieved|sampled/i;
-/** Sticky: a count field that lost its colon. */
-const FLAT_LABEL =
-  /\W{0,8}(?:total )?number of (?:lymph )?nodes (?:(examined|identified)|(?:involved by|with|containing) (?:tumou?r|metastas[ie]s|carcinoma)|involved|positive)/iy;
 
 const OTHER_RATIOS = /\b(?:page|grade|score|dated?|signed|blocks?|slides?)\b\D{0,8}\d{1,2} ?\//i;
 const PLAIN_WORDS =
@@ -42,48 +27,6 @@ const NONE_SAMPLED = new RegExp(
   String.raw`${NO_NODES}(?: (?:${OBTAINED})\b(?! (?:with|contain|show|to))|\W{0,3}$)|nodes?:\s{0,8}(?:none\W{0,3}$|not applicable)`,
   'i',
 );
-
-function toField(
-  passage: Passage,
-  evidence: Span[],
-  count: number,
-  isOfPositive: boolean,
-): NodeStatement {
-  const [positive, examined] = isOfPositive ? [count, undefined] : [undefined, count];
-  let status: NodeStatus | undefined;
-  if (isOfPositive) status = count > 0 ? 'positive' : 'negative';
-  else if (count === 0) status = 'unsampled';
-  return { passage, evidence, isField: true, status, positive, examined };
-}
-
-function readCountField(
-  { text, columns }: Report,
-  passage: Passage,
-  label: readonly Cue[],
-): NodeStatement | undefined {
-  const colon = passage.cues[label.length] as Cue;
-  const cell = columns.get(passage.start);
-  const isOfPositive = hasAny(label, ASKING_FOR_POSITIVE);
-  if (cell === null || hasRole(label, 'operation') || has(label, 'without')) return undefined;
-  if (!isOfPositive && !ASKING_FOR_EXAMINED.test(text.slice(passage.start, colon.start)))
-    return undefined;
-  const answer = countAt(text, cell?.start ?? colon.end);
-  if (!answer) return undefined;
-  const field = quote(text, { start: passage.start, end: cell ? colon.start : answer.end });
-  return toField(passage, cell ? [field, quote(text, cell)] : [field], answer.count, isOfPositive);
-}
-
-function readFlatField(text: string, passage: Passage): NodeStatement | undefined {
-  const label = matchAt(FLAT_LABEL, text, passage.start);
-  const answer = label && countAt(text, passage.start + label[0].length);
-  if (!answer) return undefined;
-  return toField(
-    passage,
-    [quote(text, { start: passage.start, end: answer.end })],
-    answer.count,
-    !label[1],
-  );
-}
 
 function statusOf(claim: Claim | undefined): NodeStatus | undefined {
   if (!claim) return undefined;

@@ -16,7 +16,8 @@ const topic = {
     penetrate the capsule/penetrates the capsule/penetration of the capsule/breaches the capsule/
     breach the capsule/extraglandular/extraprostatic/extracapsular/perforates the capsule/
     perforation of the capsule/penetrating the capsule/penetrated the capsule/
-    capsular transgression/transgresses the capsule/beyond prostat/outside prostat/beyond capsule`,
+    capsular transgression/transgresses the capsule/beyond prostat/outside prostat/beyond capsule/
+    outside of the gland/outside of the capsule`,
   fat: `periprostatic/perivesicular/periseminal vesicle/pericapsular fat/pericapsular adipose/
     pericapsular soft tissue/into adipose/into the adipose/into fat/into the fat`,
   confined: `confined/limited to the prostate/limited to the gland/contained within the prostate/

@@ -136,6 +136,11 @@ function moveFrom(
   }
 }
 
+function isBareHeading(text: string, { cues, start, end }: Statement): boolean {
+  if (cues.length > 1 || end - start >= LONGEST_BARE_HEADING) return false;
+  return cues[0]?.kind !== 'colon' || !/[a-z]{4}/i.test(text.slice(cues[0].end, end));
+}
+
 export function assignSections(text: string, statements: readonly Statement[]): Section[] {
   const firstDiagnosis = statements.findIndex(({ heading }) => heading === 'diagnosisHeading');
   const hasResultHeading = statements.some(
@@ -149,7 +154,7 @@ export function assignSections(text: string, statements: readonly Statement[]): 
   let isUnderBareHeading = false;
 
   for (const statement of statements) {
-    const { heading, cues, start, end } = statement;
+    const { heading } = statement;
     const ahead = firstDiagnosis - sections.length;
     const outlook = ahead > 0 && ahead <= LONGEST_HISTORY ? 'diagnosisFollows' : otherwise;
     if (heading) {
@@ -164,8 +169,7 @@ export function assignSections(text: string, statements: readonly Statement[]): 
       const next = moveFrom(section, text, statement, outlook);
       section = next === 'results' ? lastResults : next;
     }
-    isUnderBareHeading =
-      heading !== undefined && cues.length <= 1 && end - start < LONGEST_BARE_HEADING;
+    isUnderBareHeading = heading !== undefined && isBareHeading(text, statement);
     sections.push(section);
   }
   return sections;

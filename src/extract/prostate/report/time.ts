@@ -19,11 +19,16 @@ function endOfReach(cues: readonly Cue[], index: number): Cue | undefined {
   // "Without previous treatment" looks back at nothing.
   if (before === 'without') return cues[index];
   const isCondition = before === 'open' && cues[index]?.kind === 'planned';
+  const isOfTumour = has(cues.slice(0, index), 'tumour');
   let isTreatment = false;
   return cues.slice(index + 1).find(({ kind }) => {
     isTreatment ||= kind === 'therapy';
     // "Gleason score (if applicable):" and "after previous therapy: carcinoma".
-    if ((isCondition && kind === 'close') || (isTreatment && kind === 'colon')) return true;
+    if (
+      (isCondition && kind === 'close') ||
+      (isTreatment && (kind === 'colon' || (kind === 'comma' && isOfTumour)))
+    )
+      return true;
     return BACK_TO_THE_SPECIMEN.includes(kind);
   });
 }
