@@ -29,8 +29,8 @@ export async function refreshSummaries(
   gleaner: Gleaner,
   { inBackground = false, today = localDay() }: RefreshOptions = {},
 ): Promise<number> {
-  const { db, tasks } = gleaner;
-  await expireOtherRules(db, rulesOf(gleaner));
+  const { db, store, tasks } = gleaner;
+  await expireOtherRules(store, rulesOf(gleaner));
   const size = inBackground ? PATIENTS_A_BACKGROUND_TURN : PATIENTS_A_TURN;
   let refreshed = 0;
   for (const ids of inBatches(await listDueSummaries(db, today), size)) {

@@ -1,9 +1,10 @@
-import { sql, type Insertable } from 'kysely';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { sql, type Insertable, type SelectQueryBuilder } from 'kysely';
 import type { Day } from '../../clinical/calendar.ts';
 import { inBatches } from '../batches.ts';
 import { STALE } from '../changes.ts';
 import type { Store } from '../index.ts';
-import type { Database } from '../tables.ts';
+import type { Database, Engine, Tables } from '../tables.ts';
 import { SUMMARY_TABLES, type RegistryTables } from './tables.ts';
 
 type SummaryTable = (typeof SUMMARY_TABLES)[number];
@@ -18,7 +19,7 @@ export interface Summary {
 }
 
 /** Makes every patient due whose rows were made under other rules. */
-export async function expireOtherRules(db: Database, rules: string): Promise<void> {
+export async function expireOtherRules({ db, engine }: Store, rules: string): Promise<void> {
   const outdated = db
     .selectFrom('registry_patients')
     .select('patient_id')
@@ -28,7 +29,9 @@ export async function expireOtherRules(db: Database, rules: string): Promise<voi
   // Short statements, so that no hook waits long for a lock.
   for (const batch of inBatches(await outdated.execute(), 100)) {
     const ids = batch.map((row) => row.patient_id);
-    await db.updateTable('patients').set({ summary_due: STALE }).where('id', 'in', ids).execute();
+    const free = unlockedPatients(db, engine, ids).select('id');
+    await db.updateTable('patients').set({ summary_due: STALE }).where('id', 'in', free).execute();
+    await nextTurn();
   }
 }
 
@@ -67,12 +70,8 @@ export async function countDueSummaries(db: Database, today: Day): Promise<numbe
 /** Leaves out, and so leaves due, any patient who has changed since the record was loaded. */
 export function saveSummaries({ db, engine }: Store, all: readonly Summary[]): Promise<number> {
   return db.transaction().execute(async (trx) => {
-    const patients = await trx
-      .selectFrom('patients')
+    const patients = await unlockedPatients(trx, engine, idsOf(all))
       .select(['id', 'revision'])
-      .where('id', 'in', idsOf(all))
-      // Never waiting for a patient's row rules out a deadlock with whoever is changing it.
-      .$if(engine === 'postgres', (query) => query.forUpdate().skipLocked())
       .execute();
     const revisions = new Map(patients.map(({ id, revision }) => [id, revision]));
     const fresh = all.filter(({ patientId, revision }) => revisions.get(patientId) === revision);
@@ -115,6 +114,16 @@ export async function loadDismissals(
     .where('patient_id', 'in', patientIds)
     .execute();
   return new Map(rows.map(({ reference, fingerprint }) => [reference, fingerprint]));
+}
+
+/** Never waiting for a patient's row rules out a deadlock with whoever is changing it. */
+function unlockedPatients(
+  db: Database,
+  engine: Engine,
+  ids: readonly string[],
+): SelectQueryBuilder<Tables, 'patients', object> {
+  const patients = db.selectFrom('patients').where('id', 'in', ids);
+  return engine === 'postgres' ? patients.forUpdate().skipLocked() : patients;
 }
 
 /** PostgreSQL refuses a null character in text, and one would hold up a whole batch. */
