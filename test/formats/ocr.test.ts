@@ -57,3 +57,12 @@ test('refuses too many pixels or scanned pages before it reads any', async () =>
     code: 'too-large',
   });
 });
+
+test('reads the whole of a wide strip that lies on its side', async () => {
+  const [top, width, height] = [250, 250, 1400];
+  const pixels = Uint8Array.from({ length: width * height }, (_, at) => {
+    const [x, y] = [at % width, Math.floor(at / width)];
+    return first.pixels[(top + x) * first.width + height - 1 - y];
+  });
+  expect(await scan(pngOf({ width, height, pixels }))).toBe(FIRST);
+});

@@ -1,6 +1,7 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
 import type { Line, Worker } from 'tesseract.js';
+import { ORIENTATIONS, withOrientation } from './orientation.ts';
 
 export interface Ocr {
   /** Empty for an image with no writing, and `undefined` for writing that cannot be made out. */
@@ -18,8 +19,6 @@ interface Reading {
 const MIN_CONFIDENCE = 60;
 /** Specks and line drawings come back as a few stray words. */
 const MAX_STRAY_WORDS = 3;
-/** Faxes arrive upside down, and scans on their side. */
-const TURNS = [Math.PI, Math.PI / 2, -Math.PI / 2];
 /** In multiples of the line's height. */
 const CELL_GAP = 1.5;
 
@@ -27,20 +26,31 @@ let engine: Promise<Worker> | undefined;
 
 export const tesseract: Ocr = {
   async read(image) {
-    const upright = await recognize(image, 0);
+    const upright = await recognize(image);
     if (upright.words === 0 || upright.confidence >= MIN_CONFIDENCE) return upright.text;
-    for (const turn of TURNS) {
-      const turned = await recognize(image, turn);
+    // Faxes arrive upside down, and scans on their side.
+    const png = await toPng(image);
+    for (const orientation of ORIENTATIONS) {
+      const turned = await recognize(withOrientation(png, orientation));
       if (turned.words > MAX_STRAY_WORDS && turned.confidence >= MIN_CONFIDENCE) return turned.text;
     }
     return upright.words <= MAX_STRAY_WORDS ? '' : undefined;
   },
 };
 
-async function recognize(image: Buffer, turn: number): Promise<Reading> {
+async function toPng(image: Buffer): Promise<Buffer> {
   const worker = await (engine ??= startEngine());
-  const options = turn === 0 ? { rotateAuto: true } : { rotateRadians: turn };
-  const { data } = await worker.recognize(image, options, { text: true, blocks: true });
+  const { data } = await worker.recognize(image, {}, { text: false, imageGrey: true });
+  return Buffer.from(data.imageGrey?.split(',')[1] ?? '', 'base64');
+}
+
+async function recognize(image: Buffer): Promise<Reading> {
+  const worker = await (engine ??= startEngine());
+  const { data } = await worker.recognize(
+    image,
+    { rotateAuto: true },
+    { text: true, blocks: true },
+  );
   const paragraphs = (data.blocks ?? []).flatMap((block) => block.paragraphs);
   const lines = paragraphs.flatMap((paragraph) => paragraph.lines);
   return {
