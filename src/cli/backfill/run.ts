@@ -10,6 +10,7 @@ import { describeSource, type RunRecord, type RunSource } from '../../store/runs
 import { countWithoutDemographics } from '../../store/walks.ts';
 import { EXIT, UsageError } from '../errors.ts';
 import { count } from '../evaluate/tables.ts';
+import { endQuietlyWithPipe } from '../extract/output/streams.ts';
 import { untilInterrupted } from '../shutdown.ts';
 import type { BackfillOptions } from './command.ts';
 import { Progress } from './progress.ts';
@@ -30,6 +31,7 @@ export async function backfillFrom(
   options: BackfillOptions,
 ): Promise<void> {
   await checkSource(settings, source);
+  endQuietlyWithPipe();
   // A Group adds a scope to those that Gleaner asks for.
   const backfillGroup = 'groupId' in source ? source.groupId : undefined;
   const gleaner = await openGleaner({ ...settings, backfillGroup });

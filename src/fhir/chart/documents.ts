@@ -29,6 +29,8 @@ export interface SourceDocument {
 
 type Content = Omit<SourceDocument, 'fingerprint'>;
 
+/** An export makes a Binary's URL absolute, and a signed URL has a new query each time. */
+const UNSTABLE_URL_PARTS = /^[^?]*\/(?=Binary\/)|\?.*/gs;
 const DRAFT_REPORTS = ['registered', 'partial', 'preliminary'];
 const WITHDRAWN_REPORTS = ['cancelled', 'entered-in-error'];
 const AMENDED = ['amended', 'corrected', 'appended'];
@@ -164,8 +166,7 @@ function withFingerprint(versionId: string | undefined, content: Content): Sourc
   ];
   let material = JSON.stringify(outline);
   for (const { contentType, data, url, hash: declared } of renditions) {
-    // A signed URL has a new query each time it is served.
-    material += `\n${contentType} ${declared} ${data ?? url?.split('?', 1)[0]}`;
+    material += `\n${contentType} ${declared} ${data ?? url?.replace(UNSTABLE_URL_PARTS, '')}`;
   }
   return { fingerprint: hash('sha256', material, 'base64url').slice(0, 22), ...content };
 }

@@ -1,3 +1,4 @@
+import { FhirError } from '../../fhir/errors.ts';
 import { SCRATCH } from '../../store/connection.ts';
 import { openStore } from '../../store/index.ts';
 import { lowerFlag, takeLease } from '../../store/leases.ts';
@@ -102,7 +103,7 @@ function readingSteps(source: RunSource): Step[] {
 }
 
 function explain({ gleaner }: Run, error: unknown): string {
-  if (error instanceof BackfillError) return error.message;
+  if (error instanceof BackfillError || error instanceof FhirError) return error.message;
   gleaner.log.error({ err: error }, 'A backfill failed');
   return problemOf(error);
 }

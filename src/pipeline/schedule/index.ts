@@ -28,7 +28,7 @@ async function runScheduled(gleaner: Gleaner, source: RunSource): Promise<void> 
   const { log } = gleaner;
   const record = await runBackfill(gleaner, { source, trigger: 'schedule' });
   if (!record) return log.info('A backfill is running already, so this one is skipped');
-  const { id: run, state, isFull, counts } = record;
+  const { id: run, state, isFull, counts, failure } = record;
   const level = state === 'failed' || state === 'incomplete' ? 'warn' : 'info';
-  log[level]({ run, state, isFull, ...counts }, 'A backfill ended');
+  log[level]({ run, state, isFull, failure, ...counts }, 'A backfill ended');
 }

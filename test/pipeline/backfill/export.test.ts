@@ -4,7 +4,7 @@ import { note, patient, procedure } from '../../support/chart.ts';
 import { afterThisTest, createDatabase, ENGINES } from '../../support/databases.ts';
 import { bare, json, raw, scriptedServer } from '../../support/scripted-server.ts';
 import { openTestGleaner } from '../../support/stored-charts.ts';
-import { backfill, BLAND, decisions, ndjson, SMOKER, standingValues } from './site.ts';
+import { backfill, binary, BLAND, decisions, ndjson, SMOKER, standingValues } from './site.ts';
 
 const EXPORT = { source: { type: 'export' } } as const;
 const TIME = '2020-09-01T10:00:00Z';
@@ -38,6 +38,13 @@ describe.each(ENGINES)('on %s', (engine) => {
       'b Never smoked',
     ]);
   });
+});
+
+test('downloads nothing that a search has read already', async () => {
+  const chart = [patient({ id: 'a' }), binary('b', SMOKER), note('a', { url: 'Binary/b' })];
+  const { gleaner } = await openHospital('sqlite', ...chart);
+  await backfill(gleaner);
+  expect((await backfill(gleaner, EXPORT)).counts).toMatchObject({ seen: 1, unchanged: 1 });
 });
 
 test('reads the whole chart of a patient who joins the Group', async () => {
