@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { seededRandom } from '../../src/demo/patients/chance.ts';
 import {
   docxWith,
   drawText,
@@ -65,4 +66,20 @@ test('reads the whole of a wide strip that lies on its side', async () => {
     return first.pixels[(top + x) * first.width + height - 1 - y];
   });
   expect(await scan(pngOf({ width, height, pixels }))).toBe(FIRST);
+});
+
+test('gives no number in place of one that is smudged', async () => {
+  const years = Array.from({ length: 12 }, (_, index) => 1986 + 3 * index);
+  const page = await scanOf(
+    years.map((year) => `${year} is the year when this patient stopped smoking`),
+  );
+  const random = seededRandom(1);
+  // The years stand between 12% and 17% of the page's width.
+  const isInYear = (index: number) => Math.abs((index % page.width) / page.width - 0.14) < 0.021;
+  const pixels = page.pixels.map((tone, index) =>
+    isInYear(index) && random() < 0.42 ? 255 : tone,
+  );
+  const text = await scan(pngOf({ ...page, pixels }));
+  expect(text).toContain('[illegible]');
+  expect(years).toEqual(expect.arrayContaining((text.match(/\d{4}/g) ?? []).map(Number)));
 });

@@ -1,6 +1,6 @@
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
-import type { Line, Worker } from 'tesseract.js';
+import type { Line, Word, Worker } from 'tesseract.js';
 import { ORIENTATIONS, withOrientation } from './orientation.ts';
 
 export interface Ocr {
@@ -17,6 +17,11 @@ interface Reading {
 
 /** Print scores above 80, and print that is upside down below 50. */
 const MIN_CONFIDENCE = 60;
+/** A digit in clean print scores 98 or more, and three in four misread ones score below this. */
+const MIN_DIGIT_CONFIDENCE = 97;
+const ILLEGIBLE = '[illegible]';
+/** The "1/2" that is left of "1 1/2" would be a wrong number too. */
+const BROKEN_NUMBER = /(?:\d[\d./]{0,8} )?\[illegible\](?: \d[\d./]{0,8})?/g;
 /** Specks and line drawings come back as a few stray words. */
 const MAX_STRAY_WORDS = 3;
 /** In multiples of the line's height. */
@@ -64,10 +69,18 @@ function lineText({ words, bbox }: Line): string {
   const cellGap = CELL_GAP * (bbox.y1 - bbox.y0);
   const parts = words.map((word, index) => {
     const previous = words[index - 1];
-    if (!previous) return word.text;
-    return `${word.bbox.x0 - previous.bbox.x1 > cellGap ? '\t' : ' '}${word.text}`;
+    if (!previous) return wordText(word);
+    return `${word.bbox.x0 - previous.bbox.x1 > cellGap ? '\t' : ' '}${wordText(word)}`;
   });
-  return parts.join('');
+  return parts.join('').replace(BROKEN_NUMBER, ILLEGIBLE);
+}
+
+/** A misspelt word shows itself, but a misread number is just another number. */
+function wordText({ text, symbols }: Word): string {
+  const isDoubtful = symbols.some(
+    (symbol) => /\d/.test(symbol.text) && symbol.confidence < MIN_DIGIT_CONFIDENCE,
+  );
+  return isDoubtful ? text.replace(/\d(?:.*\d)?/, ILLEGIBLE) : text;
 }
 
 async function startEngine(): Promise<Worker> {
