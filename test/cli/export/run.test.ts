@@ -40,6 +40,19 @@ test('writes labels that evaluate scores, and replaces no file unasked', async (
   expect(readFileSync(file, 'utf8')).toContain('"expect":{"margin":"negative"}');
 });
 
+test('writes labels that train learns from', async () => {
+  const { run, upload, get, judge, file } = await start();
+  const organs = ['lung', 'liver', 'kidney', 'stomach', 'colon', 'pancreas', 'brain', 'bladder'];
+  const causes = organs.flatMap((organ) => [`Cancer of the ${organ}`, `Abscess of the ${organ}`]);
+  await upload(['text', ...causes].join('\n'));
+  for (const { reference } of (await get('deaths?view=all')).rows) {
+    await judge({ reference, key: 'cancerDeath' }, 'confirm');
+  }
+  await run(['export', 'labels', '--out', file]);
+  expect(await run(['train', file, '--out', `${file}.model`])).toMatchObject({ code: 0 });
+  expect(readFileSync(`${file}.model`, 'utf8')).toContain('cancer-death');
+});
+
 test('names the cause of a wrong call', async () => {
   const { run, file } = await start();
   const refusal = (cause: string) => ({ code: 2, output: expect.stringContaining(cause) });

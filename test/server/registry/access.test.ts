@@ -2,6 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from '@jest/globals';
 import { startHospital, type Hospital } from '../../../src/demo/hospital/index.ts';
 import { registerRegistry, registrySettings } from '../../../src/demo/registry.ts';
 import type { Environment } from '../../../src/runtime/settings.ts';
+import { instantIn } from '../../../src/store/batches.ts';
 import type { Engine } from '../../../src/store/tables.ts';
 import { createDatabase, ENGINES } from '../../support/databases.ts';
 import { serve } from './support.ts';
@@ -60,6 +61,20 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(trail).toMatchObject(
       ['sign-in', 'view', 'sign-out'].map((action) => ({ actor, action: `registry.${action}` })),
     );
+  });
+
+  test('use keeps a session alive, but not past ten hours', async () => {
+    const { url, signIn, gleaner } = await start(engine);
+    const { cookie } = await signIn();
+    const minutesLeftAfterUse = async (ageMinutes: number) => {
+      const times = { started_at: instantIn(-ageMinutes * 60_000), expires_at: instantIn(60_000) };
+      await gleaner.db.updateTable('registry_sessions').set(times).execute();
+      await statusOf(url, { cookie });
+      const [session] = await gleaner.db.selectFrom('registry_sessions').selectAll().execute();
+      return Math.ceil((Date.parse(session!.expires_at) - Date.now()) / 60_000);
+    };
+    expect(await minutesLeftAfterUse(60)).toBe(30);
+    expect(await minutesLeftAfterUse(590)).toBe(10);
   });
 
   test('a session ends when it runs out, or when the role changes', async () => {
