@@ -27,7 +27,7 @@ class PostgresJobs implements JobTable {
     this.#boss = boss;
   }
 
-  /** The insert comes last, so a job that ends between the two statements is made anew. */
+  /** Jobs that exist are updated first: the other way round, one that ended meanwhile would be lost. */
   async add(jobs: readonly StoredJob[], delayMs: number): Promise<void> {
     const startAfter = `${delayMs} milliseconds`;
     for (const batch of inBatches(jobs)) {
@@ -40,7 +40,7 @@ class PostgresJobs implements JobTable {
           startAfter,
         }))
         .sort((a, b) => (a.id < b.id ? -1 : 1));
-      await this.#query(
+      const updated = await this.#query<{ key: string }>(
         `update ${JOBS} set
           data = ($3::jsonb -> (data ->> 'key')) || jsonb_build_object('again', state = 'active'),
           start_after = case state when 'failed' then now() + $2::interval
@@ -48,12 +48,14 @@ class PostgresJobs implements JobTable {
           retry_count = case state when 'failed' then 0 else retry_count end,
           started_on = case state when 'failed' then null else started_on end,
           state = case state when 'failed' then 'created' else state end
-        where ${BY_IDS}`,
+        where ${BY_IDS} returning data ->> 'key' as key`,
         rows.map(({ id }) => id),
         startAfter,
         Object.fromEntries(batch.map((job) => [job.key, job])),
       );
-      await this.#boss.insert(rows);
+      const known = new Set(updated.rows.map(({ key }) => key));
+      const fresh = rows.filter(({ data }) => !known.has(data.key));
+      if (fresh.length > 0) await this.#boss.insert(fresh);
     }
     await this.#noteGrowth(jobs.length);
   }
