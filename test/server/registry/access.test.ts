@@ -4,7 +4,8 @@ import { registerRegistry, registrySettings } from '../../../src/demo/registry.t
 import type { Environment } from '../../../src/runtime/settings.ts';
 import { instantIn } from '../../../src/store/batches.ts';
 import type { Engine } from '../../../src/store/tables.ts';
-import { createDatabase, ENGINES } from '../../support/databases.ts';
+import { afterThisTest, createDatabase, ENGINES } from '../../support/databases.ts';
+import { spawnGleaner } from '../../support/gleaner-process.ts';
 import { serve } from './support.ts';
 
 let hospital: Hospital;
@@ -46,10 +47,17 @@ async function start(engine: Engine, extra: Environment = {}) {
   return { ...server, settings, leave, signIn };
 }
 
+/** In one process, two servers would wait on each other's SQLite lock. */
+async function serveApart(settings: Record<string, string>): Promise<{ url: string }> {
+  const server = spawnGleaner(['serve', '--port', '0'], settings);
+  afterThisTest(() => server.stop());
+  return server.logged('Listening');
+}
+
 describe.each(ENGINES)('on %s', (engine) => {
   test('a session opens every server until its user signs out', async () => {
     const { url, settings, signIn, gleaner } = await start(engine);
-    const second = await serve(settings, true);
+    const second = await serveApart(settings);
     const { cookie, reply } = await signIn();
     expect(reply.headers.getSetCookie().at(-1)).toMatch(/Path=\/registry; HttpOnly; SameSite=Lax$/);
     expect(await statusOf(second.url, { cookie })).toBe(200);
@@ -80,7 +88,7 @@ describe.each(ENGINES)('on %s', (engine) => {
   test('a session ends when it runs out, or when the role changes', async () => {
     const { url, settings, signIn, gleaner } = await start(engine);
     const { cookie } = await signIn();
-    const stricter = await serve({ ...settings, GLEANER_REGISTRY_ROLE: 'chief' }, true);
+    const stricter = await serveApart({ ...settings, GLEANER_REGISTRY_ROLE: 'chief' });
     expect(await statusOf(stricter.url, { cookie })).toBe(401);
     const past = new Date(Date.now() - 1).toISOString();
     await gleaner.db.updateTable('registry_sessions').set({ expires_at: past }).execute();
