@@ -1,4 +1,4 @@
-import type { QuotedFindings } from '../quotes.ts';
+import { wordsOf, type QuotedFindings } from '../quotes.ts';
 import type { PatientRecord } from '../record.ts';
 import { quitOf } from '../smoking/last-smoked.ts';
 import { listStatements, showsSmoking, statusOf, withoutFlagged } from '../smoking/statements.ts';
@@ -108,9 +108,15 @@ function distinctValues(
 
 function quitDateValues(statements: readonly Statement[]): ChartValue[] {
   const values = new Map<string, ChartValue>();
-  for (const statement of statements.filter(isOurs)) {
+  const wordsSinceSmoking = new Set<string>();
+  for (const statement of statements) {
+    if (statusOf(statement) === 'current') wordsSinceSmoking.clear();
     const { quitDate } = statement.findings;
-    if (!quitDate) continue;
+    if (!quitDate || !isOurs(statement)) continue;
+    // "Quit ten years ago", copied forward, would give a later date every year.
+    const words = wordsOf(quitDate).toLowerCase();
+    if (words && wordsSinceSmoking.has(words)) continue;
+    wordsSinceSmoking.add(words);
     // "2014" after "March 2014" is the same fact.
     if ([...values.keys()].some((known) => known.startsWith(quitDate.value))) continue;
     values.set(quitDate.value, toValue(statement, 'quitDate', quitDate.value));

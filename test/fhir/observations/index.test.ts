@@ -119,6 +119,14 @@ test('a fact copied forward is written once, and a relapse is a new value', () =
   ]);
 });
 
+test('"two years ago", copied forward, is one quit date until the patient smokes again', () => {
+  const quit = 'Quit smoking 2 years ago.';
+  const texts = { 2010: quit, 2011: quit, 2013: quit, 2015: 'Current smoker.', 2020: quit };
+  const notes = Object.entries(texts).map(([year, text]) => read(`${year}-01-05`, text));
+  const dates = observationsOf(notes).flatMap(({ valueDateTime }) => valueDateTime ?? []);
+  expect(dates).toEqual(['2008', '2018']);
+});
+
 test('nothing is written from a flagged value, a restricted note or a structured record', () => {
   const documents = [
     flagged(read('2025-03-01', 'Never smoked.'), 'smokingStatus'),
