@@ -3,6 +3,7 @@ import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { generatePatients } from '../../../src/demo/patients/index.ts';
+import { MAX_ROW_BYTES } from '../../../src/formats/table/blocks.ts';
 import { loadRecord } from '../../../src/store/records.ts';
 import { note, pathologyReport, patient, procedure, today } from '../../support/chart.ts';
 import { createDatabase, ENGINES } from '../../support/databases.ts';
@@ -145,6 +146,17 @@ test('reports a gzip file that is cut short, and goes on to the next', async () 
     state: 'incomplete',
     counts: { findings: 2 },
     problems: [{ where: '1.ndjson.gz', message: expect.stringContaining('cut short') }],
+  });
+});
+
+test('steps over a line that is too long', async () => {
+  const text = ndjson(note('a', BLAND), 'x'.repeat(MAX_ROW_BYTES + 1), note('a', SMOKER), '{');
+  expect(await backfill(await offline(), filesIn(folderWith({ '1.ndjson': text })))).toMatchObject({
+    counts: { read: 2 },
+    problems: [
+      { where: '1.ndjson:2', message: expect.stringContaining('over the limit') },
+      { where: '1.ndjson:4' },
+    ],
   });
 });
 

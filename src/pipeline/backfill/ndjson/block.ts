@@ -1,6 +1,7 @@
 import { openTable, type Table, type TableSource } from '../../../formats/table.ts';
-import { CARRIAGE_RETURN, LINE_FEED } from '../../../formats/table/blocks.ts';
+import { CARRIAGE_RETURN, LINE_FEED, ROW_TOO_LONG } from '../../../formats/table/blocks.ts';
 import { arrivalsOf, type Arrival } from '../arrivals.ts';
+import { TOO_LONG } from './long-lines.ts';
 
 /** Some whole lines of a file, numbered from 1. */
 export interface Block {
@@ -25,10 +26,11 @@ export async function parseBlock(
   for await (const batch of await rowsOf(pieces)) {
     rows += batch.length;
     for (const row of batch) {
-      const { line, problem } = row;
+      const { line } = row;
+      const cells = row.problem === undefined ? row.cells : undefined;
+      const problem = cells?.resourceType === TOO_LONG ? ROW_TOO_LONG : row.problem;
       if (problem !== undefined) arrivals.push({ kind: 'gap', line, problem });
-      else
-        for (const each of arrivalsOf(row.cells, baseUrl, line)) arrivals.push(await refine(each));
+      else for (const each of arrivalsOf(cells, baseUrl, line)) arrivals.push(await refine(each));
     }
   }
   const lineEnds = count(pieces, LINE_FEED) || count(pieces, CARRIAGE_RETURN);

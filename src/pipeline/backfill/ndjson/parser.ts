@@ -5,6 +5,7 @@ import { modelFilesOf } from '../../gleaner.ts';
 import { giveWay } from '../flow.ts';
 import type { Run } from '../run.ts';
 import { parseBlock, type Block } from './block.ts';
+import { withoutLongLines } from './long-lines.ts';
 import type { BlockTask, ThreadSetup } from './thread.ts';
 
 /** Node 20 runs only built JavaScript in a worker. This path finds it from `src` and from `dist`. */
@@ -69,7 +70,7 @@ async function* inGroups(
   const pieces: Buffer[] = [];
   let bytes = 0;
   try {
-    for await (const piece of readBlocks(chunks, undefined)) {
+    for await (const piece of readBlocks(withoutLongLines(chunks), undefined)) {
       pieces.push(piece);
       bytes += piece.length;
       if (bytes < BLOCK_BYTES) continue;

@@ -119,7 +119,7 @@ async function readFile({ run, bulk, parser, files }: Download, file: ExportFile
     try {
       const chunks = bulk.download(file);
       const count = await takeNdjson(run, parser, { name, chunks, after, onStored });
-      if (count !== undefined && count < (file.count ?? 0)) {
+      if (count < (file.count ?? 0)) {
         run.reportGap(
           EXPORT,
           name,
