@@ -1,26 +1,41 @@
 // Finds hundreds of phrases in scanned text in one pass. Case, spaces and hyphens do not count,
 // so "mar gin" and "freeoftumor" are both read.
-import { compileScan, isLower, isUpper, isWordEdge, NEWLINE, type Scan } from './scan.ts';
-import type { Span } from './span.ts';
+import { NO_WORD } from './automaton.ts';
+import {
+  compileScan,
+  isGap,
+  isLower,
+  isUpper,
+  isWordEdge,
+  NEWLINE,
+  REUSED_LENGTH,
+  STEP_BITS,
+} from './scan.ts';
 
 /**
  * A phrase of seven letters or more may end inside a word, and may start inside one unless it has
  * a space ("no carcinoma" is not in "adenocarcinoma"). A shorter one must start and end a word.
  * A `*` frees its side, as in "invad*". One punctuation mark is a phrase too.
  */
-export interface Phrase<Meaning> {
-  readonly text: string;
-  readonly meaning: Meaning;
+export type Phrase = string;
+
+/** The phrases of a text, in order. Valid until the next search, which reuses the arrays. */
+export interface Matches {
+  readonly count: number;
+  /** For each match: its place in the list of phrases, and its offsets. */
+  readonly phrases: Int32Array;
+  readonly starts: Int32Array;
+  readonly ends: Int32Array;
 }
 
-export type PhraseFinder<Found> = (text: string) => Found[];
+export type PhraseFinder = (text: string) => Matches;
 
-interface Spelling<Meaning> {
+interface Spelling {
   readonly letters: string;
   readonly startsWord: boolean;
   readonly endsWord: boolean;
   readonly hasSpace: boolean;
-  readonly meaning: Meaning;
+  readonly phrase: number;
 }
 
 /** A shorter phrase must be spelt exactly, with none of OCR's confusions. */
@@ -30,15 +45,22 @@ const READINGS_OF_M = ['rn', 'rr', 'n'];
 const SHORTEST_FRAGMENT = 4;
 const LOWER_CASE_BIT = 32;
 
-function spellingsOf<Meaning>({ text, meaning }: Phrase<Meaning>): Spelling<Meaning>[] {
+// What the usual match needs of a spelling is packed into one number, to stay in the cache.
+const LENGTH = 0xff;
+const STARTS_WORD = 0x100;
+const ENDS_WORD = 0x200;
+const PHRASE_SHIFT = 10;
+
+function spellingsOf(text: Phrase, phrase: number): Spelling[] {
+  if (text.length === 1) return [];
   const letters = text.replace(/[ *]/g, '');
   const isShort = letters.length < FEWEST_FREE_LETTERS;
-  const spell = (variant: string): Spelling<Meaning> => ({
+  const spell = (variant: string): Spelling => ({
     letters: variant,
     startsWord: (isShort || text.includes(' ')) && !text.startsWith('*'),
     endsWord: isShort && !text.endsWith('*'),
     hasSpace: text.includes(' '),
-    meaning,
+    phrase,
   });
   if (letters.length < FEWEST_INEXACT_LETTERS) return [spell(letters)];
   const misread = [
@@ -49,7 +71,7 @@ function spellingsOf<Meaning>({ text, meaning }: Phrase<Meaning>): Spelling<Mean
 }
 
 /** Where the spelling that ends at `end` starts, or -1 if the text there does not suit it. */
-function startOf({ codes, isGap }: Scan, end: number, word: Spelling<unknown>): number {
+function startOf(codes: Uint16Array, end: number, word: Spelling): number {
   const { letters } = word;
   const isExact = letters.length < FEWEST_INEXACT_LETTERS;
   let { startsWord, endsWord } = word;
@@ -58,7 +80,7 @@ function startOf({ codes, isGap }: Scan, end: number, word: Spelling<unknown>): 
   let crossedLine = false;
   for (let left = letters.length; left > 0;) {
     const code = codes[--start] as number;
-    if (isGap[code] === 1) {
+    if (isGap(code)) {
       if (isExact && !word.hasSpace) return -1;
       crossedLine ||= code === NEWLINE;
       // A scrap of the next word completes nothing: "present seminal" holds no "presents".
@@ -77,59 +99,72 @@ function startOf({ codes, isGap }: Scan, end: number, word: Spelling<unknown>): 
   return fits ? start : -1;
 }
 
-/** The same, for the usual case: the spelling's letters stand together. */
-function startOfUnbroken({ codes }: Scan, end: number, word: Spelling<unknown>): number {
-  const { letters } = word;
-  const start = end - letters.length;
-  if (word.startsWord && !isWordEdge(codes, start)) return -1;
-  if (word.endsWord && !isWordEdge(codes, end)) return -1;
-  if (letters.length >= FEWEST_INEXACT_LETTERS) return start;
-  for (let index = 0; index < letters.length; index++) {
-    if (((codes[start + index] as number) | LOWER_CASE_BIT) !== letters.charCodeAt(index))
-      return -1;
-  }
-  return start;
+function shapeOf({ letters, startsWord, endsWord, phrase }: Spelling): number {
+  const edges = (startsWord ? STARTS_WORD : 0) | (endsWord ? ENDS_WORD : 0);
+  return (phrase << PHRASE_SHIFT) | edges | letters.length;
 }
 
-/** The finder lists phrases in order. A longer phrase hides those inside it, line breaks included. */
-export function compilePhrases<Meaning, Found extends Span>(
-  phrases: readonly Phrase<Meaning>[],
-  toFound: (meaning: Meaning, start: number, end: number) => Found,
-): PhraseFinder<Found> {
-  const isMark = ({ text }: Phrase<Meaning>): boolean => text.length === 1;
-  const marks = phrases.filter(isMark);
-  const meaningOfMark: Meaning[] = [];
-  for (const { text, meaning } of marks) meaningOfMark[text.charCodeAt(0)] = meaning;
-  const spellings = phrases.filter((phrase) => !isMark(phrase)).flatMap(spellingsOf);
-  const { scan, endings } = compileScan(
-    spellings,
-    marks.map(({ text }) => text),
+/** Up to four letters as one number. */
+function packLetters(codes: ArrayLike<number>, start: number, end: number): number {
+  let packed = 0;
+  for (let index = start; index < end; index++)
+    packed = (packed << 7) | (codes[index] as number) | LOWER_CASE_BIT;
+  return packed;
+}
+
+/** The same as `startOf`, for the usual case: the spelling's letters stand together. */
+function startOfUnbroken(codes: Uint16Array, end: number, shape: number, letters: number): number {
+  const start = end - (shape & LENGTH);
+  if (shape & STARTS_WORD && !isWordEdge(codes, start)) return -1;
+  if (shape & ENDS_WORD && !isWordEdge(codes, end)) return -1;
+  const isExact = end - start < FEWEST_INEXACT_LETTERS;
+  return isExact && packLetters(codes, start, end) !== letters ? -1 : start;
+}
+
+/** A longer phrase hides those inside it, line breaks included. */
+export function compilePhrases(list: readonly Phrase[]): PhraseFinder {
+  const marks = list.filter((text) => text.length === 1);
+  const phraseOfMark = new Int32Array(0x10000);
+  for (const mark of marks) phraseOfMark[mark.charCodeAt(0)] = list.lastIndexOf(mark);
+  const spellings = list.flatMap(spellingsOf);
+  const shapes = Int32Array.from(spellings, shapeOf);
+  const packed = Int32Array.from(spellings, ({ letters }) =>
+    letters.length < FEWEST_INEXACT_LETTERS
+      ? packLetters(Buffer.from(letters), 0, letters.length)
+      : 0,
   );
+  const { scan, longest, shorter } = compileScan(spellings, marks);
+  const reused = new Int32Array(REUSED_LENGTH);
 
   return (text) => {
-    const found: Found[] = [];
-    const scanned = scan(text);
-    const { codes, ends, states, runs, count } = scanned;
-    for (let hit = 0; hit < count; hit++) {
-      const end = ends[hit] as number;
-      const run = runs[hit] as number;
-      if (run === 0) {
-        found.push(toFound(meaningOfMark[codes[end - 1] as number] as Meaning, end - 1, end));
-        continue;
-      }
-      const candidates = endings[states[hit] as number] as number[];
-      for (let index = 0; index < candidates.length; index++) {
-        const word = spellings[candidates[index] as number] as Spelling<Meaning>;
-        const start =
-          run >= word.letters.length
-            ? startOfUnbroken(scanned, end, word)
-            : startOf(scanned, end, word);
+    const { codes, steps, ends, runs, count: places } = scan(text);
+    const phrases = places > REUSED_LENGTH ? new Int32Array(places) : reused;
+    // There are never more matches than places read, so they take over the places' arrays.
+    const starts = runs;
+    let count = 0;
+    for (let place = 0; place < places; place++) {
+      const end = ends[place] as number;
+      const run = runs[place] as number;
+      let start = end - 1;
+      let phrase = phraseOfMark[codes[start] as number] as number;
+      if (run > 0) {
+        let word = longest[(steps[start] as number) >> STEP_BITS] as number;
+        for (; word !== NO_WORD; word = shorter[word] as number) {
+          const shape = shapes[word] as number;
+          phrase = shape >> PHRASE_SHIFT;
+          start =
+            run >= (shape & LENGTH)
+              ? startOfUnbroken(codes, end, shape, packed[word] as number)
+              : startOf(codes, end, spellings[word] as Spelling);
+          if (start >= 0) break;
+        }
         if (start < 0) continue;
-        while (found.length > 0 && (found[found.length - 1] as Found).start >= start) found.pop();
-        found.push(toFound(word.meaning, start, end));
-        break;
+        while (count > 0 && (starts[count - 1] as number) >= start) count--;
       }
+      phrases[count] = phrase;
+      starts[count] = start;
+      ends[count++] = end;
     }
-    return found;
+    return { count, phrases, starts, ends };
   };
 }

@@ -1,16 +1,15 @@
 // The first pass of the phrase finder: every place where a word may end. It sees each character
-// of a document, so its loop is table look-ups and arithmetic, with no branch to mispredict.
-import { buildAutomaton } from './automaton.ts';
+// of a document, so its loops are table look-ups and arithmetic, with no branch to mispredict.
+import { buildAutomaton, NO_WORD, type Automaton } from './automaton.ts';
 
 /** Valid until the next scan, which reuses the arrays. */
 export interface Scan {
   /** The text's characters, and then a 0. */
   readonly codes: Uint16Array;
-  /** By character: 1 if it may stand inside a word without counting. */
-  readonly isGap: Uint8Array;
-  /** For each place: its offset, the automaton's state, and the letters since a gap (0 at a mark). */
+  /** By character: the automaton's step. */
+  readonly steps: Uint16Array;
+  /** For each place: its offset, and the letters since a gap (0 at a mark). */
   readonly ends: Int32Array;
-  readonly states: Uint16Array;
   readonly runs: Int32Array;
   count: number;
 }
@@ -20,132 +19,171 @@ interface Word {
   readonly endsWord: boolean;
 }
 
-export interface Scanner {
+export interface Scanner extends Omit<Automaton, 'next'> {
   readonly scan: (text: string) => Scan;
-  /** For each state, the indexes of the words that end there, longest first. */
-  readonly endings: readonly (readonly number[])[];
 }
 
 export const NEWLINE = 10;
 const ALPHABET = 'abcdefghijkmnopqrsuvwxyz01234';
 /** OCR confuses these, as in "extraproslalic". */
 const READ_AS_I = 'lt';
-const GAPS = " \r'`/-\u00a0\u00ad\u00b7\u2010\u2011\u2019";
+const GAPS = " \r\n'`/-\u00a0\u00ad\u00b7\u2010\u2011\u2019";
 
-// Each character has a symbol: 0 if no word holds it, then the letters, then these three.
+// Each character has a symbol: 0 if no word holds it, then the letters, then these two.
 const FIRST_LETTER = 1;
 const GAP = FIRST_LETTER + ALPHABET.length;
-const LINE_BREAK = GAP + 1;
-const MARK = GAP + 2;
-const WIDTH = MARK + 1;
+const MARK = GAP + 1;
+const SYMBOL_BITS = 5;
+const WIDTH = 1 << SYMBOL_BITS;
+const SYMBOL = WIDTH - 1;
+
+// Above its symbol stand a character's case, the cases that go on with its word, and whether it
+// is a mark. Scans lose spaces, so "tumorLYMPH" has a word edge in it.
+const LOWER = WIDTH;
+const UPPER = WIDTH << 1;
+const CASE_BITS = 2;
+const MARK_SHIFT = SYMBOL_BITS + 2 * CASE_BITS;
 
 // A step is the next state, above two bits that say whether something ends there.
 const ENDS_ANYWHERE = 1;
 const ENDS_AT_EDGE = 2;
-const STEP_BITS = 2;
+export const STEP_BITS = 2;
 const MOST_STATES = 0x10000 >> STEP_BITS;
 /** Longer texts get arrays of their own, so that one huge document leaves none behind. */
-const REUSED_LENGTH = 0x10000;
+export const REUSED_LENGTH = 0x10000;
+const LANES = 4;
 
 export const isLower = (code: number): boolean => code >= 97 && code <= 122;
 export const isUpper = (code: number): boolean => code >= 65 && code <= 90;
 
-// A character's traits: its own case, and above that the cases that go on with its word.
-// Scans lose spaces, so "tumorLYMPH" has a word edge in it.
-const LOWER = 1;
-const UPPER = 2;
-const CASE_BITS = 2;
-const TRAITS = new Uint8Array(0x10000)
-  .fill(LOWER | (LOWER << CASE_BITS), 97, 123)
-  .fill(UPPER | ((LOWER | UPPER) << CASE_BITS), 65, 91);
+function traitTable(): Uint16Array {
+  const traits = new Uint16Array(0x10000);
+  for (const letter of ALPHABET + READ_AS_I) {
+    const symbol = FIRST_LETTER + ALPHABET.indexOf(READ_AS_I.includes(letter) ? 'i' : letter);
+    const code = letter.charCodeAt(0);
+    traits[code] = symbol;
+    if (!isLower(code)) continue;
+    traits[code] = symbol | LOWER | (LOWER << CASE_BITS);
+    traits[letter.toUpperCase().charCodeAt(0)] = symbol | UPPER | ((LOWER | UPPER) << CASE_BITS);
+  }
+  for (const gap of GAPS) traits[gap.charCodeAt(0)] = GAP;
+  return traits;
+}
 
-function sharedCase(before: number, after: number): number {
-  return ((TRAITS[before] as number) >> CASE_BITS) & (TRAITS[after] as number);
+const TRAITS = traitTable();
+
+function sharedCase(traitsBefore: number, traitsAfter: number): number {
+  return (traitsBefore >> CASE_BITS) & traitsAfter & (LOWER | UPPER);
 }
 
 export function isWordEdge(codes: Uint16Array, index: number): boolean {
-  return index === 0 || sharedCase(codes[index - 1] as number, codes[index] as number) === 0;
+  if (index === 0) return true;
+  const before = TRAITS[codes[index - 1] as number] as number;
+  return sharedCase(before, TRAITS[codes[index] as number] as number) === 0;
 }
 
-function symbolTable(marks: readonly string[]): Uint8Array {
-  const symbols = new Uint8Array(0x10000);
-  for (const letter of ALPHABET + READ_AS_I) {
-    const symbol = FIRST_LETTER + ALPHABET.indexOf(READ_AS_I.includes(letter) ? 'i' : letter);
-    symbols[letter.charCodeAt(0)] = symbol;
-    symbols[letter.toUpperCase().charCodeAt(0)] = symbol;
-  }
-  for (const gap of GAPS) symbols[gap.charCodeAt(0)] = GAP;
-  for (const mark of marks) symbols[mark.charCodeAt(0)] = mark === '\n' ? LINE_BREAK : MARK;
-  return symbols;
+/** Whether the character may stand inside a word without counting. */
+export function isGap(code: number): boolean {
+  return TRAITS[code] === GAP;
 }
 
-/** Turns the automaton's states into steps, in place. A gap or a line break keeps the state. */
-function toSteps(next: Uint16Array, flags: readonly number[]): Uint16Array {
-  for (let state = 0; state < flags.length; state++) {
-    const row = state * WIDTH;
-    for (let cell = row; cell < row + GAP; cell++) {
-      const to = next[cell] as number;
-      next[cell] = (to << STEP_BITS) | (flags[to] as number);
-    }
-    next[row + GAP] = state << STEP_BITS;
-    next[row + LINE_BREAK] = (state << STEP_BITS) | ENDS_ANYWHERE;
-    next[row + MARK] = ENDS_ANYWHERE;
+/** Turns the automaton's states into steps, in place. A gap keeps the state. */
+function toSteps({ next, longest, shorter }: Automaton, words: readonly Word[]): Uint16Array {
+  const stepTo = Uint16Array.from(longest, (first, state) => {
+    let step = state << STEP_BITS;
+    for (let word = first; word !== NO_WORD; word = shorter[word] as number)
+      step |= words[word]?.endsWord ? ENDS_AT_EDGE : ENDS_ANYWHERE;
+    return step;
+  });
+  for (let cell = 0; cell < longest.length * WIDTH; cell++) {
+    const isKept = (cell & SYMBOL) === GAP;
+    next[cell] = isKept
+      ? (cell >> SYMBOL_BITS) << STEP_BITS
+      : (stepTo[next[cell] as number] as number);
   }
   return next;
 }
 
-function emptyScan(length: number, isGap: Uint8Array): Scan {
-  const codes = new Uint16Array(length + 1);
-  const [ends, runs] = [new Int32Array(length), new Int32Array(length)];
-  return { codes, isGap, ends, states: new Uint16Array(length), runs, count: 0 };
-}
-
-function findEnds(scan: Scan, length: number, symbols: Uint8Array, steps: Uint16Array): number {
-  const { codes, ends, states, runs } = scan;
-  let count = 0;
-  let state = 0;
-  let run = 0;
-  for (let index = 0; index < length; index++) {
-    const code = codes[index] as number;
-    const symbol = symbols[code] as number;
-    const step = steps[Math.imul(state, WIDTH) + symbol] as number;
-    state = step >> STEP_BITS;
-    // The shifts spread a sign bit: all ones below GAP, and all ones at a word's edge.
-    run = (run + 1) & ((symbol - GAP) >> 31);
-
-    const atEdge = (sharedCase(code, codes[index + 1] as number) - 1) >> 31;
-    // Every place is written, and the count keeps those where something ends.
-    ends[count] = index + 1;
-    states[count] = state;
-    runs[count] = run;
-    count += (step | ((step >> 1) & atEdge)) & 1;
-  }
-  return count;
+function emptyScan(length: number): Scan {
+  const [codes, steps] = [new Uint16Array(length + LANES), new Uint16Array(length + LANES)];
+  return { codes, steps, ends: new Int32Array(length), runs: new Int32Array(length), count: 0 };
 }
 
 export function compileScan(words: readonly Word[], marks: readonly string[]): Scanner {
-  const symbols = symbolTable(marks);
-  const spelt = words.map(({ letters }) =>
-    Array.from(letters, (letter) => symbols[letter.charCodeAt(0)] as number),
+  const traits = TRAITS.slice();
+  for (const mark of marks) {
+    const code = mark.charCodeAt(0);
+    traits[code] = (isGap(code) ? GAP : MARK) | (1 << MARK_SHIFT);
+  }
+  const symbolOf = (letter: string): number => (traits[letter.charCodeAt(0)] as number) & SYMBOL;
+  const automaton = buildAutomaton(
+    words.map(({ letters }) => letters.split('').map(symbolOf)),
+    WIDTH,
   );
-  const { next, endings } = buildAutomaton(spelt, WIDTH);
-  if (endings.length > MOST_STATES) throw new RangeError('Too many phrases for one scanner.');
-  const addFlag = (flags: number, index: number): number =>
-    flags | (words[index]?.endsWord ? ENDS_AT_EDGE : ENDS_ANYWHERE);
-  const steps = toSteps(
-    next,
-    endings.map((ending) => ending.reduce(addFlag, 0)),
-  );
-  const isGap = new Uint8Array(0x10000);
-  for (const gap of `${GAPS}\n`) isGap[gap.charCodeAt(0)] = 1;
-  const reused = emptyScan(REUSED_LENGTH, isGap);
+  const { longest, shorter } = automaton;
+  if (longest.length > MOST_STATES) throw new RangeError('Too many phrases for one scanner.');
+  const table = toSteps(automaton, words);
+  const reused = emptyScan(REUSED_LENGTH);
+
+  const follow = (step: number, code: number): number =>
+    table[((step >> STEP_BITS) << SYMBOL_BITS) | ((traits[code] as number) & SYMBOL)] as number;
+
+  /** The table outgrows the processor's cache, so four stretches wait for their look-ups together. */
+  function takeSteps({ codes, steps }: Scan, lane: number): void {
+    let first = 0;
+    let second = 0;
+    let third = 0;
+    let fourth = 0;
+    for (let index = 0; index < lane; index++) {
+      let at = index;
+      steps[at] = first = follow(first, codes[at] as number);
+      at += lane;
+      steps[at] = second = follow(second, codes[at] as number);
+      at += lane;
+      steps[at] = third = follow(third, codes[at] as number);
+      at += lane;
+      steps[at] = fourth = follow(fourth, codes[at] as number);
+    }
+  }
+
+  /** A stretch may have begun inside a word, and is stepped again until its steps agree. */
+  function joinLane({ codes, steps }: Scan, start: number, length: number): void {
+    for (let index = start; index < length; index++) {
+      const step = follow(steps[index - 1] as number, codes[index] as number);
+      if (step === steps[index]) return;
+      steps[index] = step;
+    }
+  }
+
+  function findEnds({ codes, steps, ends, runs }: Scan, length: number): number {
+    let count = 0;
+    let run = 0;
+    let own = traits[codes[0] as number] as number;
+    for (let end = 1; end <= length; end++) {
+      const following = traits[codes[end] as number] as number;
+      const step = steps[end - 1] as number;
+      // The shifts spread a sign bit: all ones below GAP, and all ones at a word's edge.
+      run = (run + 1) & (((own & SYMBOL) - GAP) >> 31);
+      const atEdge = (sharedCase(own, following) - 1) >> 31;
+      // Every place is written, and the count keeps those where something ends.
+      ends[count] = end;
+      runs[count] = run;
+      count += (step | ((step >> 1) & atEdge) | (own >> MARK_SHIFT)) & 1;
+      own = following;
+    }
+    return count;
+  }
 
   function scan(text: string): Scan {
-    const result = text.length > REUSED_LENGTH ? emptyScan(text.length, isGap) : reused;
+    const { length } = text;
+    const result = length > REUSED_LENGTH ? emptyScan(length) : reused;
     Buffer.from(result.codes.buffer).write(text, 'utf16le');
-    result.codes[text.length] = 0;
-    result.count = findEnds(result, text.length, symbols, steps);
+    result.codes[length] = 0;
+    const lane = Math.ceil(length / LANES);
+    takeSteps(result, lane);
+    for (let start = lane; start < length; start += lane) joinLane(result, start, length);
+    result.count = findEnds(result, length);
     return result;
   }
-  return { scan, endings };
+  return { scan, longest, shorter };
 }

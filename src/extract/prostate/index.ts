@@ -24,15 +24,15 @@ function namesOwnCancer({ cues, isOtherOrgan }: Passage): boolean {
 }
 
 /** A gland taken out for the bladder's cancer, and with none of its own, has no stage or margin. */
-function isBystander({ results }: Report): boolean {
-  return results.some(({ isOtherOrgan }) => isOtherOrgan) && !results.some(namesOwnCancer);
+function isBystander({ results, hasOtherOrgan }: Report): boolean {
+  return hasOtherOrgan && !results.some(namesOwnCancer);
 }
 
 /** Only a whole gland has a pathologic stage and margins. */
 function readResection(report: Report, classifier?: Classifier<MarginLabel>): ProstateFindings[] {
   const spread = readSpread(report);
   const nodes = readNodes(report);
-  const hasCancer = report.results.some(namesOwnCancer) || report.about.grade.length > 0;
+  const hasCancer = report.about.grade.length > 0 || report.results.some(namesOwnCancer);
   const extent = {
     extraprostaticExtension: spread.extension,
     seminalVesicleInvasion: spread.vesicle,
@@ -67,12 +67,7 @@ export function extractProstate(
   const isGraded = hasOwnGrade(report, mentions);
   const specimen = readSpecimen(report, isGraded);
   // Another organ's report may recall "a Gleason 7 cancer".
-  if (
-    !specimen &&
-    mentions.grades.length === 0 &&
-    report.results.some(({ isOtherOrgan }) => isOtherOrgan)
-  )
-    return {};
+  if (!specimen && mentions.grades.length === 0 && report.hasOtherOrgan) return {};
   const isResection = specimen?.value === 'prostatectomy';
   const parts = [{ specimen }, readGrade(report, mentions, isResection)];
   if (isResection && (isGraded || !isBystander(report)))

@@ -3,7 +3,7 @@ import type { Span } from '../../text/span.ts';
 import { has, holdsAt } from './report/cues.ts';
 import { type Passage } from './report/report.ts';
 import { isAboutAnotherTime } from './report/time.ts';
-import type { Section } from './report/sections.ts';
+import type { Section } from './report/passage.ts';
 
 export interface Mention {
   readonly passage: Passage;

@@ -5,6 +5,7 @@ import { quote, type Passage, type Report } from './report/report.ts';
 import { isAboutAnotherTime } from './report/time.ts';
 import { isPartLabel } from './report/sections.ts';
 import { highest } from './settle.ts';
+import { bears, SIGN } from './report/signs.ts';
 
 interface Naming {
   readonly specimen: Specimen;
@@ -60,7 +61,7 @@ function findNamings({ text, passages }: Report, isGraded: boolean): Naming[] {
   const namings: Naming[] = [];
   for (const passage of passages) {
     const { section, cues } = passage;
-    if (section === 'history' || section === 'legend' || !hasRole(cues, 'operation')) continue;
+    if (!bears(passage, SIGN.operation) || section === 'history' || section === 'legend') continue;
     for (const cue of cues.filter(({ role }) => role === 'operation')) {
       const specimen = specimenOf(cue, cues);
       const needsOrgan = cue.kind === 'biopsy' || cue.kind === 'resection';
@@ -96,7 +97,7 @@ function impliedProstatectomy(
 ): Finding<Specimen> | undefined {
   const signs = signsOfWholeGland(report);
   // Beside another organ's cancer, a stage and a margin may be that organ's.
-  const isAlone = !report.results.some(({ isOtherOrgan }) => isOtherOrgan);
+  const isAlone = !report.hasOtherOrgan;
   const isProstate =
     (isGraded && (isAlone || report.about.grade.some(({ cues }) => has(cues, 'plus')))) ||
     (signs.has('vesicle') &&

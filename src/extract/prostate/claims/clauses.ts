@@ -1,5 +1,5 @@
 // A statement's clauses, and the verdict that each one's own words give.
-import { has, hasRole, recast, type Cue, type Kind } from '../report/cues.ts';
+import { has, hasRole, recast, SENSE, type Cue, type Kind } from '../report/cues.ts';
 
 /** `benign`: only benign tissue is named. `near`: tumour comes close. */
 export type Verdict =
@@ -48,7 +48,7 @@ function withLostCommas(cues: readonly Cue[]): readonly Cue[] {
     if (!subject || !result || !isSubject(subject) || !isResult(result) || !isSubject(cue))
       return cue;
     const next = cues.slice(index).find((later) => !isSubject(later));
-    return next && isResult(next) ? [recast(cue, 'joiner', 'comma'), cue] : cue;
+    return next && isResult(next) ? [recast(cue, SENSE.comma), cue] : cue;
   });
 }
 
@@ -72,7 +72,7 @@ export function splitClauses(written: readonly Cue[]): Clause[] {
       // Of two joiners together, as in ", but", the stronger holds.
       joiner = kind;
     }
-    if (kind === 'without') current.push(recast(cue, 'verdict', 'negation'));
+    if (kind === 'without') current.push(recast(cue, SENSE.negation));
   }
   if (current.length > 0) clauses.push({ joiner, cues: current });
   return clauses;

@@ -1,6 +1,6 @@
 // What a sentence says of one topic. "Negative for extension and vesicle invasion, but carcinoma
 // reaches the ink" holds three answers, and two of them share a verdict.
-import { has, hasRole, recast, type Cue } from '../report/cues.ts';
+import { has, hasRole, recast, SENSE, type Cue } from '../report/cues.ts';
 import {
   isException,
   isForeignTopic,
@@ -113,7 +113,7 @@ function withOwnSubject(clauses: readonly Clause[], index: number, topic: Cue): 
     kind === 'involved' || (kind === 'at' && topic.kind === 'node');
   const verb = cues.find((cue) => isVerb(cue) && cue.start < topic.start);
   if (!verb || !namesTumour(previous) || verdictOf(previous) === 'absent') return cues;
-  return [recast(verb, 'verdict', 'involved'), ...cues.slice(cues.indexOf(verb) + 1)];
+  return [recast(verb, SENSE.involved), ...cues.slice(cues.indexOf(verb) + 1)];
 }
 
 function judgeClause(clauses: readonly Clause[], index: number, topic: Cue): Judgement | undefined {

@@ -1,5 +1,5 @@
 // Answers too short to be words of the lexicon: "Y", "N", "+ve", and a count of positive margins.
-import { has, holdsAt, recast, type Cue } from '../report/cues.ts';
+import { has, holdsAt, recast, SENSE, type Cue } from '../report/cues.ts';
 import type { Passage } from '../report/report.ts';
 import { answerOf } from '../report/statements.ts';
 
@@ -18,15 +18,15 @@ export function withShorthand(text: string, passage: Passage, topic: Cue): reado
   const colon = cues[label.length];
   if (!colon || topic.kind === 'node') return answer;
   const asksHowMuch = has(label, 'invasion') && holdsAt(EXTENT, text, colon.end);
-  if (asksHowMuch) return [recast(colon, 'verdict', 'present')];
+  if (asksHowMuch) return [recast(colon, SENSE.present)];
   if (answer[0]?.role === 'verdict') return answer;
   const counts =
     topic.kind === 'margin' &&
     has(label, 'involved') &&
     !/\.\d/.test(text.slice(colon.end, passage.end));
   if (holdsAt(YES, text, colon.end) || (counts && holdsAt(SOME, text, colon.end))) {
-    return [recast(colon, 'verdict', 'present')];
+    return [recast(colon, SENSE.present)];
   }
   const isNo = holdsAt(NO, text, colon.end) || (counts && holdsAt(ZERO, text, colon.end));
-  return isNo ? [recast(colon, 'verdict', 'negation')] : answer;
+  return isNo ? [recast(colon, SENSE.negation)] : answer;
 }

@@ -1,9 +1,25 @@
 // Whether a full stop or a line break ends a statement.
-import { has, hasRole, holdsAt, last, type Cue } from './cues.ts';
+import { isLower, isUpper, NEWLINE } from '../../../text/scan.ts';
+import { holdsAt, last, type Cue } from './cues.ts';
+import { bears, SIGN } from './signs.ts';
 
-const PLAIN_STOP = /\.[ \r]?[\nA-NP-Z]/y;
+const SPACE = 32;
+const CAPITAL_O = 79;
+const isDigit = (code: number): boolean => code >= 48 && code <= 57;
+
+function codeAt(text: string, index: number): number {
+  return index >= 0 && index < text.length ? text.charCodeAt(index) : 0;
+}
+
+/** Before a line break or a capital, but for an O, which may be a 0. */
+export function isPlainStop(text: string, at: number): boolean {
+  const after = codeAt(text, at + 1);
+  const next = after !== NEWLINE && after <= SPACE ? codeAt(text, at + 2) : after;
+  return next === NEWLINE || (isUpper(next) && next !== CAPITAL_O);
+}
+
 const ABBREVIATION = String.raw`(?<=\b(?:[Aa]pprox|[Mm]ax|min|vs|ca|incl|ed|[ei]|e\.g|i\.e))\.(?= ?[a-z\d])`;
-const DECIMAL_POINT = String.raw`(?<=\d)\.\d|(?<=\b\d ?|[ <])\. ?\d{1,3} ?[cemCM][mM]`;
+const DECIMAL_POINT = String.raw`(?<=\b\d ?|[ <])\. ?\d{1,3} ?[cemCM][mM]`;
 const SPECK_IN_WORD = String.raw`(?<=[a-z])\.[a-z]{2}`;
 const NUMBER_SIGN = String.raw`(?<=\bN[oO])\. ?(?:of|OF|examined|involved|positive)\b`;
 const NOT_A_STOP = new RegExp(
@@ -14,8 +30,9 @@ const GOES_ON_IN_LOWER_CASE = /\.[ ,]{1,2}[a-z]{3}/y;
 const STARTS_IN_CAPITALS = /[^a-zA-Z]{0,12}[A-Z]/y;
 
 /** Where sentences start with capitals, a dot before a small letter is a speck on the page. */
-export function endsSentence(text: string, { start }: Cue, sentenceStart: number): boolean {
-  if (text[start + 1] === '\n' || holdsAt(PLAIN_STOP, text, start)) return true;
+export function endsSentence(text: string, start: number, sentenceStart: number): boolean {
+  if (isPlainStop(text, start)) return true;
+  if (isDigit(codeAt(text, start + 1)) && isDigit(codeAt(text, start - 1))) return false;
   if (holdsAt(NOT_A_STOP, text, start)) return false;
   return (
     !holdsAt(GOES_ON_IN_LOWER_CASE, text, start) ||
@@ -27,7 +44,7 @@ const INDENT = String.raw`\n[ \t]{0,12}`;
 const LINKING_WORDS = 'of|the|to|at|and|or|is|are|by|for|with|in|into|from|than|within|be|but';
 const ADJECTIVES = 'metastatic|focally|surgical|inked|seminal|lymph|extraprostatic';
 const OPEN_WORDS = `${LINKING_WORDS}|${ADJECTIVES}|an|not|all|any|cannot|does|shows?|which|contain(?:s|ing)`;
-const LEFT_OPEN = String.raw`(?<=(?:\b(?:${OPEN_WORDS})|[,+=(]) {0,8}\r?)\n`;
+const LEFT_OPEN = String.raw`(?<=(?:\b(?:${OPEN_WORDS})|[,+=(])(?<! ) {0,8}\r?)\n`;
 const PICKED_UP = String.raw`${INDENT}(?:(?:${LINKING_WORDS})\b(?! ?:)|[+=])`;
 const LINKED = new RegExp(`${LEFT_OPEN}|${PICKED_UP}`, 'iy');
 const LOWER_CASE_START = new RegExp(`${INDENT}(?!y?p ?[TNM])[a-z]`, 'y');
@@ -44,26 +61,29 @@ const SHORTEST_FULL_LINE = 58;
 export interface OpenLine {
   readonly lineStart: number;
   readonly cues: readonly Cue[];
+  readonly signs: number;
   /** In a report with no capitals, a small letter says nothing. */
   readonly usesCapitals: boolean;
 }
 
 /** Whether the line break only wraps a statement that goes on. */
-export function isWrap(
-  text: string,
-  { start }: Cue,
-  { lineStart, cues, usesCapitals }: OpenLine,
-): boolean {
+export function isWrap(text: string, start: number, line: OpenLine): boolean {
+  const { lineStart, cues, usesCapitals } = line;
+  const next = codeAt(text, start + 1);
+  if (next === NEWLINE) return false;
   const isFull = start - lineStart >= SHORTEST_FULL_LINE;
-  const goesOnInLowerCase = (usesCapitals || isFull) && holdsAt(LOWER_CASE_START, text, start);
-  const isLinked = (): boolean => holdsAt(LINKED, text, start);
+  const mayBeLower = (usesCapitals || isFull) && (isLower(next) || next <= SPACE);
+  const goesOnInLowerCase = mayBeLower && holdsAt(LOWER_CASE_START, text, start);
   const goesOn =
-    goesOnInLowerCase || (isFull && holdsAt(UPPER_CASE_RUN, text, start)) || isLinked();
+    goesOnInLowerCase ||
+    (isFull && holdsAt(UPPER_CASE_RUN, text, start)) ||
+    holdsAt(LINKED, text, start);
   if (!goesOn || holdsAt(FRESH_START, text, start)) return false;
   if (!holdsAt(LABEL, text, start)) return true;
   // A long label may wrap before its colon.
-  if (has(cues, 'colon') || last(cues)?.kind === 'comma') return false;
-  return isLinked() || (goesOnInLowerCase && CAPITAL.test(text.slice(lineStart, start)));
+  if (bears(line, SIGN.colon) || last(cues)?.kind === 'comma') return false;
+  if (holdsAt(LINKED, text, start)) return true;
+  return goesOnInLowerCase && CAPITAL.test(text.slice(lineStart, start));
 }
 
 const OPENER = new RegExp(
@@ -72,17 +92,8 @@ const OPENER = new RegExp(
 );
 
 /** A scan loses full stops: "... reaches the ink No vesicle invasion is seen". */
-export function opensUnmarkedSentence(
-  text: string,
-  { kind, start }: Cue,
-  before: readonly Cue[],
-): boolean {
-  const mayOpen =
-    kind === 'negation' ||
-    kind === 'tumour' ||
-    kind === 'clear' ||
-    kind === 'side' ||
-    kind === 'all';
-  if (!mayOpen || !hasRole(before, 'topic') || !hasRole(before, 'verdict')) return false;
-  return !has(before, 'colon') && last(before)?.kind !== 'involved' && holdsAt(OPENER, text, start);
+export function opensUnmarkedSentence(text: string, cue: Cue, line: OpenLine): boolean {
+  if (bears(cue, SIGN.topic) || cue.kind === 'count' || bears(line, SIGN.colon)) return false;
+  if (!bears(line, SIGN.topic) || !bears(line, SIGN.verdict)) return false;
+  return last(line.cues)?.kind !== 'involved' && holdsAt(OPENER, text, cue.start);
 }

@@ -1,7 +1,8 @@
 // A two-column checklist, which a scan reads as all the labels and then all the answers.
 import type { Span } from '../../../text/span.ts';
-import { hasRole, holdsAt, last, matchAt } from './cues.ts';
-import type { Statement } from './statements.ts';
+import { holdsAt, last, matchAt } from './cues.ts';
+import type { Statement } from './passage.ts';
+import { bears, SIGN } from './signs.ts';
 
 /** By the label's start: its answer's line, or null where labels and answers do not pair off. */
 export type Columns = ReadonlyMap<number, Span | null>;
@@ -31,12 +32,12 @@ function linesFrom(text: string, from: number, line: RegExp): Span[] {
   return lines;
 }
 
-function awaitsAnswer({ cues }: Statement): boolean {
-  return last(cues)?.kind === 'colon';
+function awaitsAnswer(statement: Statement): boolean {
+  return bears(statement, SIGN.colon) && last(statement.cues)?.kind === 'colon';
 }
 
-function isBareLabel({ cues, label }: Statement): boolean {
-  return !label && hasRole(cues, 'topic') && !hasRole(cues, 'verdict');
+function isBareLabel(statement: Statement): boolean {
+  return bears(statement, SIGN.topic) && !bears(statement, SIGN.verdict | SIGN.colon);
 }
 
 function answersFrom(text: string, from: number): Span[] {

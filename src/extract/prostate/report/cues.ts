@@ -1,46 +1,77 @@
-import { compilePhrases, type Phrase, type PhraseFinder } from '../../../text/phrases.ts';
+import { compilePhrases, type Matches, type PhraseFinder } from '../../../text/phrases.ts';
 import type { Span } from '../../../text/span.ts';
 import { LEXICON, type Kind, type Role } from './lexicon.ts';
+import { signsOf } from './signs.ts';
 
 export type { Kind, Role };
 
 interface Meaning {
   readonly role: Role;
   readonly kind: Kind;
+  readonly signs: number;
 }
 
 /** A phrase of the lexicon, found in a report. */
 export interface Cue extends Span, Meaning {}
 
-const BREAKS: readonly Phrase<Meaning>[] = [
-  { text: '.', meaning: { role: 'break', kind: 'stop' } },
-  { text: '\n', meaning: { role: 'break', kind: 'newline' } },
-];
+/** The first two phrases, which never become cues. */
+export const STOP = 0;
+export const LINE_BREAK = 1;
 
-function lexiconPhrases(): Phrase<Meaning>[] {
-  return Object.entries(LEXICON).flatMap(([role, kinds]) =>
-    Object.entries(kinds).flatMap(([kind, phrases]) => {
-      const meaning = { role, kind } as Meaning;
-      return phrases.split(/\/(?:\n +)?/).map((text) => ({ text, meaning }));
-    }),
-  );
+function meaning(role: Role, kind: Kind): Meaning {
+  return { role, kind, signs: signsOf(role, kind) };
 }
 
-function toCue({ role, kind }: Meaning, start: number, end: number): Cue {
-  return { role, kind, start, end };
+/** The senses that a word's place may give it. */
+export const SENSE = {
+  colon: meaning('joiner', 'colon'),
+  comma: meaning('joiner', 'comma'),
+  clear: meaning('verdict', 'clear'),
+  involved: meaning('verdict', 'involved'),
+  near: meaning('verdict', 'near'),
+  negation: meaning('verdict', 'negation'),
+  present: meaning('verdict', 'present'),
+  invasion: meaning('noun', 'invasion'),
+  frozen: meaning('context', 'frozen'),
+  now: meaning('context', 'now'),
+  prior: meaning('context', 'prior'),
+};
+
+export type Sense = Meaning;
+
+/** The same words, in another sense. */
+export function recast({ start, end }: Cue, { role, kind, signs }: Sense): Cue {
+  return { role, kind, signs, start, end };
 }
 
-/** The same words, in the sense that their place gives them. */
-export function recast({ start, end }: Cue, role: Role, kind: Kind): Cue {
-  return { role, kind, start, end };
-}
+/** By phrase. */
+const MEANINGS = [meaning('break', 'stop'), meaning('break', 'newline')];
+let finder: PhraseFinder | undefined;
 
-let finder: PhraseFinder<Cue> | undefined;
+function compileLexicon(): PhraseFinder {
+  const phrases = ['.', '\n'];
+  for (const [role, kinds] of Object.entries(LEXICON)) {
+    for (const [kind, list] of Object.entries(kinds)) {
+      const shared = meaning(role as Role, kind as Kind);
+      for (const phrase of list.split(/\/(?:\n +)?/)) MEANINGS[phrases.push(phrase) - 1] = shared;
+    }
+  }
+  return compilePhrases(phrases);
+}
 
 /** The tables are built for the first report, so a run over other notes never pays for them. */
-export function findCues(text: string): Cue[] {
-  finder ??= compilePhrases([...BREAKS, ...lexiconPhrases()], toCue);
+export function findPhrases(text: string): Matches {
+  finder ??= compileLexicon();
   return finder(text);
+}
+
+export function meaningOf(phrase: number): Meaning {
+  return MEANINGS[phrase] as Meaning;
+}
+
+export function toCue(phrase: number, start: number, end: number): Cue {
+  const { role, kind, signs } = meaningOf(phrase);
+  return { role, kind, signs, start, end };
 }
 
 // These run hundreds of times a report, so they are plain counted loops.

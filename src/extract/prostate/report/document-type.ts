@@ -1,6 +1,7 @@
 import { has, type Kind } from './cues.ts';
 import type { Passage, Report } from './report.ts';
 import { isPartLabel } from './sections.ts';
+import { bears, SIGN } from './signs.ts';
 
 const REPORT_HEADINGS: ReadonlySet<Kind> = new Set([
   'grossHeading',
@@ -23,7 +24,9 @@ function reportSignOf(text: string, passage: Passage): string | undefined {
   return isPartLabel(text, passage) ? 'partLabel' : undefined;
 }
 
-function noteWeightOf({ cues, section, start }: Passage): number {
+function noteWeightOf(passage: Passage): number {
+  if (!bears(passage, SIGN.ofNote)) return 0;
+  const { cues, section, start } = passage;
   if (start < TITLE_REACH && has(cues, 'noteTitle')) return WEIGHTS.noteTitle;
   if (cues[0]?.kind === 'noteWord') return WEIGHTS.noteHeading;
   // A pathologist's history and comment speak of the patient too.
@@ -44,7 +47,7 @@ export function isPathologyReport(report: Report): boolean {
   const signs = new Set<string>();
   let fineDetails = 0;
   for (const passage of report.passages) {
-    if (has(passage.cues, 'otherTopic')) fineDetails += 1;
+    if (bears(passage, SIGN.otherTopic)) fineDetails += 1;
     if (fineDetails === FEWEST_FINE_DETAILS) signs.add('fineDetail');
     const sign = reportSignOf(report.text, passage);
     if (sign) signs.add(sign);

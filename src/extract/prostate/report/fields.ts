@@ -1,5 +1,6 @@
 // Where one checklist field ends and the next begins, in text that lost its line breaks or colons.
 import { has, hasRole, holdsAt, last, type Cue, type Kind } from './cues.ts';
+import { bears, SIGN } from './signs.ts';
 
 const CAPITAL_AFTER_LOWER_CASE = /(?<=[a-z\d%)] {0,8}(?:[A-Z]{4,12} )?)[A-Z]{5}|[A-Z][a-z]/y;
 const AFTER_LEADING_WORD = /(?<=\b(?:no|for|of|the|[Ff]ocal|[Ee]xtensive) {1,2})/y;
@@ -15,8 +16,8 @@ const ANSWER_AFTER_SEMICOLON = new RegExp(
 );
 const ONLY_A_LIST_MARKER = /^\W{0,80}(?:[a-z\d]{1,2}[.)]|\d{1,2})?\s{0,80}$/i;
 
-function isAnswer({ role, kind }: Cue): boolean {
-  return role === 'verdict' || kind === 'plus' || kind === 'tCode';
+function isAnswer(cue: Cue): boolean {
+  return bears(cue, SIGN.answer);
 }
 
 function isAnswered(text: string, cues: readonly Cue[]): boolean {
@@ -33,8 +34,7 @@ export function opensUnmarkedField(text: string, cue: Cue, before: readonly Cue[
   if ((cue.role !== 'topic' && cue.kind !== 'count') || before.length === 0) return false;
   const { role, kind } = before[before.length - 1] as Cue;
   if (kind === 'at' || (role === 'joiner' && kind !== 'close')) return false;
-  if (!before.some(isAnswer) || NEVER_OPENERS.includes(cue.kind) || !isAnswered(text, before))
-    return false;
+  if (NEVER_OPENERS.includes(cue.kind) || !isAnswered(text, before)) return false;
   if (holdsAt(AFTER_CLOSING_WORD, text, cue.start)) return true;
   return (
     holdsAt(CAPITAL_AFTER_LOWER_CASE, text, cue.start) &&
@@ -49,7 +49,6 @@ function isCapitalised(text: string, { start }: Cue): boolean {
 
 /** On meeting a second colon: the index of the cue at which that colon's label starts, or -1. */
 export function startOfSecondLabel(text: string, cues: readonly Cue[]): number {
-  if (!has(cues, 'colon')) return -1;
   const colon = cues.findLastIndex(({ kind }) => kind === 'colon');
   const topic = cues.findLastIndex(({ role }) => role === 'topic');
   // A label names a topic, or is just a site: "Left apex:".
@@ -66,7 +65,7 @@ export function startOfSecondLabel(text: string, cues: readonly Cue[]): number {
 
 /** OCR reads a colon as a semicolon: "Seminal vesicle invasion; No". */
 export function isMisreadColon(text: string, cue: Cue, before: readonly Cue[]): boolean {
-  if (cue.kind !== 'but' || text[cue.start] !== ';' || hasRole(before, 'joiner')) return false;
+  if (text[cue.start] !== ';' || hasRole(before, 'joiner')) return false;
   const isBareLabel = before.at(-1)?.kind === 'invasion' && !hasRole(before, 'verdict');
   if (isBareLabel && before[0]?.role === 'topic' && holdsAt(CAPITAL_FOLLOWS, text, cue.end))
     return true;

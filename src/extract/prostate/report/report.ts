@@ -1,71 +1,32 @@
 import type { Span } from '../../../text/span.ts';
 import { findColumns, type Columns } from './columns.ts';
-import { has, holdsAt, type Kind } from './cues.ts';
+import { holdsAt } from './cues.ts';
 import { mend } from './mend.ts';
-import { findOtherOrgan } from './organs.ts';
-import { assignRevisions, findIdleRevisions } from './revisions.ts';
-import { assignSections, type Section } from './sections.ts';
-import { splitStatements, type Statement } from './statements.ts';
+import { markOtherOrgan } from './organs.ts';
+import type { Passage } from './passage.ts';
+import { assignRevisions } from './revisions.ts';
+import { assignSections } from './sections.ts';
+import { bears, SIGN } from './signs.ts';
+import { splitStatements } from './statements.ts';
 
-/** A statement, with what the text around it says about it. */
-export interface Passage extends Statement {
-  /** Its place in `Report.passages`. */
-  readonly index: number;
-  readonly section: Section;
-  /** 0 in the original report, 1 in its first addendum or amendment, and so on. */
-  readonly revision: number;
-  /** True for the bladder's part of a cystoprostatectomy report. */
-  readonly isOtherOrgan: boolean;
-}
+export type { Passage };
 
-const ANCHORS = {
-  grade: ['gleason', 'gradeGroup', 'plus', 'primary', 'secondary', 'tertiary'],
-  stage: ['stage', 'tCode', 'nCode', 'mCode'],
-  spread: ['extension', 'fat', 'confined', 'vesicle', 'bladderNeck', 'neighbour'],
-  nodes: ['node'],
-  margin: ['margin', 'ink', 'final'],
-  residual: ['rCode', 'complete', 'incomplete'],
-} as const satisfies Record<string, readonly Kind[]>;
-
-type Subject = keyof typeof ANCHORS;
+type Subject = 'grade' | 'stage' | 'spread' | 'nodes' | 'margin' | 'residual';
 
 export interface Report {
   readonly text: string;
   readonly passages: readonly Passage[];
   /** The passages that give results: no history, gross description or legend. */
   readonly results: readonly Passage[];
+  /** Whether any result is about another organ. */
+  readonly hasOtherOrgan: boolean;
   /** The results that each reader starts from. */
   readonly about: Readonly<Record<Subject, readonly Passage[]>>;
   readonly columns: Columns;
 }
 
-const SUBJECT_OF = new Map<Kind, Subject>(
-  Object.entries(ANCHORS).flatMap(([subject, kinds]) =>
-    kinds.map((kind) => [kind, subject as Subject]),
-  ),
-);
-
-export function givesResults({ section }: Passage): boolean {
+function givesResults({ section }: Passage): boolean {
   return section !== 'history' && section !== 'gross' && section !== 'legend';
-}
-
-function toPassages(text: string, statements: readonly Statement[]): Passage[] {
-  const sections = assignSections(text, statements);
-  const revisions = assignRevisions(statements);
-  const idleRevisions = findIdleRevisions(statements, revisions);
-  const ofOtherOrgan = findOtherOrgan(text, statements, sections);
-  const passages: Passage[] = [];
-  for (const statement of statements) {
-    const { start, end, cues, label, heading } = statement;
-    const index = passages.length;
-    const isIdle = idleRevisions.has(revisions[index] as number);
-    const own = sections[index] as Section;
-    const section = isIdle && own === 'diagnosis' && !has(cues, 'node') ? 'comment' : own;
-    const revision = isIdle ? 0 : (revisions[index] as number);
-    const isOtherOrgan = ofOtherOrgan.size > 0 && ofOtherOrgan.has(statement);
-    passages.push({ start, end, cues, label, heading, index, section, revision, isOtherOrgan });
-  }
-  return passages;
 }
 
 function indexBySubject(results: readonly Passage[]): Report['about'] {
@@ -78,24 +39,28 @@ function indexBySubject(results: readonly Passage[]): Report['about'] {
     residual: [],
   };
   for (const passage of results) {
-    for (const { role, kind } of passage.cues) {
-      const subject = role === 'topic' || role === 'context' ? SUBJECT_OF.get(kind) : undefined;
-      const anchored = subject && about[subject];
-      if (anchored && (anchored.length === 0 || anchored[anchored.length - 1] !== passage))
-        anchored.push(passage);
-    }
+    if (bears(passage, SIGN.ofGrade)) about.grade.push(passage);
+    if (bears(passage, SIGN.ofStage)) about.stage.push(passage);
+    if (bears(passage, SIGN.ofSpread)) about.spread.push(passage);
+    if (bears(passage, SIGN.ofNodes)) about.nodes.push(passage);
+    if (bears(passage, SIGN.ofMargin)) about.margin.push(passage);
+    if (bears(passage, SIGN.ofResidual)) about.residual.push(passage);
   }
   return about;
 }
 
 export function parseReport(source: string): Report {
   const text = mend(source);
-  const passages = toPassages(text, splitStatements(text));
+  const passages = splitStatements(text);
+  assignSections(text, passages);
+  assignRevisions(passages);
+  const hasOtherOrgan = markOtherOrgan(text, passages);
   const results = passages.filter(givesResults);
   return {
     text,
     passages,
     results,
+    hasOtherOrgan: hasOtherOrgan && results.some(({ isOtherOrgan }) => isOtherOrgan),
     about: indexBySubject(results),
     columns: findColumns(text, passages),
   };

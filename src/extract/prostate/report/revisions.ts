@@ -1,19 +1,15 @@
-import { has, hasRole } from './cues.ts';
-import type { Statement } from './statements.ts';
+import { has } from './cues.ts';
+import type { Draft } from './passage.ts';
+import { bears, SIGN } from './signs.ts';
 
-/**
- * For each statement, 0 in the original report, 1 in its first addendum or amendment, and so on.
- * An addendum below the report runs to the end. One above it ends at the report's own diagnosis.
- */
-export function assignRevisions(statements: readonly Statement[]): number[] {
-  if (!statements.some(({ heading }) => heading === 'revisionHeading'))
-    return statements.map(() => 0);
-  const revisions: number[] = [];
+/** An addendum below the report runs to the end. One above it ends at the report's own diagnosis. */
+function numberRevisions(passages: readonly Draft[]): void {
   let latest = 0;
   let current = 0;
   let originalHasBegun = false;
   let revisionHasContent = false;
-  for (const { heading, cues } of statements) {
+  for (const passage of passages) {
+    const { heading, cues } = passage;
     const isDiagnosis = heading === 'diagnosisHeading';
     if (heading === 'revisionHeading') {
       current = ++latest;
@@ -24,23 +20,30 @@ export function assignRevisions(statements: readonly Statement[]): number[] {
     ) {
       current = 0;
     }
-    if (current > 0) revisionHasContent ||= hasRole(cues, 'topic');
+    if (current > 0) revisionHasContent ||= bears(passage, SIGN.topic);
     else originalHasBegun ||= isDiagnosis || has(cues, 'gleason');
     // After quoting the original, an amendment goes on: "This should read ...".
     const resumes = current < latest && heading !== 'originalHeading' && has(cues, 'now');
-    revisions.push(resumes ? latest : current);
+    passage.revision = resumes ? latest : current;
   }
-  return revisions;
 }
 
-/** The addenda that say that the diagnosis stands, such as one that reports a genomic test. */
-export function findIdleRevisions(
-  statements: readonly Statement[],
-  revisions: readonly number[],
-): Set<number> {
+/** An addendum that says that the diagnosis stands, such as one on a genomic test, is a comment. */
+function demoteIdleRevisions(passages: readonly Draft[]): void {
   const idle = new Set<number>();
-  revisions.forEach((revision, index) => {
-    if (revision > 0 && has((statements[index] as Statement).cues, 'unchanged')) idle.add(revision);
-  });
-  return idle;
+  for (const { revision, cues } of passages) {
+    if (revision > 0 && has(cues, 'unchanged')) idle.add(revision);
+  }
+  if (idle.size === 0) return;
+  for (const passage of passages.filter(({ revision }) => idle.has(revision))) {
+    passage.revision = 0;
+    if (passage.section === 'diagnosis' && !bears(passage, SIGN.ofNodes))
+      passage.section = 'comment';
+  }
+}
+
+export function assignRevisions(passages: readonly Draft[]): void {
+  if (!passages.some(({ heading }) => heading === 'revisionHeading')) return;
+  numberRevisions(passages);
+  demoteIdleRevisions(passages);
 }

@@ -1,20 +1,8 @@
 // Which section each statement is in. Scans lose headings and blank lines, so a section that
 // holds no results also ends where results plainly begin.
 import { has, hasAny, hasRole, holdsAt, type Kind } from './cues.ts';
-import type { Statement } from './statements.ts';
-
-export type Section =
-  | 'diagnosis'
-  | 'synopsis'
-  | 'microscopy'
-  | 'comment'
-  | 'frozen'
-  | 'gross'
-  | 'history'
-  | 'legend'
-  | 'specimen'
-  /** Before the first heading. */
-  | 'opening';
+import type { Draft, Section, Statement } from './passage.ts';
+import { bears, SIGN } from './signs.ts';
 
 const SECTION_UNDER: Partial<Record<Kind, Section>> = {
   historyHeading: 'history',
@@ -48,7 +36,9 @@ const LONGEST_HISTORY = 24;
 const LONGEST_BARE_HEADING = 32;
 
 /** "Prostate, radical prostatectomy:", with or without its colon. */
-export function isPartLabel(text: string, { cues, label, end }: Statement): boolean {
+export function isPartLabel(text: string, statement: Statement): boolean {
+  if (!bears(statement, SIGN.operation)) return false;
+  const { cues, label, end } = statement;
   const name = label ?? cues;
   if (!hasRole(name, 'operation') || hasAny(name, STORY)) return false;
   if (label) return has(name, 'prostate') || !has(name, 'biopsy');
@@ -61,7 +51,9 @@ function isResultField({ cues, label }: Statement): boolean {
 }
 
 /** What only the microscope shows. */
-function isMicroscopic({ cues }: Statement): boolean {
+function isMicroscopic(statement: Statement): boolean {
+  if (!bears(statement, SIGN.ofMicroscope)) return false;
+  const { cues } = statement;
   if (has(cues, 'gleason') || has(cues, 'gradeGroup')) return !hasAny(cues, STORY);
   return has(cues, 'tCode') && (has(cues, 'stage') || has(cues, 'nCode'));
 }
@@ -86,7 +78,10 @@ function endsHistory(text: string, statement: Statement, outlook: Outlook): bool
   return (isField || isTitle || isOfResection(statement)) && holdsAt(STARTS_LINE, text, start);
 }
 
+const MAY_END_GROSS = SIGN.ofMicroscope | SIGN.metastasis | SIGN.reportWord | SIGN.result;
+
 function endsGross(statement: Statement): boolean {
+  if (!bears(statement, MAY_END_GROSS)) return false;
   const { cues } = statement;
   if (isMicroscopic(statement)) return true;
   if (has(cues, 'node') && has(cues, 'metastasis') && has(cues, 'tumour'))
@@ -120,8 +115,8 @@ function moveFrom(
       return outlook === 'diagnosisFollows' && has(cues, 'narrative') ? 'history' : section;
     case 'specimen':
       if (isMicroscopic(statement)) return 'diagnosis';
-      if (has(cues, 'grossWord')) return 'gross';
-      return has(cues, 'tumour') ? 'diagnosis' : section;
+      if (bears(statement, SIGN.grossWord)) return 'gross';
+      return bears(statement, SIGN.tumour) ? 'diagnosis' : section;
     case 'history':
       return endsHistory(text, statement, outlook) ? 'results' : section;
     case 'gross':
@@ -141,13 +136,12 @@ function isBareHeading(text: string, { cues, start, end }: Statement): boolean {
   return cues[0]?.kind !== 'colon' || !/[a-z]{4}/i.test(text.slice(cues[0].end, end));
 }
 
-export function assignSections(text: string, statements: readonly Statement[]): Section[] {
+export function assignSections(text: string, statements: readonly Draft[]): void {
   const firstDiagnosis = statements.findIndex(({ heading }) => heading === 'diagnosisHeading');
   const hasResultHeading = statements.some(
     ({ heading }) => heading && RESULT_HEADINGS.includes(heading),
   );
   const otherwise = hasResultHeading ? 'other' : 'noResultHeading';
-  const sections: Section[] = [];
   let section: Section = 'opening';
   let lastResults: Section = 'diagnosis';
   // The line under a heading belongs to it, whatever it looks like.
@@ -155,7 +149,7 @@ export function assignSections(text: string, statements: readonly Statement[]): 
 
   for (const statement of statements) {
     const { heading } = statement;
-    const ahead = firstDiagnosis - sections.length;
+    const ahead = firstDiagnosis - statement.index;
     const outlook = ahead > 0 && ahead <= LONGEST_HISTORY ? 'diagnosisFollows' : otherwise;
     if (heading) {
       if (section === 'synopsis' || section === 'diagnosis') lastResults = section;
@@ -170,7 +164,6 @@ export function assignSections(text: string, statements: readonly Statement[]): 
       section = next === 'results' ? lastResults : next;
     }
     isUnderBareHeading = heading !== undefined && isBareHeading(text, statement);
-    sections.push(section);
+    statement.section = section;
   }
-  return sections;
 }

@@ -15,18 +15,14 @@ const THEN_ZERO = /d?[ _=-]{1,4}0(?![\d.,/]| ?[cm]m)/iy;
 const OR_ANOTHER_VERB = /or\s{1,3}(?:involv|reach|extend|touch|invad|abut|infiltrat)/iy;
 
 /** "Changed from negative to positive" says nothing negative. */
-function isWithdrawn(text: string, { role, start }: Cue, before: readonly Cue[]): boolean {
+export function isWithdrawn(text: string, { role, start }: Cue, before: readonly Cue[]): boolean {
   if (role !== 'verdict' || !(has(before, 'now') || has(before, 'prior'))) return false;
   return holdsAt(AFTER_WITHDRAWAL, text, start);
 }
 
 /** "Does not reach or involve the margin" is one clause. */
-export function carriesNegation(
-  text: string,
-  { kind, start }: Cue,
-  before: readonly Cue[],
-): boolean {
-  return kind === 'and' && has(before, 'negation') && holdsAt(OR_ANOTHER_VERB, text, start);
+export function carriesNegation(text: string, { kind, start }: Cue): boolean {
+  return kind === 'and' && holdsAt(OR_ANOTHER_VERB, text, start);
 }
 
 /** "Less than 1 mm of the margin" and "a <1 mm focus" measure the tumour, not a gap. */
@@ -51,7 +47,7 @@ export function isDistance(text: string, { role, kind, start }: Cue): boolean {
   return role === 'direction' && holdsAt(TO_A_GAP, text, start);
 }
 
-export function saysNothing(text: string, cue: Cue, before: readonly Cue[]): boolean {
+export function saysNothing(text: string, cue: Cue): boolean {
   if (cue.kind === 'ignored' || cue.kind === 'from') return true;
-  return isWithdrawn(text, cue, before) || isMisreadWord(text, cue) || isSize(text, cue);
+  return isMisreadWord(text, cue) || isSize(text, cue);
 }

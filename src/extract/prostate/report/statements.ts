@@ -1,6 +1,18 @@
-import type { Span } from '../../../text/span.ts';
 import { endsSentence, isWrap, opensUnmarkedSentence } from './boundaries.ts';
-import { findCues, holdsAt, indexOf, last, recast, type Cue, type Kind } from './cues.ts';
+import {
+  findPhrases,
+  holdsAt,
+  indexOf,
+  last,
+  LINE_BREAK,
+  recast,
+  SENSE,
+  STOP,
+  toCue,
+  type Cue,
+  type Kind,
+  type Sense,
+} from './cues.ts';
 import {
   endsInSpeck,
   isIndent,
@@ -9,16 +21,9 @@ import {
   startOfSecondLabel,
 } from './fields.ts';
 import { isHeading } from './headings.ts';
-import { carriesNegation, isCountOfNone, isDistance, saysNothing } from './senses.ts';
-
-/** A sentence, a checklist field or a heading. */
-export interface Statement extends Span {
-  readonly cues: readonly Cue[];
-  /** The cues before the first colon, if there is one. */
-  readonly label: readonly Cue[] | undefined;
-  /** Set when the statement opens with a heading. */
-  readonly heading: Kind | undefined;
-}
+import { carriesNegation, isCountOfNone, isDistance, isWithdrawn, saysNothing } from './senses.ts';
+import { bears, SIGN } from './signs.ts';
+import type { Draft, Statement } from './passage.ts';
 
 /** The cues after the label; all of them where there is none. */
 export function answerOf({ cues, label }: Statement): readonly Cue[] {
@@ -28,18 +33,20 @@ export function answerOf({ cues, label }: Statement): readonly Cue[] {
 /** Keeps the work on each statement bounded where a text has no punctuation at all. */
 const MOST_CUES = 64;
 /** Outside a heading, these words still tell when a value held. */
-const IN_A_SENTENCE: ReadonlyMap<Kind, Kind> = new Map([
-  ['historyHeading', 'prior'],
-  ['originalHeading', 'prior'],
-  ['revisionHeading', 'now'],
-  ['frozenHeading', 'frozen'],
+const IN_A_SENTENCE: ReadonlyMap<Kind, Sense> = new Map([
+  ['historyHeading', SENSE.prior],
+  ['originalHeading', SENSE.prior],
+  ['revisionHeading', SENSE.now],
+  ['frozenHeading', SENSE.frozen],
 ]);
+const SVI = /svi/iy;
 
 /** Gathers a report's cues, in order, into statements. */
 class Splitter {
-  readonly statements: Statement[] = [];
+  readonly statements: Draft[] = [];
   readonly usesCapitals: boolean;
   cues: Cue[] = [];
+  signs = 0;
   lineStart = 0;
   private readonly text: string;
   private heading: Kind | undefined = undefined;
@@ -51,38 +58,50 @@ class Splitter {
   }
 
   add(cue: Cue): void {
-    if (cue.kind === 'newline') this.addLineBreak(cue);
-    else if (cue.kind === 'stop') this.addStop(cue);
-    else if (cue.role === 'heading') this.addHeadingWord(cue);
-    else if (cue.kind === 'colon') this.addColon(cue);
-    else if (isDistance(this.text, cue)) this.push(recast(cue, 'verdict', 'near'));
-    else if (isCountOfNone(this.text, cue)) this.push(recast(cue, 'verdict', 'clear'));
+    if (bears(cue, SIGN.heading)) this.addHeadingWord(cue);
+    else if (bears(cue, SIGN.colon)) this.addColon(cue);
+    else if (bears(cue, SIGN.ambiguous)) this.addAmbiguous(cue);
     else this.addWord(cue);
   }
 
+  addLineBreak(at: number): void {
+    const { text, cues, lineStart } = this;
+    // A line such as "Twelve" has no cue, yet may begin a statement.
+    const isBareStart = !this.heading && this.start >= lineStart && at - this.start > 2;
+    const isOpen = cues.length > 0 ? cues[cues.length - 1]?.kind !== 'colon' : isBareStart;
+    if (!isOpen || !isWrap(text, at, this)) this.close(at, at + 1);
+    this.lineStart = at + 1;
+  }
+
+  addStop(at: number): void {
+    if (endsSentence(this.text, at, this.start)) this.close(at, at + 1);
+  }
+
   close(end: number, nextStart: number): void {
-    const { start, cues, heading } = this;
+    const { start, cues, heading, statements } = this;
     this.start = nextStart;
     if (cues.length === 0 && !heading) return;
-    if (endsInSpeck(cues)) cues.pop();
-    const colon = indexOf(cues, 'colon');
-    const label = colon < 0 ? undefined : cues.slice(0, colon);
-    this.statements.push({ start, end, cues, label, heading });
+    if (bears(this, SIGN.colon) && endsInSpeck(cues)) this.restart(cues.slice(0, -1));
+    statements.push({
+      start,
+      end,
+      cues: this.cues,
+      signs: this.signs,
+      label: bears(this, SIGN.colon) ? cues.slice(0, indexOf(cues, 'colon')) : undefined,
+      heading,
+      index: statements.length,
+      section: 'opening',
+      revision: 0,
+      isOtherOrgan: false,
+    });
     this.cues = [];
+    this.signs = 0;
     this.heading = undefined;
   }
 
-  private addLineBreak(newline: Cue): void {
-    const { text, cues, lineStart } = this;
-    // A line such as "Twelve" has no cue, yet may begin a statement.
-    const isBareStart = !this.heading && this.start >= lineStart && newline.start - this.start > 2;
-    const isOpen = cues.length > 0 ? cues[cues.length - 1]?.kind !== 'colon' : isBareStart;
-    if (!isOpen || !isWrap(text, newline, this)) this.close(newline.start, newline.end);
-    this.lineStart = newline.end;
-  }
-
-  private addStop(stop: Cue): void {
-    if (endsSentence(this.text, stop, this.start)) this.close(stop.start, stop.end);
+  private restart(cues: Cue[]): void {
+    this.cues = cues;
+    this.signs = cues.reduce((all, { signs }) => all | signs, 0);
   }
 
   private addHeadingWord(cue: Cue): void {
@@ -91,48 +110,66 @@ class Splitter {
       this.heading = cue.kind;
       return;
     }
-    const kind = IN_A_SENTENCE.get(cue.kind);
-    if (kind) this.push(recast(cue, 'context', kind));
+    const sense = IN_A_SENTENCE.get(cue.kind);
+    if (sense) this.push(recast(cue, sense));
   }
 
   private addColon(colon: Cue): void {
     const { text, cues } = this;
     if (isIndent(text, colon, cues, this.start)) return;
-    const index = text[colon.start] === ':' ? startOfSecondLabel(text, cues) : -1;
+    const isSecond = bears(this, SIGN.colon) && text[colon.start] === ':';
+    const index = isSecond ? startOfSecondLabel(text, cues) : -1;
     if (index >= 0) {
-      const label = this.cues.splice(index);
-      const { start } = label[0] as Cue;
+      const { start } = cues[index] as Cue;
+      this.restart(cues.slice(0, index));
       this.close(start, start);
-      this.cues = label;
+      this.restart(cues.slice(index));
     }
     this.push(colon);
   }
 
+  private addAmbiguous(cue: Cue): void {
+    if (isDistance(this.text, cue)) this.push(recast(cue, SENSE.near));
+    else if (isCountOfNone(this.text, cue)) this.push(recast(cue, SENSE.clear));
+    else if (!saysNothing(this.text, cue)) this.addWord(cue);
+  }
+
   private addWord(cue: Cue): void {
     const { text, cues } = this;
-    if (saysNothing(text, cue, cues)) return;
-    if (carriesNegation(text, cue, cues)) {
+    if (bears(this, SIGN.ofChange) && isWithdrawn(text, cue, cues)) return;
+    if (bears(this, SIGN.negation) && carriesNegation(text, cue)) {
       if (last(cues)?.kind === 'comma') cues.pop();
       return;
     }
-    if (opensUnmarkedField(text, cue, cues) || opensUnmarkedSentence(text, cue, cues))
+    const mayOpen = bears(cue, SIGN.opener) && bears(this, SIGN.answer);
+    if (mayOpen && (opensUnmarkedField(text, cue, cues) || opensUnmarkedSentence(text, cue, this)))
       this.close(cue.start, cue.start);
-    this.push(isMisreadColon(text, cue, cues) ? recast(cue, 'joiner', 'colon') : cue);
+    this.push(
+      cue.kind === 'but' && isMisreadColon(text, cue, cues) ? recast(cue, SENSE.colon) : cue,
+    );
     // "SVI" is the vesicles and their invasion in one word.
-    if (cue.kind === 'vesicle' && holdsAt(/svi/iy, text, cue.start))
-      this.push(recast(cue, 'noun', 'invasion'));
+    if (cue.kind === 'vesicle' && holdsAt(SVI, text, cue.start))
+      this.push(recast(cue, SENSE.invasion));
   }
 
   private push(cue: Cue): void {
     if (this.cues.length >= MOST_CUES) this.close(cue.start, cue.start);
     this.cues.push(cue);
+    this.signs |= cue.signs;
   }
 }
 
 /** Statements that hold no cue are left out. */
-export function splitStatements(text: string): Statement[] {
+export function splitStatements(text: string): Draft[] {
   const splitter = new Splitter(text);
-  for (const cue of findCues(text)) splitter.add(cue);
+  const { count, phrases, starts, ends } = findPhrases(text);
+  for (let match = 0; match < count; match++) {
+    const phrase = phrases[match] as number;
+    const start = starts[match] as number;
+    if (phrase === LINE_BREAK) splitter.addLineBreak(start);
+    else if (phrase === STOP) splitter.addStop(start);
+    else splitter.add(toCue(phrase, start, ends[match] as number));
+  }
   splitter.close(text.length, text.length);
   return splitter.statements;
 }
