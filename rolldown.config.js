@@ -5,7 +5,8 @@ export default {
   input: {
     'cli/main': 'src/cli/main.ts',
     'cli/rebuild-models': 'src/cli/train/rebuild-models.ts',
-    'formats/worker': 'src/formats/worker.ts',
+    'threads/formats': 'src/formats/worker.ts',
+    'threads/backfill': 'src/pipeline/backfill/ndjson/thread.ts',
     index: 'src/index.ts',
   },
   platform: 'node',

@@ -17,7 +17,7 @@ export interface Pools {
 }
 
 /** Node 20 runs only built JavaScript in a worker. */
-const WORKER_FILE = packageFile('dist/formats/worker.js');
+const WORKER_FILE = packageFile('dist/threads/formats.js');
 const IDLE_MS = 60_000;
 
 /** OCR has threads of its own, so that a queue of scans never holds up a typed note. */

@@ -1,6 +1,7 @@
 import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
 import { readBlocks } from '../../../formats/table/blocks.ts';
+import { packageFile } from '../../../package/files.ts';
 import { modelFilesOf } from '../../gleaner.ts';
 import { giveWay } from '../flow.ts';
 import type { Run } from '../run.ts';
@@ -8,8 +9,8 @@ import { parseBlock, type Block } from './block.ts';
 import { withoutLongLines } from './long-lines.ts';
 import type { BlockTask, ThreadSetup } from './thread.ts';
 
-/** Node 20 runs only built JavaScript in a worker. This path finds it from `src` and from `dist`. */
-const THREAD_URL = new URL('../../../../dist/pipeline/backfill/ndjson/thread.js', import.meta.url);
+/** Node 20 runs only built JavaScript in a worker. */
+const THREAD_FILE = packageFile('dist/threads/backfill.js');
 const BLOCK_BYTES = 2 * 1024 * 1024;
 /** A smaller export is read sooner than a thread starts. */
 const BYTES_BEFORE_THREADS = 16 * 1024 * 1024;
@@ -87,7 +88,7 @@ async function* inGroups(
 async function startThreads(workerData: ThreadSetup): Promise<Piscina<BlockTask, string>> {
   const { Piscina } = await import('piscina');
   const pool = new Piscina<BlockTask, string>({
-    filename: THREAD_URL.href,
+    filename: THREAD_FILE,
     workerData,
     minThreads: THREADS,
     maxThreads: THREADS,
