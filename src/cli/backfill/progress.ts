@@ -1,6 +1,6 @@
 import type { Stage } from '../../pipeline/backfill/run.ts';
 import type { RunCounts } from '../../store/runs.ts';
-import { count } from '../evaluate/tables.ts';
+import { count } from '../terminal/tables.ts';
 import { formatDuration } from './report.ts';
 
 const TERMINAL_EVERY_MS = 250;

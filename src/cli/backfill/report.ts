@@ -1,7 +1,7 @@
 import type { Observation } from 'fhir/r4.js';
 import type { PlannedWrite } from '../../pipeline/backfill/planned-writes.ts';
 import type { RunCounts, RunRecord } from '../../store/runs.ts';
-import { count, formatTable } from '../evaluate/tables.ts';
+import { count, formatTable } from '../terminal/tables.ts';
 
 const RESUME = 'Run the same command to resume.';
 

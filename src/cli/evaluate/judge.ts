@@ -1,6 +1,6 @@
 import type { Finding } from '../../extract/finding.ts';
-import { KEYS, type ScoredKey } from './keys.ts';
-import type { Expected, Range } from './spellings.ts';
+import { KEYS, type ScoredKey } from '../labels/keys.ts';
+import type { Expected, Range } from '../labels/spellings.ts';
 
 export interface Strictness {
   /** Cause codes must match in full, and not only in their three-character category. */

@@ -8,7 +8,7 @@ import { parseReport } from '../../extract/prostate/report/report.ts';
 import { smokingTask } from '../../extract/tobacco/status-task.ts';
 import { TARGETS } from '../train/targets.ts';
 import type { ReaderName } from './command.ts';
-import type { ScoredKey } from './keys.ts';
+import type { ScoredKey } from '../labels/keys.ts';
 
 type Answers = Partial<Record<ScoredKey, Finding<unknown>>>;
 

@@ -1,7 +1,13 @@
 import type { ReaderName } from './command.ts';
 import { nameOf, type KeyScores, type Mistake } from './scorecard.ts';
-import { count, formatConfusion, formatEstimate, formatShare, formatTable } from './tables.ts';
-import { SCORE_HEADINGS, scoreCells } from './tables.ts';
+import {
+  formatConfusion,
+  formatEstimate,
+  formatShare,
+  SCORE_HEADINGS,
+  scoreCells,
+} from '../terminal/scores.ts';
+import { count, formatTable } from '../terminal/tables.ts';
 
 export interface ReaderScores {
   readonly reader: ReaderName;

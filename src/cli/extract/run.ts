@@ -9,7 +9,7 @@ import { readInputs } from './input/index.ts';
 import { placeOf, type Item, type Result } from './item.ts';
 import { checkOptions } from './options.ts';
 import { createWriter } from './output/index.ts';
-import { endQuietlyWithPipe, print, warn } from './output/streams.ts';
+import { endQuietlyWithPipe, print, warn } from '../terminal/streams.ts';
 
 export async function runExtract(paths: readonly string[], given: ExtractOptions): Promise<void> {
   const options = checkOptions(given);

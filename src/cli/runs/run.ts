@@ -7,7 +7,7 @@ import { describeSource, findRun, listRuns, type RunRecord } from '../../store/r
 import { describeRun, formatDuration } from '../backfill/report.ts';
 import { backfillFrom } from '../backfill/run.ts';
 import { UsageError } from '../errors.ts';
-import { count, formatTable } from '../evaluate/tables.ts';
+import { count, formatTable } from '../terminal/tables.ts';
 import { withGleaner } from '../with-gleaner.ts';
 import type { RunsOptions } from './command.ts';
 

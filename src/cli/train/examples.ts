@@ -1,8 +1,8 @@
 import { columnKey } from '../../formats/table.ts';
 import type { GroupedExample } from '../../learn/cross-validate.ts';
 import { UsageError } from '../errors.ts';
-import { LabelError, labelText, spellLabel } from '../evaluate/keys.ts';
-import type { LabelledDocument } from '../evaluate/labelled-file.ts';
+import { LabelError, labelText, spellLabel } from '../labels/keys.ts';
+import type { LabelledDocument } from '../labels/labelled-file.ts';
 import { TASK_NAMES } from './command.ts';
 import { TARGETS, type Target } from './targets.ts';
 import { wordingOf } from './twins.ts';

@@ -1,4 +1,5 @@
-import { count, formatConfusion, formatEstimate, formatTable } from '../evaluate/tables.ts';
+import { formatConfusion, formatEstimate } from '../terminal/scores.ts';
+import { count, formatTable } from '../terminal/tables.ts';
 import type { Fit } from './fit.ts';
 
 export interface Training extends Fit {

@@ -3,9 +3,9 @@ import { loadModels, MODEL_SETTINGS, modelFilesFrom } from '../../extract/models
 import type { GroupedExample } from '../../learn/cross-validate.ts';
 import { fingerprintOf } from '../../learn/load-model.ts';
 import { UsageError } from '../errors.ts';
-import { readLabelledFiles } from '../evaluate/labelled-file.ts';
-import { reportProblems } from '../evaluate/problems.ts';
-import { count } from '../evaluate/tables.ts';
+import { readLabelledFiles } from '../labels/labelled-file.ts';
+import { reportProblems } from '../terminal/problems.ts';
+import { count } from '../terminal/tables.ts';
 import type { TrainOptions } from './command.ts';
 import { compareClassifiers } from './compare/compare.ts';
 import { formatComparison } from './compare/report.ts';

@@ -7,8 +7,8 @@ import { findCandidates } from '../../extract/prostate/margin/mentions.ts';
 import { parseReport, quote } from '../../extract/prostate/report/report.ts';
 import { smokingTask } from '../../extract/tobacco/status-task.ts';
 import type { LearningTask } from '../../learn/classifier.ts';
-import type { ScoredKey } from '../evaluate/keys.ts';
-import type { Expected } from '../evaluate/spellings.ts';
+import type { ScoredKey } from '../labels/keys.ts';
+import type { Expected } from '../labels/spellings.ts';
 import type { TaskName } from './command.ts';
 import { partIOf } from './twins.ts';
 

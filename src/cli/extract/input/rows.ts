@@ -12,7 +12,7 @@ import {
 } from '../../../pipeline/row-cells.ts';
 import type { ExtractOptions } from '../command.ts';
 import type { Item, Sheet } from '../item.ts';
-import { warn } from '../output/streams.ts';
+import { warn } from '../../terminal/streams.ts';
 import { headerProblem, holdsCertificates, NOTE_COLUMNS, type Field } from './columns.ts';
 import { explain, type Context } from './context.ts';
 

@@ -6,7 +6,7 @@ import { extractorVersion } from '../../../extract/index.ts';
 import { wantedObservations } from '../../../fhir/observations/index.ts';
 import { textHashOf } from '../../../pipeline/reading/document-text.ts';
 import { nameOf, placeOf, type Result } from '../item.ts';
-import { warn } from './streams.ts';
+import { warn } from '../../terminal/streams.ts';
 import type { Writer, WriterSetup } from './writer.ts';
 
 /** Marks a stand-in for a patient or a document that has no FHIR id. No real id has a colon. */

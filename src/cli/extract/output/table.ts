@@ -1,6 +1,6 @@
 import { wordsOf, type AnyFinding } from '../../../clinical/quotes.ts';
 import { nameOf, type Result } from '../item.ts';
-import { printable } from './streams.ts';
+import { printable } from '../../terminal/streams.ts';
 import { quotedFindings, rangeText, valueText } from './values.ts';
 import type { Writer } from './writer.ts';
 

@@ -1,7 +1,8 @@
 import type { Scores } from '../../../learn/metrics.ts';
 import { f1Of, type FactorSpread } from '../../../learn/study/factors.ts';
 import type { Run } from '../../../learn/study/study.ts';
-import { count, formatShare, formatTable, type Cell } from '../../evaluate/tables.ts';
+import { formatShare } from '../../terminal/scores.ts';
+import { count, formatTable, type Cell } from '../../terminal/tables.ts';
 
 export interface Comparison {
   readonly certificates: number;

@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { EXIT } from '../../errors.ts';
+import { EXIT } from '../errors.ts';
 
 /** In a terminal, these could move the cursor, hide words or turn them round. */
 const CONTROLS = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
@@ -16,7 +16,7 @@ export function printable(text: string): string {
   return text.replace(CONTROLS, ' ');
 }
 
-/** `gleaner extract … | head` is no failure. A full disk is. */
+/** `gleaner … | head` is no failure. A full disk is. */
 export function endQuietlyWithPipe(): void {
   process.stderr.on('error', () => {});
   process.stdout.on('error', ({ code }: NodeJS.ErrnoException) => {

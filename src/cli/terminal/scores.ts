@@ -1,19 +1,6 @@
 import type { Confusion } from '../../learn/confusion.ts';
 import type { Estimate, Scores } from '../../learn/metrics.ts';
-
-export type Cell = string | number;
-
-/** The first `textColumns` columns are set left, and the figures right. */
-export function formatTable(rows: readonly (readonly Cell[])[], textColumns = 1): string {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    Math.max(...rows.map((row) => String(row[column] ?? '').length)),
-  );
-  const pad = (cell: Cell, column: number): string => {
-    const width = widths[column] ?? 0;
-    return column < textColumns ? String(cell).padEnd(width) : String(cell).padStart(width);
-  };
-  return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
-}
+import { formatTable } from './tables.ts';
 
 /** One error in thousands must not read as a perfect score. */
 export function formatShare(share: number | undefined, digits = 3): string {
@@ -41,8 +28,4 @@ export function formatConfusion({ labels, matrix, byLabel }: Confusion): string 
     formatTable([['expected \\ found', ...labels], ...counts]),
     formatTable([['class', ...SCORE_HEADINGS], ...scores]),
   ].join('\n\n');
-}
-
-export function count(amount: number, noun: string): string {
-  return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 }

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { isRight } from '../../../src/cli/evaluate/judge.ts';
-import { keyNamed, readLabel, SCORED_KEYS, spellLabel } from '../../../src/cli/evaluate/keys.ts';
+import { keyNamed, readLabel, SCORED_KEYS, spellLabel } from '../../../src/cli/labels/keys.ts';
 
 test.each([
   ['gleason', '4 + 3 = 7', '4+3'],

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { readSource } from '../../../src/cli/evaluate/source.ts';
+import { readSource } from '../../../src/cli/labels/source.ts';
 
 test.each([
   '2026-03-17T09:30:00Z',
