@@ -41,6 +41,7 @@ const SYMBOL = WIDTH - 1;
 // is a mark. Scans lose spaces, so "tumorLYMPH" has a word edge in it.
 const LOWER = WIDTH;
 const UPPER = WIDTH << 1;
+const CASES = LOWER | UPPER;
 const CASE_BITS = 2;
 const MARK_SHIFT = SYMBOL_BITS + 2 * CASE_BITS;
 
@@ -48,6 +49,8 @@ const MARK_SHIFT = SYMBOL_BITS + 2 * CASE_BITS;
 const ENDS_ANYWHERE = 1;
 const ENDS_AT_EDGE = 2;
 export const STEP_BITS = 2;
+const STATE = ~(ENDS_ANYWHERE | ENDS_AT_EDGE);
+const TO_ROW = SYMBOL_BITS - STEP_BITS;
 const MOST_STATES = 0x10000 >> STEP_BITS;
 /** Longer texts get arrays of their own, so that one huge document leaves none behind. */
 export const REUSED_LENGTH = 0x10000;
@@ -64,7 +67,7 @@ function traitTable(): Uint16Array {
     traits[code] = symbol;
     if (!isLower(code)) continue;
     traits[code] = symbol | LOWER | (LOWER << CASE_BITS);
-    traits[letter.toUpperCase().charCodeAt(0)] = symbol | UPPER | ((LOWER | UPPER) << CASE_BITS);
+    traits[letter.toUpperCase().charCodeAt(0)] = symbol | UPPER | (CASES << CASE_BITS);
   }
   for (const gap of GAPS) traits[gap.charCodeAt(0)] = GAP;
   return traits;
@@ -72,14 +75,10 @@ function traitTable(): Uint16Array {
 
 const TRAITS = traitTable();
 
-function sharedCase(traitsBefore: number, traitsAfter: number): number {
-  return (traitsBefore >> CASE_BITS) & traitsAfter & (LOWER | UPPER);
-}
-
 export function isWordEdge(codes: Uint16Array, index: number): boolean {
   if (index === 0) return true;
   const before = TRAITS[codes[index - 1] as number] as number;
-  return sharedCase(before, TRAITS[codes[index] as number] as number) === 0;
+  return ((before >> CASE_BITS) & (TRAITS[codes[index] as number] as number) & CASES) === 0;
 }
 
 /** Whether the character may stand inside a word without counting. */
@@ -115,7 +114,8 @@ export function compileScan(words: readonly Word[], marks: readonly string[]): S
     const code = mark.charCodeAt(0);
     traits[code] = (isGap(code) ? GAP : MARK) | (1 << MARK_SHIFT);
   }
-  const symbolOf = (letter: string): number => (traits[letter.charCodeAt(0)] as number) & SYMBOL;
+  const symbols = new Uint8Array(traits.map((trait) => trait & SYMBOL));
+  const symbolOf = (letter: string): number => symbols[letter.charCodeAt(0)] as number;
   const automaton = buildAutomaton(
     words.map(({ letters }) => letters.split('').map(symbolOf)),
     WIDTH,
@@ -125,10 +125,8 @@ export function compileScan(words: readonly Word[], marks: readonly string[]): S
   const table = toSteps(automaton, words);
   const reused = emptyScan(REUSED_LENGTH);
 
-  const follow = (step: number, code: number): number =>
-    table[((step >> STEP_BITS) << SYMBOL_BITS) | ((traits[code] as number) & SYMBOL)] as number;
-
-  /** The table outgrows the processor's cache, so four stretches wait for their look-ups together. */
+  // The table outgrows the processor's cache, so four stretches wait for their look-ups together.
+  // These loops call nothing, since `extract` runs with inlining off.
   function takeSteps({ codes, steps }: Scan, lane: number): void {
     let first = 0;
     let second = 0;
@@ -136,20 +134,33 @@ export function compileScan(words: readonly Word[], marks: readonly string[]): S
     let fourth = 0;
     for (let index = 0; index < lane; index++) {
       let at = index;
-      steps[at] = first = follow(first, codes[at] as number);
+      first = table[
+        ((first & STATE) << TO_ROW) | (symbols[codes[at] as number] as number)
+      ] as number;
+      steps[at] = first;
       at += lane;
-      steps[at] = second = follow(second, codes[at] as number);
+      second = table[
+        ((second & STATE) << TO_ROW) | (symbols[codes[at] as number] as number)
+      ] as number;
+      steps[at] = second;
       at += lane;
-      steps[at] = third = follow(third, codes[at] as number);
+      third = table[
+        ((third & STATE) << TO_ROW) | (symbols[codes[at] as number] as number)
+      ] as number;
+      steps[at] = third;
       at += lane;
-      steps[at] = fourth = follow(fourth, codes[at] as number);
+      fourth = table[
+        ((fourth & STATE) << TO_ROW) | (symbols[codes[at] as number] as number)
+      ] as number;
+      steps[at] = fourth;
     }
   }
 
   /** A stretch may have begun inside a word, and is stepped again until its steps agree. */
   function joinLane({ codes, steps }: Scan, start: number, length: number): void {
     for (let index = start; index < length; index++) {
-      const step = follow(steps[index - 1] as number, codes[index] as number);
+      const row = ((steps[index - 1] as number) & STATE) << TO_ROW;
+      const step = table[row | (symbols[codes[index] as number] as number)] as number;
       if (step === steps[index]) return;
       steps[index] = step;
     }
@@ -164,7 +175,7 @@ export function compileScan(words: readonly Word[], marks: readonly string[]): S
       const step = steps[end - 1] as number;
       // The shifts spread a sign bit: all ones below GAP, and all ones at a word's edge.
       run = (run + 1) & (((own & SYMBOL) - GAP) >> 31);
-      const atEdge = (sharedCase(own, following) - 1) >> 31;
+      const atEdge = (((own >> CASE_BITS) & following & CASES) - 1) >> 31;
       // Every place is written, and the count keeps those where something ends.
       ends[count] = end;
       runs[count] = run;

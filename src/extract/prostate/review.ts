@@ -5,8 +5,7 @@ export function withDoubts<Flagged extends Finding<unknown>>(
   finding: Flagged,
   reasons: readonly (string | undefined)[],
 ): Flagged {
-  return reasons.reduce<Flagged>(
-    (flagged, reason) => (reason ? flagForReview(flagged, reason) : flagged),
-    finding,
-  );
+  let flagged = finding;
+  for (const reason of reasons) if (reason) flagged = flagForReview(flagged, reason);
+  return flagged;
 }

@@ -37,6 +37,7 @@ export function preferring<Item>(
   items: readonly Item[],
   passes: (item: Item) => boolean,
 ): readonly Item[] {
+  if (items.length < 2) return items;
   const passing = items.filter(passes);
   return passing.length > 0 ? passing : items;
 }
@@ -96,7 +97,7 @@ const THEN_REPLACED = new RegExp(
 
 /** The old value in "from 3+4 to 4+3", "4+3, not 3+4" and "3+4 was corrected". */
 export function isRetracted(text: string, { passage, start, end }: Located): boolean {
-  if (isAboutAnotherTime(passage.cues, start)) return true;
+  if (isAboutAnotherTime(passage, start)) return true;
   if (passage.revision === 0 && !has(passage.cues, 'now')) return false;
   if (holdsAt(THEN_REPLACED, text, end) || holdsAt(THEN_ARROW, text, end)) return true;
   if (holdsAt(AFTER_CONTRAST, text, start)) return true;

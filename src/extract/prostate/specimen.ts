@@ -43,11 +43,12 @@ function isOfProstate({ cues, label }: Passage, isGraded: boolean): boolean {
   return isGraded && !has(subject, 'otherOrgan') && !has(subject, 'bladderNeck');
 }
 
-function isThisSpecimen(text: string, { cues, label }: Passage, cue: Cue): boolean {
+function isThisSpecimen(text: string, passage: Passage, cue: Cue): boolean {
+  const { label } = passage;
   if (holdsAt(AFTER_THE_OPERATION, text, cue.start)) return false;
   // "Outside slides, prostate, biopsy:" is the specimen in hand.
   const isUnderReview = label?.includes(cue) && has(label, 'prostate') && !has(label, 'planned');
-  return isUnderReview || !isAboutAnotherTime(cues, cue.start);
+  return isUnderReview || !isAboutAnotherTime(passage, cue.start);
 }
 
 function weightOf(text: string, passage: Passage): number {

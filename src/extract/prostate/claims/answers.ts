@@ -11,6 +11,7 @@ import {
   type Clause,
   type Verdict,
 } from './clauses.ts';
+import { SIGN } from '../report/signs.ts';
 
 /** "Seminal vesicles: present" may only mean that they were removed. */
 const STRUCTURES: readonly Kind[] = ['vesicle', 'node', 'bladderNeck', 'fat', 'neighbour'];
@@ -109,8 +110,8 @@ export function awaitsAnswer({ cues, label }: Passage): boolean {
   return label?.length === cues.length - 1;
 }
 
-function isPageFurniture({ cues }: Passage): boolean {
-  if (hasRole(cues, 'verdict') || hasRole(cues, 'topic')) return false;
+function isPageFurniture({ cues, signs }: Passage): boolean {
+  if (signs & (SIGN.verdict | SIGN.topic)) return false;
   return (
     has(cues, 'page') || cues.every(({ role, kind }) => role === 'joiner' || kind === 'reportWord')
   );
@@ -124,12 +125,16 @@ export function linesUnder(
 ): Passage[] {
   const cell = columns.get(passage.start);
   if (cell === null) return [];
-  const reach = cell ? 2 * MOST_ANSWER_LINES : MOST_ANSWER_LINES;
-  const following = passages.slice(passage.index + 1, passage.index + 1 + reach);
-  if (cell) return following.filter(({ start }) => start >= cell.start && start < cell.end);
+  const next = passage.index + 1;
+  if (cell) {
+    const following = passages.slice(next, next + 2 * MOST_ANSWER_LINES);
+    return following.filter(({ start }) => start >= cell.start && start < cell.end);
+  }
 
+  const end = Math.min(passages.length, next + MOST_ANSWER_LINES);
   const lines: Passage[] = [];
-  for (const line of following) {
+  for (let index = next; index < end; index++) {
+    const line = passages[index] as Passage;
     if (isPageFurniture(line)) continue;
     if (!isAnswerLine(line, topic)) break;
     const previous = lines.at(-1);

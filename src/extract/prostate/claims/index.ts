@@ -1,7 +1,7 @@
 // What a report says of a topic, whether in a sentence, after a label or on the lines below it.
 import { withShorthand } from './shorthand.ts';
 import type { Span } from '../../../text/span.ts';
-import { has, hasRole, holdsAt, last, matchAt, type Cue } from '../report/cues.ts';
+import { cuesOf, has, hasRole, holdsAt, last, matchAt, type Cue } from '../report/cues.ts';
 import { quote, type Passage, type Report } from '../report/report.ts';
 import { isAboutAnotherTime } from '../report/time.ts';
 import { answerOf } from '../report/statements.ts';
@@ -65,7 +65,7 @@ function claimsBelow(report: Report, passage: Passage, topic: Cue): Claim[] {
     claims.push({
       verdict,
       passage: line,
-      cues: ([] as Cue[]).concat(...lines.map(({ cues }) => cues)),
+      cues: cuesOf(lines),
       evidence,
     });
   }
@@ -75,8 +75,12 @@ function claimsBelow(report: Report, passage: Passage, topic: Cue): Claim[] {
 /** From the joiner before the first cue to the joiner after the last. */
 function spanOfClauses(passage: Passage, cues: readonly Cue[]): Span {
   if (passage.end - passage.start <= LONGEST_WHOLE_QUOTE) return passage;
-  const from = Math.min(...cues.map(({ start }) => start));
-  const to = Math.max(...cues.map(({ end }) => end));
+  let from = passage.end;
+  let to = passage.start;
+  for (const { start, end } of cues) {
+    from = Math.min(from, start);
+    to = Math.max(to, end);
+  }
   const before = passage.cues.findLast(({ role, end }) => role === 'joiner' && end <= from);
   const after = passage.cues.find(({ role, start }) => role === 'joiner' && start >= to);
   return { start: before?.end ?? passage.start, end: after?.start ?? passage.end };
@@ -179,7 +183,7 @@ function isQuestion({ text, passages }: Report, { cues, index, end }: Passage): 
 /** What a passage says of one of its topic cues. */
 export function claimsAt(report: Report, passage: Passage, topic: Cue): Claim[] {
   const { cues, label } = passage;
-  if (isAboutAnotherTime(cues, topic.start)) return [];
+  if (isAboutAnotherTime(passage, topic.start)) return [];
   // "Positive margins are associated with recurrence" is said of no one.
   if (passage.section === 'comment' && has(cues, 'general')) return [];
   const sign = has(cues, 'open') && matchAt(SIGN, report.text, topic.end);

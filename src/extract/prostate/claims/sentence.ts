@@ -1,6 +1,6 @@
 // What a sentence says of one topic. "Negative for extension and vesicle invasion, but carcinoma
 // reaches the ink" holds three answers, and two of them share a verdict.
-import { has, hasRole, recast, SENSE, type Cue } from '../report/cues.ts';
+import { cuesOf, has, hasRole, recast, SENSE, type Cue } from '../report/cues.ts';
 import {
   isException,
   isForeignTopic,
@@ -130,7 +130,7 @@ function judgeClause(clauses: readonly Clause[], index: number, topic: Cue): Jud
   const verdict = verdictOf(lender.cues, topic) ?? 'present';
   const other = clauses.indexOf(lender);
   const spanned = clauses.slice(Math.min(index, other), Math.max(index, other) + 1);
-  const cues = ([] as Cue[]).concat(...spanned.map((clause) => clause.cues));
+  const cues = cuesOf(spanned);
   return !isAsserted && isMerelyThere(verdict, cues) ? undefined : { verdict, cues };
 }
 

@@ -61,6 +61,7 @@ export function findBareScores(report: Report): NumberMention[] {
 
 /** The stretches in which a report defines the grade groups, one after another. */
 export function findLegends(groups: readonly NumberMention[]): Span[] {
+  if (groups.length < FEWEST_LEGEND_ENTRIES) return [];
   return groups.flatMap((group, index) => {
     const run = groups
       .slice(index, index + ROMAN.length)

@@ -123,9 +123,8 @@ function labelledPatterns(
       after[3],
     );
   const nearby = passages.slice(passage.index, passage.index + LABEL_REACH);
-  const second = nearby.flatMap(({ cues }) =>
-    cues.filter(({ kind, start }) => kind === 'secondary' && start > label.start),
-  )[0];
+  const isSecond = ({ kind, start }: Cue): boolean => kind === 'secondary' && start > label.start;
+  const second = nearby.find(({ cues }) => cues.some(isSecond))?.cues.find(isSecond);
   if (!second) return undefined;
   const both = second.start - label.end <= 3 && matchAt(forms.BOTH_ANSWERS, text, second.end);
   if (both) return toMention(passage, label.start, second.end + both[0].length, both[1], both[2]);

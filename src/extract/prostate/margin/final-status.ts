@@ -103,6 +103,7 @@ function against(
 }
 
 function weigh(text: string, claims: readonly Claim[]): FinalStatus | undefined {
+  if (claims.length === 0) return undefined;
   const clears = claims.filter(isClear);
   const blankets = clears.filter(isBlanket);
   const standing = (wanted: Claim['verdict']): readonly Claim[] => {

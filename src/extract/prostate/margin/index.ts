@@ -39,7 +39,7 @@ function deservesSecondReading(passage: Passage): boolean {
   const { cues, end, isOtherOrgan } = passage;
   if (isOtherOrgan || !has(cues, 'tumour') || has(cues, 'artefact') || has(cues, 'general'))
     return false;
-  return !asksForDetail(passage) && !isAboutAnotherTime(cues, end);
+  return !asksForDetail(passage) && !isAboutAnotherTime(passage, end);
 }
 
 /** The rules decide. The classifier raises doubts, and answers only where they cannot. */

@@ -10,7 +10,8 @@ const DETAILS: readonly Kind[] = ['detail', 'gleason', 'extension'];
 /** "Tumour is in the margin's section, but not at the ink": the ink decides. */
 function deniedInk(cues: readonly Cue[]): Cue | undefined {
   const turn = indexOf(cues, 'but');
-  const rest = turn < 0 ? [] : cues.slice(turn);
+  if (turn < 0) return undefined;
+  const rest = cues.slice(turn);
   if (
     !(has(rest, 'negation') || (has(rest, 'clear') && cues[0]?.kind === 'tumour')) ||
     has(rest, 'rest') ||

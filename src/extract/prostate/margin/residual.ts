@@ -4,6 +4,7 @@ import type { MarginStatus } from '../findings.ts';
 import { has, holdsAt, type Cue } from '../report/cues.ts';
 import { type Passage, type Report } from '../report/report.ts';
 import { isAboutAnotherTime } from '../report/time.ts';
+import { bears, SIGN } from '../report/signs.ts';
 
 /** OCR reads 0 as O and 1 as l. */
 const STATUS_OF_CODE: Partial<Record<string, MarginStatus>> = {
@@ -52,13 +53,13 @@ function statusAt(text: string, passage: Passage, cue: Cue): MarginStatus | unde
 export function readResidual({ text, about }: Report): Finding<MarginStatus> | undefined {
   let residual: Finding<MarginStatus> | undefined;
   for (const passage of [
-    ...about.stage.filter(({ cues }) => has(cues, 'plus')),
+    ...about.stage.filter((passage) => bears(passage, SIGN.plus)),
     ...about.residual,
   ]) {
     if (passage.isOtherOrgan) continue;
     for (const cue of passage.cues) {
       const status = statusAt(text, passage, cue);
-      if (!status || isAboutAnotherTime(passage.cues, cue.start)) continue;
+      if (!status || isAboutAnotherTime(passage, cue.start)) continue;
       residual = toFinding(status, 'stated', [{ start: cue.start, end: cue.end }]);
     }
   }

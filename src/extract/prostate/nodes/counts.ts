@@ -37,8 +37,10 @@ const ANSWER = new RegExp(
 );
 
 function toCount(written: string | undefined): number {
+  const digits = Number(written);
+  if (!Number.isNaN(digits)) return digits;
   const word = written?.toLowerCase() ?? '';
-  return Number(word) || (word === 'single' ? 1 : wholeValue(word));
+  return word === 'single' ? 1 : wholeValue(word);
 }
 
 /** The count that answers a label which ends at `index`, and where the count ends. */

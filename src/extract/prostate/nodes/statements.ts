@@ -160,7 +160,7 @@ export function findNodeStatements(report: Report): NodeStatement[] {
       namesSpecimen(passage)
     )
       continue;
-    if (isAboutAnotherTime(cues, first(cues, 'node')?.start ?? 0)) continue;
+    if (isAboutAnotherTime(passage, first(cues, 'node')?.start ?? 0)) continue;
     const opening = readStatement(report, passage);
     if (opening) statements.push(opening);
     for (let index = passage.index + 1; continuesNodes(report.passages[index]); index++) {

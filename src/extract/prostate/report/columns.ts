@@ -17,6 +17,7 @@ const MOST_LINES = 64;
 const FEWEST_LABELS = 3;
 /** Three labels with no answers may be a heading and its subheadings. */
 const FEWEST_UNPAIRED_LABELS = 4;
+const MAY_BE_LABEL = SIGN.colon | SIGN.topic;
 
 function linesFrom(text: string, from: number, line: RegExp): Span[] {
   const lines: Span[] = [];
@@ -77,7 +78,7 @@ export function findColumns(text: string, statements: readonly Statement[]): Col
   for (let index = 1; index < statements.length; index++) {
     const statement = statements[index - 1] as Statement;
     const below = statements[index] as Statement;
-    if (statement.start < readUpTo) continue;
+    if (statement.start < readUpTo || !(statement.signs & below.signs & MAY_BE_LABEL)) continue;
     let pairs: [number, Span | null][];
     if (awaitsAnswer(statement) && awaitsAnswer(below)) {
       const labels = linesFrom(text, statement.start, LABEL_LINE);

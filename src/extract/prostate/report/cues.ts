@@ -92,7 +92,10 @@ export function last(cues: readonly Cue[]): Cue | undefined {
 }
 
 export function has(cues: readonly Cue[], kind: Kind): boolean {
-  return indexOf(cues, kind) >= 0;
+  for (let index = 0; index < cues.length; index++) {
+    if ((cues[index] as Cue).kind === kind) return true;
+  }
+  return false;
 }
 
 export function hasAny(cues: readonly Cue[], kinds: readonly Kind[]): boolean {
@@ -107,6 +110,12 @@ export function hasRole(cues: readonly Cue[], role: Role): boolean {
     if ((cues[index] as Cue).role === role) return true;
   }
   return false;
+}
+
+export function cuesOf(parts: readonly { readonly cues: readonly Cue[] }[]): Cue[] {
+  const all: Cue[] = [];
+  for (const { cues } of parts) for (const cue of cues) all.push(cue);
+  return all;
 }
 
 /** Matches a sticky pattern at one position. */

@@ -1,21 +1,21 @@
 // Undoes what scans and forms do to a text. Each character is replaced by one character, so that
 // offsets in the mended text hold in the original.
+import { holdsAt } from './cues.ts';
 import { withoutUnticked } from './tick-boxes.ts';
 
 const PLAIN: Partial<Record<string, string>> = {
-  '0': 'o',
-  '1': 'l',
-  '\r': '\n',
   '\f': '\n',
   '＋': '+',
   '＝': '=',
   '：': ':',
   α: 'a',
 };
-const ODD_CHARACTER = String.raw`[\f\u00a0\u2007\u2009\u202f＋＝：α]|\r(?!\n)`;
-/** "Marg1n" and "n0t", but not the stage "pT2n0mx". */
-const DIGIT_IN_WORD = String.raw`[01](?:(?<=[a-z].|[A-Z]{2}.)(?![MmRr][01xXoOi])(?=[a-z]|[A-Z]{2})|(?<=[A-Z].)(?=[a-z]{3})|(?<=(?:\bn|\nN|\. N)0)(?= [a-ln-z][a-z]{3}))`;
-const DAMAGE = new RegExp(`${ODD_CHARACTER}|${DIGIT_IN_WORD}`, 'g');
+const ODD_CHARACTERS = ['\f', '\u00a0', '\u2007', '\u2009', '\u202f', '＋', '＝', '：', 'α'];
+const LONE_RETURN = /\r(?!\n)/g;
+/** Sticky. "Marg1n" and "n0t", but not the stage "pT2n0mx". */
+const DIGIT_IN_WORD =
+  /[01](?:(?<=[a-z].|[A-Z]{2}.)(?![MmRr][01xXoOi])(?=[a-z]|[A-Z]{2})|(?<=[A-Z].)(?=[a-z]{3})|(?<=(?:\bn|\nN|\. N)0)(?= [a-ln-z][a-z]{3}))/y;
+const FIRST_CAPITAL = 65;
 
 const SINGLE_SPACED = /[^\r\n]\r?\n[^\r\n]/;
 const BROKEN_SENTENCE = /[a-z,] ?\r?\n\r?\n[a-z]/;
@@ -27,7 +27,27 @@ function singleSpaced(text: string): string {
   return text.replace(BLANK_LINE, ' ');
 }
 
+/** Seeking one character at a time is several times faster than one pattern for them all. */
+function withPlainCharacters(source: string): string {
+  let text = source.includes('\r') ? source.replace(LONE_RETURN, '\n') : source;
+  for (const odd of ODD_CHARACTERS) {
+    if (text.includes(odd)) text = text.replaceAll(odd, PLAIN[odd] ?? ' ');
+  }
+  return text;
+}
+
+function withLetter(text: string, digit: string, letter: string): string {
+  const pieces: string[] = [];
+  let from = 0;
+  for (let at = text.indexOf(digit, 1); at > 0; at = text.indexOf(digit, at + 1)) {
+    if (text.charCodeAt(at - 1) < FIRST_CAPITAL || !holdsAt(DIGIT_IN_WORD, text, at)) continue;
+    pieces.push(text.slice(from, at));
+    from = at + 1;
+  }
+  return from === 0 ? text : [...pieces, text.slice(from)].join(letter);
+}
+
 export function mend(source: string): string {
-  const plain = source.replace(DAMAGE, (character) => PLAIN[character] ?? ' ');
+  const plain = withLetter(withLetter(withPlainCharacters(source), '0', 'o'), '1', 'l');
   return withoutUnticked(singleSpaced(plain));
 }

@@ -6,7 +6,7 @@ import { markOtherOrgan } from './organs.ts';
 import type { Passage } from './passage.ts';
 import { assignRevisions } from './revisions.ts';
 import { assignSections } from './sections.ts';
-import { bears, SIGN } from './signs.ts';
+import { SIGN } from './signs.ts';
 import { splitStatements } from './statements.ts';
 
 export type { Passage };
@@ -39,12 +39,13 @@ function indexBySubject(results: readonly Passage[]): Report['about'] {
     residual: [],
   };
   for (const passage of results) {
-    if (bears(passage, SIGN.ofGrade)) about.grade.push(passage);
-    if (bears(passage, SIGN.ofStage)) about.stage.push(passage);
-    if (bears(passage, SIGN.ofSpread)) about.spread.push(passage);
-    if (bears(passage, SIGN.ofNodes)) about.nodes.push(passage);
-    if (bears(passage, SIGN.ofMargin)) about.margin.push(passage);
-    if (bears(passage, SIGN.ofResidual)) about.residual.push(passage);
+    const { signs } = passage;
+    if (signs & SIGN.ofGrade) about.grade.push(passage);
+    if (signs & SIGN.ofStage) about.stage.push(passage);
+    if (signs & SIGN.ofSpread) about.spread.push(passage);
+    if (signs & SIGN.ofNodes) about.nodes.push(passage);
+    if (signs & SIGN.ofMargin) about.margin.push(passage);
+    if (signs & SIGN.ofResidual) about.residual.push(passage);
   }
   return about;
 }

@@ -78,9 +78,9 @@ function endsHistory(text: string, statement: Statement, outlook: Outlook): bool
   return (isField || isTitle || isOfResection(statement)) && holdsAt(STARTS_LINE, text, start);
 }
 
-const MAY_END_GROSS = SIGN.ofMicroscope | SIGN.metastasis | SIGN.reportWord | SIGN.result;
+export const MAY_END_GROSS = SIGN.ofMicroscope | SIGN.metastasis | SIGN.reportWord | SIGN.result;
 
-function endsGross(statement: Statement): boolean {
+export function endsGross(statement: Statement): boolean {
   if (!bears(statement, MAY_END_GROSS)) return false;
   const { cues } = statement;
   if (isMicroscopic(statement)) return true;

@@ -1,174 +1,56 @@
-import { endsSentence, isWrap, opensUnmarkedSentence } from './boundaries.ts';
-import {
-  findPhrases,
-  holdsAt,
-  indexOf,
-  last,
-  LINE_BREAK,
-  recast,
-  SENSE,
-  STOP,
-  toCue,
-  type Cue,
-  type Kind,
-  type Sense,
-} from './cues.ts';
-import {
-  endsInSpeck,
-  isIndent,
-  isMisreadColon,
-  opensUnmarkedField,
-  startOfSecondLabel,
-} from './fields.ts';
-import { isHeading } from './headings.ts';
-import { carriesNegation, isCountOfNone, isDistance, isWithdrawn, saysNothing } from './senses.ts';
-import { bears, SIGN } from './signs.ts';
+import type { Matches } from '../../../text/phrases.ts';
+import { isPlainStop } from './boundaries.ts';
+import { findPhrases, LINE_BREAK, meaningOf, STOP, toCue, type Cue } from './cues.ts';
 import type { Draft, Statement } from './passage.ts';
+import { MAY_END_GROSS } from './sections.ts';
+import { SIGN } from './signs.ts';
+import { Splitter } from './splitter.ts';
 
 /** The cues after the label; all of them where there is none. */
 export function answerOf({ cues, label }: Statement): readonly Cue[] {
   return label ? cues.slice(label.length + 1) : cues;
 }
 
-/** Keeps the work on each statement bounded where a text has no punctuation at all. */
-const MOST_CUES = 64;
-/** Outside a heading, these words still tell when a value held. */
-const IN_A_SENTENCE: ReadonlyMap<Kind, Sense> = new Map([
-  ['historyHeading', SENSE.prior],
-  ['originalHeading', SENSE.prior],
-  ['revisionHeading', SENSE.now],
-  ['frozenHeading', SENSE.frozen],
-]);
-const SVI = /svi/iy;
+const MATTERS_IN_GROSS =
+  MAY_END_GROSS | SIGN.heading | SIGN.operation | SIGN.otherOrgan | SIGN.ofNote | SIGN.ofChange;
+/** In phrases. Bounds the search for a stop in a text that has none. */
+const LONGEST_SKIP = 64;
 
-/** Gathers a report's cues, in order, into statements. */
-class Splitter {
-  readonly statements: Draft[] = [];
-  readonly usesCapitals: boolean;
-  cues: Cue[] = [];
-  signs = 0;
-  lineStart = 0;
-  private readonly text: string;
-  private heading: Kind | undefined = undefined;
-  private start = 0;
-
-  constructor(text: string) {
-    this.text = text;
-    this.usesCapitals = /[A-Z]/.test(text);
-  }
-
-  add(cue: Cue): void {
-    if (bears(cue, SIGN.heading)) this.addHeadingWord(cue);
-    else if (bears(cue, SIGN.colon)) this.addColon(cue);
-    else if (bears(cue, SIGN.ambiguous)) this.addAmbiguous(cue);
-    else this.addWord(cue);
-  }
-
-  addLineBreak(at: number): void {
-    const { text, cues, lineStart } = this;
-    // A line such as "Twelve" has no cue, yet may begin a statement.
-    const isBareStart = !this.heading && this.start >= lineStart && at - this.start > 2;
-    const isOpen = cues.length > 0 ? cues[cues.length - 1]?.kind !== 'colon' : isBareStart;
-    if (!isOpen || !isWrap(text, at, this)) this.close(at, at + 1);
-    this.lineStart = at + 1;
-  }
-
-  addStop(at: number): void {
-    if (endsSentence(this.text, at, this.start)) this.close(at, at + 1);
-  }
-
-  close(end: number, nextStart: number): void {
-    const { start, cues, heading, statements } = this;
-    this.start = nextStart;
-    if (cues.length === 0 && !heading) return;
-    if (bears(this, SIGN.colon) && endsInSpeck(cues)) this.restart(cues.slice(0, -1));
-    statements.push({
-      start,
-      end,
-      cues: this.cues,
-      signs: this.signs,
-      label: bears(this, SIGN.colon) ? cues.slice(0, indexOf(cues, 'colon')) : undefined,
-      heading,
-      index: statements.length,
-      section: 'opening',
-      revision: 0,
-      isOtherOrgan: false,
-    });
-    this.cues = [];
-    this.signs = 0;
-    this.heading = undefined;
-  }
-
-  private restart(cues: Cue[]): void {
-    this.cues = cues;
-    this.signs = cues.reduce((all, { signs }) => all | signs, 0);
-  }
-
-  private addHeadingWord(cue: Cue): void {
-    if (isHeading(this.text, cue, this.cues)) {
-      this.close(cue.start, cue.start);
-      this.heading = cue.kind;
-      return;
+/** Passes over the sentences that can neither end a gross description nor name the specimen. */
+function skipGross(text: string, matches: Matches, from: number, splitter: Splitter): number {
+  const { count, phrases, starts } = matches;
+  let { lineStart } = splitter;
+  let lastSkipped = from;
+  for (let match = from + 1; match < count && match - lastSkipped < LONGEST_SKIP; match++) {
+    const phrase = phrases[match] as number;
+    const start = starts[match] as number;
+    if (phrase === LINE_BREAK) {
+      lineStart = start + 1;
+    } else if (phrase === STOP && isPlainStop(text, start)) {
+      splitter.resumeAt(start + 1, lineStart);
+      lastSkipped = match;
+    } else if (meaningOf(phrase).signs & MATTERS_IN_GROSS) {
+      break;
     }
-    const sense = IN_A_SENTENCE.get(cue.kind);
-    if (sense) this.push(recast(cue, sense));
   }
-
-  private addColon(colon: Cue): void {
-    const { text, cues } = this;
-    if (isIndent(text, colon, cues, this.start)) return;
-    const isSecond = bears(this, SIGN.colon) && text[colon.start] === ':';
-    const index = isSecond ? startOfSecondLabel(text, cues) : -1;
-    if (index >= 0) {
-      const { start } = cues[index] as Cue;
-      this.restart(cues.slice(0, index));
-      this.close(start, start);
-      this.restart(cues.slice(index));
-    }
-    this.push(colon);
-  }
-
-  private addAmbiguous(cue: Cue): void {
-    if (isDistance(this.text, cue)) this.push(recast(cue, SENSE.near));
-    else if (isCountOfNone(this.text, cue)) this.push(recast(cue, SENSE.clear));
-    else if (!saysNothing(this.text, cue)) this.addWord(cue);
-  }
-
-  private addWord(cue: Cue): void {
-    const { text, cues } = this;
-    if (bears(this, SIGN.ofChange) && isWithdrawn(text, cue, cues)) return;
-    if (bears(this, SIGN.negation) && carriesNegation(text, cue)) {
-      if (last(cues)?.kind === 'comma') cues.pop();
-      return;
-    }
-    const mayOpen = bears(cue, SIGN.opener) && bears(this, SIGN.answer);
-    if (mayOpen && (opensUnmarkedField(text, cue, cues) || opensUnmarkedSentence(text, cue, this)))
-      this.close(cue.start, cue.start);
-    this.push(
-      cue.kind === 'but' && isMisreadColon(text, cue, cues) ? recast(cue, SENSE.colon) : cue,
-    );
-    // "SVI" is the vesicles and their invasion in one word.
-    if (cue.kind === 'vesicle' && holdsAt(SVI, text, cue.start))
-      this.push(recast(cue, SENSE.invasion));
-  }
-
-  private push(cue: Cue): void {
-    if (this.cues.length >= MOST_CUES) this.close(cue.start, cue.start);
-    this.cues.push(cue);
-    this.signs |= cue.signs;
-  }
+  return lastSkipped;
 }
 
-/** Statements that hold no cue are left out. */
+/** Statements that hold no cue are left out, and so is most of a gross description. */
 export function splitStatements(text: string): Draft[] {
   const splitter = new Splitter(text);
-  const { count, phrases, starts, ends } = findPhrases(text);
+  const matches = findPhrases(text);
+  const { count, phrases, starts, ends } = matches;
   for (let match = 0; match < count; match++) {
     const phrase = phrases[match] as number;
     const start = starts[match] as number;
-    if (phrase === LINE_BREAK) splitter.addLineBreak(start);
-    else if (phrase === STOP) splitter.addStop(start);
-    else splitter.add(toCue(phrase, start, ends[match] as number));
+    if (phrase > LINE_BREAK) {
+      splitter.add(toCue(phrase, start, ends[match] as number));
+      continue;
+    }
+    if (phrase === STOP) splitter.addStop(start);
+    else splitter.addLineBreak(start);
+    if (splitter.restsInGross(start)) match = skipGross(text, matches, match, splitter);
   }
   splitter.close(text.length, text.length);
   return splitter.statements;

@@ -1,5 +1,7 @@
 // Whether words are about the specimen in hand, or about the past, a plan or a scan.
 import { has, type Cue, type Kind } from './cues.ts';
+import type { Statement } from './passage.ts';
+import { SIGN } from './signs.ts';
 
 const BACK_TO_THE_SPECIMEN: readonly Kind[] = ['now', 'but', 'prostatectomy'];
 const OF_TISSUE: readonly Kind[] = ['biopsy', 'gleason', 'gradeGroup', 'but'];
@@ -34,7 +36,8 @@ function endOfReach(cues: readonly Cue[], index: number): Cue | undefined {
 }
 
 /** Whether a word such as "previous" or "if" governs the text at `position`. */
-export function isAboutAnotherTime(cues: readonly Cue[], position: number): boolean {
+export function isAboutAnotherTime({ cues, signs }: Statement, position: number): boolean {
+  if (!(signs & SIGN.ofAnotherTime)) return false;
   let isSettled = -1;
   for (let index = 0; index < cues.length; index++) {
     const { kind, start } = cues[index] as Cue;

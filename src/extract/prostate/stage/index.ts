@@ -24,6 +24,7 @@ function follows(code: Code, last: Code): boolean {
 
 /** Three or more categories of one axis in rising order, close together, are a printed legend. */
 function withoutLegends(codes: readonly Code[]): readonly Code[] {
+  if (codes.length < FEWEST_LEGEND_ENTRIES) return codes;
   const runs: Partial<Record<Axis, Code[]>> = {};
   const legend = new Set<Passage>();
   for (const code of codes) {
@@ -72,6 +73,7 @@ function statedCategory(
   derived?: Finding<string>,
 ): StageFinding | undefined {
   const codes = all.filter((code) => code.axis === axis);
+  if (codes.length === 0) return undefined;
   const rivals = mostAuthoritative(codes);
   const code = chooseCode(rivals, derived);
   if (!code) return undefined;
@@ -94,7 +96,8 @@ export function readStage(
   hasCancer: boolean,
 ): ProstateFindings {
   const codes = withoutLegends(findCodes(report));
-  const derivedT = hasCancer ? deriveT(spread) : undefined;
+  const isSettled = codes.filter(({ axis }) => axis === 'T').length === 1;
+  const derivedT = hasCancer && !isSettled ? deriveT(spread) : undefined;
   const statedT = statedCategory(report, codes, 'T', derivedT);
   const statedN = statedCategory(report, codes, 'N', nodes.category);
   return {
