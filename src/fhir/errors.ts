@@ -28,11 +28,14 @@ export class FhirError extends Error {
   override readonly name = 'FhirError';
   readonly failure: FhirFailure;
   readonly status: number | undefined;
+  /** How long the server asked to be left alone. */
+  readonly retryAfterMs: number | undefined;
 
-  constructor(failure: FhirFailure, message: string, status?: number) {
+  constructor(failure: FhirFailure, message: string, status?: number, retryAfterMs?: number) {
     super(message);
     this.failure = failure;
     this.status = status;
+    this.retryAfterMs = retryAfterMs;
   }
 }
 

@@ -21,7 +21,7 @@ export function failureOfStatus(status: number, headers: Headers, isWrite: boole
   const turnedAway = status === 503 && headers.has('retry-after');
   const serverFault = isWrite && !turnedAway ? 'uncertain' : 'unavailable';
   const failure = FAILURE_BY_STATUS[status] ?? (status >= 500 ? serverFault : 'rejected');
-  return new FhirError(failure, `The server answered ${status}.`, status);
+  return new FhirError(failure, `The server answered ${status}.`, status, retryAfterMs(headers));
 }
 
 /** For what `fetch` throws, whose own message can hold the URL or a header. */

@@ -1,7 +1,7 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { failedAs, FhirError, type FhirFailure } from '../errors.ts';
 import type { TokenSource } from './credentials/tokens.ts';
-import { failureOfStatus, retryAfterMs } from './failures.ts';
+import { failureOfStatus } from './failures.ts';
 import type { Http, HttpRequest, OpenReply, Reply } from './http.ts';
 import type { Reach, UrlGuard } from './url-guard.ts';
 
@@ -41,7 +41,6 @@ export interface TransportOptions {
 interface Try {
   token?: string;
   status?: number;
-  retryAfterMs?: number;
 }
 
 /** Someone is waiting for a hook, so it gives up early and leaves the rest to the queue. */
@@ -107,10 +106,10 @@ export class Transport {
           renewed = true;
           continue;
         }
+        if (this.http.closed || !failedAs(error, 'unavailable')) throw error;
         const backoffMs = patience.firstWaitMs * 2 ** (tries - 1) * (0.5 + Math.random());
-        const waitMs = Math.max(backoffMs, current.retryAfterMs ?? 0);
-        const spent = tries >= patience.tries || waitMs > patience.longestWaitMs;
-        if (spent || this.http.closed || !failedAs(error, 'unavailable')) throw error;
+        const waitMs = Math.max(backoffMs, error.retryAfterMs ?? 0);
+        if (tries >= patience.tries || waitMs > patience.longestWaitMs) throw error;
         await this.http.pause(waitMs);
       }
     }
@@ -161,7 +160,6 @@ export class Transport {
       await this.http.readWhole(reply).catch(() => undefined);
       const location = reply.headers.get('location');
       if (!REDIRECTS.includes(status) || location === null) {
-        current.retryAfterMs = retryAfterMs(reply.headers);
         throw failureOfStatus(status, reply.headers, isWrite);
       }
       if (isWrite && (status === 302 || status === 303)) {

@@ -19,7 +19,7 @@ export interface HookAuthenticationOptions {
 export function hookAuthentication(options: HookAuthenticationOptions): RequestHandler {
   const { settings, log, claimTokenId } = options;
   requireIssuers(settings);
-  const trusted = settings.trustedIssuers.map(loadIssuerKeys);
+  const trusted = settings.trustedIssuers.map((issuer) => loadIssuerKeys(issuer, log));
 
   return async (request, response, next) => {
     const audiences = urlsCalled(request, settings.publicUrl);

@@ -1,8 +1,10 @@
 import { createPublicKey } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { createLocalJWKSet, createRemoteJWKSet, type JWK, type JWTVerifyGetKey } from 'jose';
+import type { Logger } from '../../runtime/log.ts';
 import { isUrl } from '../../runtime/settings-values.ts';
 import { SettingsError, type TrustedIssuer } from '../../runtime/settings.ts';
+import { remoteKeys } from './remote-keys.ts';
 
 export interface IssuerKeys extends TrustedIssuer {
   readonly keyFor: JWTVerifyGetKey;
@@ -11,14 +13,16 @@ export interface IssuerKeys extends TrustedIssuer {
 }
 
 /** A file is read at once. A URL is fetched on first use and every ten minutes after. */
-export function loadIssuerKeys(trusted: TrustedIssuer): IssuerKeys {
+export function loadIssuerKeys(trusted: TrustedIssuer, log?: Logger): IssuerKeys {
   if (isUrl(trusted.keySet)) {
-    const remote = createRemoteJWKSet(new URL(trusted.keySet));
-    const countKeys = async (): Promise<number> => {
-      await remote.reload();
-      return remote.jwks()?.keys.filter(isPublicKey).length ?? 0;
-    };
-    return { ...trusted, keyFor: remote, countKeys };
+    const url = new URL(trusted.keySet);
+    const keyFor = remoteKeys(url, (err) => {
+      log?.warn(
+        { err, issuer: trusted.issuer },
+        'A key set cannot be fetched; its last keys stand',
+      );
+    });
+    return { ...trusted, keyFor, countKeys: () => countKeysAt(url) };
   }
   try {
     return { ...trusted, ...keysInFile(readFileSync(trusted.keySet)) };
@@ -29,6 +33,12 @@ export function loadIssuerKeys(trusted: TrustedIssuer): IssuerKeys {
       `The key file of ${trusted.issuer} in GLEANER_TRUSTED_ISSUERS ${problem}.`,
     );
   }
+}
+
+async function countKeysAt(url: URL): Promise<number> {
+  const remote = createRemoteJWKSet(url);
+  await remote.reload();
+  return remote.jwks()?.keys.filter(isPublicKey).length ?? 0;
 }
 
 function keysInFile(bytes: Uint8Array): Pick<IssuerKeys, 'keyFor' | 'countKeys'> {

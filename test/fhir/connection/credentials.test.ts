@@ -126,6 +126,24 @@ test('a token server that is briefly down is tried again', async () => {
   expect(await connect(base, SECRET).fhir.read('Patient', '1')).toEqual(patient);
 });
 
+test('a token server that throttles is left alone for as long as it asks', async () => {
+  const { auth, base } = await hospital([bare(429, { 'retry-after': '60' }), granting('a')]);
+  const { fhir } = connect(base, SECRET);
+  await expect(fhir.read('Patient', '1')).rejects.toThrow('429');
+  await expect(fhir.read('Patient', '1')).rejects.toMatchObject({ failure: 'unavailable' });
+  expect(auth.seen).toHaveLength(1);
+  jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 61_000);
+  expect(await fhir.read('Patient', '1')).toEqual(patient);
+});
+
+test('the scope for a Group is asked for only by a site that reads one', async () => {
+  const { auth, base } = await hospital([granting('a')]);
+  await connect(base, SECRET).fhir.read('Patient', '1');
+  await connect(base, { ...SECRET, GLEANER_BACKFILL_GROUP: 'g' }).fhir.read('Patient', '1');
+  const scopes = auth.seen.map(({ body }) => new URLSearchParams(body).get('scope'));
+  expect(scopes.map((asked) => asked.includes('system/Group.read'))).toEqual([false, true]);
+});
+
 test('wrong credentials are reported once, without the words of the server', async () => {
   const refusal = json({ error: 'invalid_client', error_description: 'MARKER' }, 400);
   const { auth, base } = await hospital([refusal]);

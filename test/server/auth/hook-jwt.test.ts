@@ -2,7 +2,7 @@ import { createPublicKey } from 'node:crypto';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { get } from 'node:http';
-import { afterAll, describe, expect, test } from '@jest/globals';
+import { afterAll, describe, expect, jest, test } from '@jest/globals';
 import express from 'express';
 import { decodeJwt, SignJWT, UnsecuredJWT } from 'jose';
 import { loadSettings } from '../../../src/runtime/settings.ts';
@@ -154,6 +154,39 @@ describe('key sets', () => {
     const down = await scriptedServer(bare(503));
     const { call } = await service({ GLEANER_TRUSTED_ISSUERS: `${ehr.issuer}=${down.origin}` });
     expect(await call(await ehr.sign(AUDIENCE))).toMatch(/^401 .*could not be fetched/);
+  });
+
+  describe('ten minutes after one was fetched', () => {
+    async function later(...replies) {
+      const keys = await scriptedServer(json(ehr.keySet), ...replies);
+      const { call, lines } = await service({
+        GLEANER_TRUSTED_ISSUERS: `${ehr.issuer}=${keys.origin}`,
+      });
+      const start = Date.now();
+      const clock = jest.spyOn(Date, 'now');
+      afterThisTest(() => clock.mockRestore());
+      async function callAt(minutes) {
+        const token = await ehr.sign(AUDIENCE);
+        clock.mockReturnValue(start + minutes * 60_000);
+        return call(token).finally(() => clock.mockReturnValue(start));
+      }
+      expect(await callAt(0)).toBe(ehr.issuer);
+      return { callAt, keys, lines };
+    }
+
+    test('its keys stand for an hour while it is down, and it is not asked at every call', async () => {
+      const { callAt, keys, lines } = await later(bare(503));
+      expect([await callAt(11), await callAt(11.1)]).toEqual([ehr.issuer, ehr.issuer]);
+      expect(keys.seen).toHaveLength(2);
+      expect(lines.join()).toContain('its last keys stand');
+      expect(await callAt(61)).toMatch(/^401 .*could not be fetched/);
+    });
+
+    test('a key that it has withdrawn is refused', async () => {
+      const { callAt } = await later(json(stranger.keySet));
+      expect(await callAt(9)).toBe(ehr.issuer);
+      expect(await callAt(11)).toMatch(/^401 no key/);
+    });
   });
 
   test("an issuer may have several, but cannot sign with another issuer's", async () => {

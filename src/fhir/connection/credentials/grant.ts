@@ -99,8 +99,9 @@ async function signAssertion(clientId: string, key: SigningKey, tokenUrl: string
 
 function failureOfGrant(reply: Reply): FhirError {
   const { status, headers } = reply;
-  const mayPass = failureOfStatus(status, headers, false).failure === 'unavailable';
+  const { failure, retryAfterMs } = failureOfStatus(status, headers, false);
   const code = refusal.safeParse(jsonOf(reply)).data?.error;
   const message = `The token URL answered ${status}${code ? ` (${code})` : ''} and gave no token.`;
-  return new FhirError(mayPass ? 'unavailable' : 'unauthorized', message, status);
+  if (failure === 'unavailable') return new FhirError(failure, message, status, retryAfterMs);
+  return new FhirError('unauthorized', message, status);
 }

@@ -12,15 +12,11 @@ const RIGHTS_OF_VERSION_1: Readonly<Record<string, string>> = {
 };
 
 /** In the spelling of SMART 1, which servers of both versions accept. */
-export function neededScopes({
-  writeBack,
-  backfillGroup,
-}: Pick<Settings, 'writeBack'> & Partial<Settings>): string[] {
-  const reads = [...READ_TYPES, ...(backfillGroup ? ['Group'] : [])].map(
-    (type) => `system/${type}.read`,
-  );
+export function neededScopes(settings: Pick<Settings, 'writeBack' | 'backfillGroup'>): string[] {
+  const readTypes = settings.backfillGroup ? [...READ_TYPES, 'Group'] : READ_TYPES;
+  const reads = readTypes.map((type) => `system/${type}.read`);
   const writes = WRITE_TYPES.map((type) => `system/${type}.write`);
-  return writeBack ? [...reads, ...writes] : reads;
+  return settings.writeBack ? [...reads, ...writes] : reads;
 }
 
 /** Undefined when no granted scope is a SMART one, as with Azure's roles: then nothing is known. */

@@ -21,6 +21,8 @@ interface Held extends Grant {
 
 /** Wrong credentials are not tried again at every request, which could lock the account. */
 const REFUSAL_PAUSE_MS = 5000;
+/** A mistaken `Retry-After` must not keep Gleaner out until it is restarted. */
+const LONGEST_PAUSE_MS = 300_000;
 
 export function fixedToken(token: string): TokenSource {
   return { token: () => Promise.resolve(token) };
@@ -75,9 +77,16 @@ export class RenewingTokens implements TokenSource {
       this.#renewalStandsUntil = 0;
       return this.#held;
     } catch (error) {
-      const canWait = failedAs(error, 'unauthorized') || Date.now() < (this.#held?.expiresAt ?? 0);
-      this.#renewalStandsUntil = canWait ? Date.now() + REFUSAL_PAUSE_MS : 0;
+      this.#renewalStandsUntil = Date.now() + this.#pauseAfter(error);
       throw error;
     }
+  }
+
+  #pauseAfter(error: unknown): number {
+    if (failedAs(error, 'unavailable') && error.retryAfterMs) {
+      return Math.min(error.retryAfterMs, LONGEST_PAUSE_MS);
+    }
+    const canWait = failedAs(error, 'unauthorized') || Date.now() < (this.#held?.expiresAt ?? 0);
+    return canWait ? REFUSAL_PAUSE_MS : 0;
   }
 }
