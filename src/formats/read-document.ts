@@ -24,7 +24,8 @@ export async function readDocument(
   } catch (error) {
     if (error instanceof UnreadableError) throw error;
     // A library's own message may quote the document.
-    throw new UnreadableError('damaged', `The ${format.toUpperCase()} file is damaged.`);
+    const name = format === 'image' ? format : format.toUpperCase();
+    throw new UnreadableError('damaged', `The ${name} file is damaged.`);
   }
 }
 

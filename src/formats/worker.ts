@@ -13,7 +13,9 @@ export type ParseReply =
   { readonly text: string } | { readonly code: UnreadableCode; readonly message: string };
 
 // Image libraries print notes about a file, which would land among the findings or in the log.
-console.log = () => {};
+// Tesseract's own thread prints through these too.
+process.stdout.write = () => true;
+process.stderr.write = () => true;
 
 export default async function parseInWorker(task: ParseTask): Promise<ParseReply> {
   const document = { bytes: Buffer.from(task.bytes), contentType: task.contentType };

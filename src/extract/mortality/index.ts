@@ -8,8 +8,9 @@ import type { CancerMention, MortalityFindings } from './findings.ts';
 import { shippedLexicon, type Lexicon } from './lexicon.ts';
 import { readCertificate, type Reading } from './reading.ts';
 import { isNeoplasm, selectUnderlyingCause } from './selection.ts';
+import { doubtAbbreviation, doubtOtherDeath } from './wording-doubts.ts';
 
-export const MORTALITY_VERSION = 3;
+export const MORTALITY_VERSION = 4;
 
 /** The SVM's support vectors lie at 1, so this is well inside its margin. */
 const NEAR_BOUNDARY = 0.25;
@@ -25,7 +26,10 @@ export function extractMortality(
   if (evidence.length === 0) return readBlank(text);
 
   const isCancer = primary !== undefined;
-  const doubts = [doubt, classifier && askClassifier(classifier, text, isCancer)];
+  const wordingDoubt = primary
+    ? doubtAbbreviation(primary.neoplasm, reading.partI)
+    : doubtOtherDeath(text, reading.partI);
+  const doubts = [doubt ?? wordingDoubt, classifier && askClassifier(classifier, text, isCancer)];
   const cancerDeath = withDoubts(toFinding(isCancer, 'derived', toSpans(evidence)), doubts);
   const mentions = listMentions(reading, primary?.neoplasm);
   if (!primary) return { cancerDeath, ...mentions };

@@ -1,3 +1,4 @@
+import { isIn } from './codes.ts';
 import type { Match } from './concepts.ts';
 import { extend, MOST_SITES, toDraft, type Draft, type Neoplasm } from './draft.ts';
 import { has, isEmpty, LISTING, splitPhrases, type Phrase } from './phrases.ts';
@@ -13,6 +14,18 @@ const IMPLIED_CANCER: Morphology = {
   code: 'C80.9',
   general: true,
 };
+
+const IMPLYING = new Set<Qualifier['id']>([
+  'metastatic',
+  'primary',
+  ...LYMPHOMA_EPONYMS,
+  'nonSmallCell',
+  'smallCell',
+  'squamous',
+]);
+const STAGES: readonly Qualifier['id'][] = ['disseminated', 'staged'];
+/** Kidneys, livers, hearts and pressure sores have stages without a cancer. */
+const STAGED_ONLY_FOR_CANCER = 'C00-C21 C23-C25 C32-C34 C50-C57 C61-C62 C67 C73';
 
 /** The neoplasms in one part of a certificate, given the terms of each of its links. */
 export function findNeoplasms(links: readonly (readonly Match[])[]): Neoplasm[] {
@@ -46,24 +59,18 @@ export function findNeoplasms(links: readonly (readonly Match[])[]): Neoplasm[] 
 }
 
 function mayNameNeoplasm({ term }: Match): boolean {
-  return term.kind === 'morphology' || (term.kind === 'qualifier' && IMPLYING.has(term.id));
+  if (term.kind !== 'qualifier') return term.kind === 'morphology';
+  return IMPLYING.has(term.id) || STAGES.includes(term.id);
 }
 
-const IMPLYING = new Set<Qualifier['id']>([
-  'metastatic',
-  'primary',
-  ...LYMPHOMA_EPONYMS,
-  'nonSmallCell',
-  'smallCell',
-  'squamous',
-]);
-
-/** "Metastatic prostate", "lung primary" and "Hodgkin's" name a cancer without a noun for it. */
+/** "Metastatic prostate", "stage IV lung" and "Hodgkin's" name a cancer without a noun for it. */
 function impliesCancer(phrase: Phrase): boolean {
   if (phrase.hasOtherWords || phrase.joint === 'condition' || isDenied(phrase)) return false;
   if (LYMPHOMA_EPONYMS.some((id) => has(phrase, id))) return true;
   const site = phrase.sites[0];
   if (!site) return false;
+  if (STAGES.some((id) => has(phrase, id)) && isIn(site.term.code, STAGED_ONLY_FOR_CANCER))
+    return true;
   // "Primary cardiac" is no cancer.
   return phrase.qualifiers.some(
     ({ term: { id }, start }) => IMPLYING.has(id) && (id !== 'primary' || start > site.start),

@@ -2,6 +2,7 @@ import type { Span } from '../../text/span.ts';
 import { parseCertificate } from './certificate.ts';
 import { codeNeoplasm, type CodedNeoplasm } from './coding.ts';
 import { matchTerms, type Match } from './concepts.ts';
+import { withoutHomonyms } from './homonyms.ts';
 import type { Lexicon } from './lexicon.ts';
 import { findNeoplasms } from './neoplasms.ts';
 
@@ -22,8 +23,9 @@ let last: { text: string; lexicon: Lexicon; reading: Reading } | undefined;
 /** The rules and the classifier ask for the same certificate in turn, so the last reading is kept. */
 export function readCertificate(text: string, lexicon: Lexicon): Reading {
   if (last?.text === text && last.lexicon === lexicon) return last.reading;
+  const disambiguate = withoutHomonyms(text);
   const readPart = (links: readonly Span[]): Part => {
-    const terms = links.map((link) => matchTerms(text, link, lexicon));
+    const terms = links.map((link) => matchTerms(text, link, lexicon).map(disambiguate));
     return { links, terms, neoplasms: findNeoplasms(terms).flatMap(codeNeoplasm) };
   };
   const { partI, partII } = parseCertificate(text);

@@ -83,11 +83,25 @@ function findRival(
     if (role === 'external' && brokeBone) return false;
     // The sequence breaks above the neoplasm. Radiation does cause coronary disease.
     if (link < neoplasm.link) return role !== 'disease' && !(wasTreated && role === 'independent');
+    if (link === neoplasm.link && start >= neoplasm.end) {
+      return (role === 'poisoning' || role === 'external') && describes(neoplasm, start, partI);
+    }
     // Of the conditions on one line, the first is selected.
     if (link === neoplasm.link) return start < neoplasm.start && sharesLink;
     // Nothing below can cause a cancer, but it can cause what the cancer is listed after.
     return sharesLink || (role === 'external' && !isMalignant(neoplasm));
   });
+}
+
+/** In "cancer pain medication overdose", the neoplasm only describes what follows it. */
+function describes(
+  { link, end, sites }: CodedNeoplasm,
+  conditionStart: number,
+  { terms }: Part,
+): boolean {
+  const between = terms[link]?.filter(({ start }) => start >= end && start < conditionStart) ?? [];
+  const runsOn = between.length > 0 && between.every(({ term }) => term.kind !== 'joint');
+  return runsOn && sites.length === 0;
 }
 
 /** True of "COPD and lung cancer"; not of "fracture through a metastasis". */

@@ -121,3 +121,10 @@ test('does not read its own output', () => {
   spawnSync(process.execPath, [MAIN, 'extract', '.'], { cwd, stdio });
   expect(JSON.parse(readFileSync(join(cwd, 'out.jsonl'), 'utf8')).id).toBe('a.txt');
 });
+
+test('a damaged image gets one message, with nothing from the image library', async () => {
+  const { stderr } = extract('fax.png', {
+    'fax.png': pngOf(await scanOf([note(35)])).subarray(0, 300),
+  });
+  expect(stderr).toBe('fax.png: The image file is damaged.\n');
+});

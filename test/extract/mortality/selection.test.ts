@@ -22,6 +22,22 @@ test.each([
   ['I(a) Emphysema\nII Metastatic bowel cancer', false],
   ['I(a) Old age\nII Basal cell carcinoma of the ear', false],
   ['I(a) Cardiac arrest\nII History of bowel cancer', false],
+  ['Stage IV lung', 'C34.9'],
+  ['Stage 4 breast with mets to bone', 'C50.9'],
+  ['I(a) Cachexia\nI(b) Stage IIIC ovarian', 'C56'],
+  ['Stage IV kidney', false],
+  ['Stage 4 sacrum', false],
+  ["Non-Hodgkin's disease", 'C85.9'],
+  ['Sepsis, ALL', 'C91.0'],
+  ['I(a) SEPSIS\nI(b) ALL', 'C91.0'],
+  ['I(a) Sepsis\nI(b) Myelodysplasia', 'D46.9'],
+  ['I(a) Myelodysplastic syndrome\nII Spina bifida', 'D46.9'],
+  ['Myelodysplasia with spina bifida', false],
+  ['I(a) Renal failure\nI(b) Anti-GBM disease', false],
+  ['I(a) Acute chest syndrome\nI(b) SCC\nI(c) Sickle cell anaemia', false],
+  ['I(a) Stroke\nI(b) APL syndrome', false],
+  ['Fibroid lung', false],
+  ['Ruptured AML of kidney', 'D30.0'],
 ])('settles %j', (text, expected) => {
   expect(outcomeOf(text)).toEqual([expected, false]);
 });
@@ -46,6 +62,12 @@ test.each([
   ['Possible ovarian cancer', 'C56'],
   ['Seizures due to previous astrocytoma', 'C71.9'],
   ['Lnug cancer', 'C80.9'],
+  ['Sepsis, all', 'C91.0'],
+  ['Choking, cup', 'C80.0'],
+  ['Cancer pain medication overdose', false],
+  ['Pending toxicology', false],
+  ['I(a) C34.9', false],
+  ['I(a) Cardiac arrest\nI(b) CA', false],
 ])('answers %j and asks for review', (text, expected) => {
   expect(outcomeOf(text)).toEqual([expected, true]);
 });

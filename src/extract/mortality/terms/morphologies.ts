@@ -144,7 +144,7 @@ const NOT_MALIGNANT: MorphologyRow[] = [
     ['C41.9', 'chondroma, osteoma, osteochondroma'],
     ['C55', 'leiomyoma, myoma, fibroid, uterine fibroid'],
     ['C25.4', 'insulinoma'],
-    ['C64', 'angiomyolipoma'],
+    ['C64', 'angiomyolipoma, renal aml, ruptured aml'],
     ['C74.1', 'pheochromocytoma'],
     ['C75.1', 'prolactinoma'],
   ]),

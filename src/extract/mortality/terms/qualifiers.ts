@@ -33,7 +33,8 @@ export const QUALIFIERS = {
   metastatic:
     'metastatic, metastic, metastasized, metastasised, metastasizing, metastasising, metast, oligometastatic',
   /** Said of infections and pressure sores too. */
-  disseminated: 'disseminated, stage iv, stage 4, stage four',
+  disseminated: 'disseminated, stage iv, stage iva, stage ivb, stage 4, stage four',
+  staged: 'stage iii, stage iiia, stage iiib, stage iiic, stage 3, stage three',
   advanced:
     'advanced, terminal, end stage, widespread, extensive, progressive, progression, relapsed, relapse, recurrent, recurrence, refractory, inoperable, unresectable',
   secondary: 'secondary',
@@ -84,6 +85,7 @@ export const LOOKALIKES = [
   'tumor necrosis factor, tumor marker, cancer screening, cancer center, cancer centre, cancer antigen, cancer phobia, cancer free, tumor free',
   'pseudo tumor, brown tumor, phantom tumor, pott puffy tumor, pre cancerous, pre malignant, pseudolymphoma, pseudosarcoma',
   'body mass, mass effect, muscle mass, traumatic neuroma, morton neuroma, spider angioma, ca channel, ca mrsa, ca 19, ca 125',
+  'fibroid lung, fibroid heart, fibroid phthisis',
   'multiple endocrine neoplasia, intraepithelial neoplasia, non neoplastic, muscle invasive, non invasive, non muscle invasive',
 ].join(', ');
 

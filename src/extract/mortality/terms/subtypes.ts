@@ -20,7 +20,7 @@ export const CELL_TYPES = {
   tCell: 't cell, tcell',
   naturalKiller: 'nk, natural killer, nk/t cell',
   hodgkin: 'hodgkin',
-  nonHodgkin: 'non hodgkin, nonhodgkin',
+  nonHodgkin: 'non hodgkin, nonhodgkin, non hodgkin disease',
   nodularSclerosis: 'nodular sclerosis, nodular sclerosing',
   mixedCellularity: 'mixed cellularity',
   lymphocytePredominant: 'lymphocyte predominant',
