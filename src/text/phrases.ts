@@ -3,7 +3,10 @@
 import { NO_WORD } from './automaton.ts';
 import {
   compileScan,
+  isDigit,
   isGap,
+  isSpeck,
+  SPACE,
   isLower,
   isUpper,
   isWordEdge,
@@ -40,6 +43,7 @@ interface Spelling {
 
 /** A shorter phrase must be spelt exactly, with none of OCR's confusions. */
 const FEWEST_INEXACT_LETTERS = 5;
+const FEWEST_SPLIT_LETTERS = 4;
 const FEWEST_FREE_LETTERS = 7;
 const READINGS_OF_M = ['rn', 'rr', 'n'];
 const SHORTEST_FRAGMENT = 4;
@@ -70,6 +74,17 @@ function spellingsOf(text: Phrase, phrase: number): Spelling[] {
   return [...new Set([letters, ...misread])].map(spell);
 }
 
+/** Whether the gap at `index` may stand inside the spelling. */
+function mayCross(codes: Uint16Array, index: number, { letters, hasSpace }: Spelling): boolean {
+  const code = codes[index] as number;
+  const isExact = letters.length < FEWEST_INEXACT_LETTERS;
+  if (code === SPACE) return hasSpace || letters.length >= FEWEST_SPLIT_LETTERS;
+  if (!isSpeck(code)) return hasSpace || !isExact;
+  return (
+    !hasSpace && !isExact && !isGap(codes[index + 1] as number) && codes[index - 1] !== NEWLINE
+  );
+}
+
 /** Where the spelling that ends at `end` starts, or -1 if the text there does not suit it. */
 function startOf(codes: Uint16Array, end: number, word: Spelling): number {
   const { letters } = word;
@@ -80,8 +95,8 @@ function startOf(codes: Uint16Array, end: number, word: Spelling): number {
   let crossedLine = false;
   for (let left = letters.length; left > 0;) {
     const code = codes[--start] as number;
-    if (isGap(code)) {
-      if (isExact && !word.hasSpace) return -1;
+    if (!isLower(code) && isGap(code)) {
+      if (!mayCross(codes, start, word)) return -1;
       crossedLine ||= code === NEWLINE;
       // A scrap of the next word completes nothing: "present seminal" holds no "presents".
       startsWord ||= left < SHORTEST_FRAGMENT;
@@ -91,7 +106,9 @@ function startOf(codes: Uint16Array, end: number, word: Spelling): number {
     // "Invasion: No" above "Tumor size" does not say "no tumor".
     if (crossedLine && (isExact || (isLower(code) && isUpper(following)))) return -1;
     left -= 1;
-    if (isExact && (code | LOWER_CASE_BIT) !== letters.charCodeAt(left)) return -1;
+    // Nor does "pN0 tumor size".
+    const mustMatch = isExact || (isDigit(code) && isGap(codes[start + 1] as number));
+    if (mustMatch && (code | LOWER_CASE_BIT) !== letters.charCodeAt(left)) return -1;
     following = code;
     crossedLine = false;
   }

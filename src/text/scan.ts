@@ -24,10 +24,12 @@ export interface Scanner extends Omit<Automaton, 'next'> {
 }
 
 export const NEWLINE = 10;
-const ALPHABET = 'abcdefghijkmnopqrsuvwxyz01234';
-/** OCR confuses these, as in "extraproslalic". */
-const READ_AS_I = 'lt';
-const GAPS = " \r\n'`/-\u00a0\u00ad\u00b7\u2010\u2011\u2019";
+export const SPACE = 32;
+/** OCR confuses the characters of each group, as in "extraproslalic" and "rnarqins". */
+const ALPHABET = 'ao0 b ce d f gq h ilt1 j k m nu p r s5 vy w x z 2 3 4'.split(' ');
+/** Marks that may also be specks on the page, as in "semin:al". */
+const SPECKS = '.,:;';
+const GAPS = " \r\n'`~_^•/-\u00a0\u00ad\u00b7\u2010\u2011\u2019";
 
 // Each character has a symbol: 0 if no word holds it, then the letters, then these two.
 const FIRST_LETTER = 1;
@@ -57,19 +59,20 @@ export const REUSED_LENGTH = 0x10000;
 const LANES = 4;
 
 export const isLower = (code: number): boolean => code >= 97 && code <= 122;
+export const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 export const isUpper = (code: number): boolean => code >= 65 && code <= 90;
 
 function traitTable(): Uint16Array {
   const traits = new Uint16Array(0x10000);
-  for (const letter of ALPHABET + READ_AS_I) {
-    const symbol = FIRST_LETTER + ALPHABET.indexOf(READ_AS_I.includes(letter) ? 'i' : letter);
+  for (const letter of ALPHABET.join('')) {
+    const symbol = FIRST_LETTER + ALPHABET.findIndex((group) => group.includes(letter));
     const code = letter.charCodeAt(0);
     traits[code] = symbol;
     if (!isLower(code)) continue;
     traits[code] = symbol | LOWER | (LOWER << CASE_BITS);
     traits[letter.toUpperCase().charCodeAt(0)] = symbol | UPPER | (CASES << CASE_BITS);
   }
-  for (const gap of GAPS) traits[gap.charCodeAt(0)] = GAP;
+  for (const gap of GAPS + SPECKS) traits[gap.charCodeAt(0)] = GAP;
   return traits;
 }
 
@@ -84,6 +87,10 @@ export function isWordEdge(codes: Uint16Array, index: number): boolean {
 /** Whether the character may stand inside a word without counting. */
 export function isGap(code: number): boolean {
   return TRAITS[code] === GAP;
+}
+
+export function isSpeck(code: number): boolean {
+  return SPECKS.includes(String.fromCharCode(code));
 }
 
 /** Turns the automaton's states into steps, in place. A gap keeps the state. */

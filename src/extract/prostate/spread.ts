@@ -56,7 +56,13 @@ function isOfNodeCapsule({ text, passages }: Report, { index }: Passage, cue: Cu
 }
 
 /** "Prostate and seminal vesicles: carcinoma" names the specimen. */
-function namesSpecimen(before: readonly Cue[]): boolean {
+function namesSpecimen(cues: readonly Cue[], index: number): boolean {
+  const isOwnLabel =
+    cues[index + 1]?.kind === 'colon' &&
+    cues[index - 1]?.kind === 'and' &&
+    cues[index - 2]?.kind === 'prostate';
+  if (isOwnLabel) return true;
+  const before = cues.slice(0, index);
   const saysSomething =
     hasRole(before, 'verdict') || hasRole(before, 'noun') || has(before, 'colon');
   return has(before, 'prostate') && !saysSomething;
@@ -99,8 +105,8 @@ function isAboutSpread(report: Report, passage: Passage, cue: Cue): boolean {
   // A stage's definition lists alternatives: "pT3a: extension or invasion of the bladder neck".
   if (cue.kind !== 'vesicle' && has(cues, 'tCode') && has(cues, 'stage')) return false;
   const index = cues.indexOf(cue);
-  const before = cues.slice(0, index);
-  if (namesSpecimen(before) || namesMargin(before, cue, cues.slice(index + 1))) return false;
+  if (namesSpecimen(cues, index) || namesMargin(cues.slice(0, index), cue, cues.slice(index + 1)))
+    return false;
   return cue.kind !== 'bladderNeck' || !isListedMargin(report, passage);
 }
 

@@ -31,6 +31,8 @@ function asksOfTumour(label: readonly Cue[], topic: Cue): boolean {
 
 function verdictInAnswer({ cues }: Clause, topic: Cue, isAsked: boolean): Verdict | undefined {
   const verdict = verdictOf(cues, first(cues, topic.kind) ?? first(cues, 'ink'));
+  // In "all margins ... of tumour", the word that mattered is lost.
+  if (verdict === undefined && has(cues, 'all') && !has(cues, 'at')) return undefined;
   if (verdict === undefined) return hasRole(cues, 'noun') ? 'present' : undefined;
   return !isAsked && isMerelyThere(verdict, cues) ? undefined : verdict;
 }

@@ -1,6 +1,6 @@
 // What a sentence says of one topic. "Negative for extension and vesicle invasion, but carcinoma
 // reaches the ink" holds three answers, and two of them share a verdict.
-import { cuesOf, has, hasRole, recast, SENSE, type Cue } from '../report/cues.ts';
+import { cuesOf, has, hasRole, indexOf, recast, SENSE, type Cue } from '../report/cues.ts';
 import {
   isException,
   isForeignTopic,
@@ -116,6 +116,22 @@ function withOwnSubject(clauses: readonly Clause[], index: number, topic: Cue): 
   return [recast(verb, SENSE.involved), ...cues.slice(cues.indexOf(verb) + 1)];
 }
 
+/** "With invasion of the fat and of the right vesicle". */
+function sharedInvasion(clauses: readonly Clause[], index: number): Judgement | undefined {
+  const own = clauses[index] as Clause;
+  if (hasRole(own.cues, 'verdict') || !isListJoiner(own.joiner)) return undefined;
+  const opener = clauses
+    .slice(0, index)
+    .findLast(({ cues, joiner }) => hasRole(cues, 'noun') || !isListJoiner(joiner));
+  const invasion = opener ? indexOf(opener.cues, 'invasion') : -1;
+  if (!opener || invasion < 0 || opener.cues.findIndex(isTopic) < invasion) return undefined;
+  const spanned = clauses.slice(clauses.indexOf(opener), index + 1);
+  const cues = cuesOf(spanned);
+  const isListed = spanned.slice(1).every(({ joiner }) => isListJoiner(joiner));
+  const isOfGrowth = !has(cues, 'margin') && !has(cues, 'node') && !hasRole(cues, 'verdict');
+  return isListed && isOfGrowth ? { verdict: 'present', cues } : undefined;
+}
+
 function judgeClause(clauses: readonly Clause[], index: number, topic: Cue): Judgement | undefined {
   const own = clauses[index] as Clause;
   const said = withOwnSubject(clauses, index, topic);
@@ -125,7 +141,8 @@ function judgeClause(clauses: readonly Clause[], index: number, topic: Cue): Jud
     return { verdict: ownVerdict, cues: said };
   }
   const lender = lenderTo(clauses, index, topic);
-  if (!lender) return isAsserted ? { verdict: 'present', cues: own.cues } : undefined;
+  if (!lender && isAsserted) return { verdict: 'present', cues: own.cues };
+  if (!lender) return sharedInvasion(clauses, index);
   // A lender with no verdict of its own is "with tumour".
   const verdict = verdictOf(lender.cues, topic) ?? 'present';
   const other = clauses.indexOf(lender);

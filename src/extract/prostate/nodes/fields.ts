@@ -10,7 +10,7 @@ const ASKING_FOR_EXAMINED =
   /number|total|count|examined|present|identified|received|submitted|removed|retrieved|sampled/i;
 /** Sticky: a count field that lost its colon. */
 const FLAT_LABEL =
-  /\W{0,8}(?:total )?number of (?:lymph )?nodes (?:(examined|identified)|(?:involved by|with|containing) (?:tumou?r|metastas[ie]s|carcinoma)|involved|positive)/iy;
+  /\W{0,8}(?:(?:total )?number of )?(?:lymph )?nodes (?:(examined|identified(?<=number of.{0,24}))|(?:involved by|with|containing) (?:tumou?r|metastas[ie]s|(?:metastatic )?carcinoma)|involved|positive)(?:[.,;](?=[ _]{1,3}\d{1,2}[ _\r]{0,3}(?:\n|$)))?/iy;
 
 function toField(
   passage: Passage,

@@ -1,5 +1,5 @@
 import { toFinding, type Finding, type Span } from '../../finding.ts';
-import { has } from '../report/cues.ts';
+import { has, hasAny, type Kind } from '../report/cues.ts';
 import type { Report } from '../report/report.ts';
 import { withDoubts } from '../review.ts';
 import { authorityOf, highest, preferring } from '../settle.ts';
@@ -14,6 +14,14 @@ export interface Nodes {
 }
 
 type Count = 'examined' | 'positive';
+const NOT_OF_ONE_NODE: readonly Kind[] = [
+  'count',
+  'stage',
+  'gleason',
+  'margin',
+  'vesicle',
+  'grossWord',
+];
 const MOST_QUOTES = 6;
 /** The label before a statement tells the left side's count from the right's. */
 const CONTEXT_LENGTH = 40;
@@ -85,6 +93,11 @@ function doubtAboutParts(
     : undefined;
 }
 
+/** No count, and words that belong to a table's head or to other fields. */
+function isMuddled({ positive, passage: { cues } }: NodeStatement): boolean {
+  return !positive && hasAny(cues, NOT_OF_ONE_NODE);
+}
+
 function categoryOf(statements: readonly NodeStatement[]): Finding<string> | undefined {
   const withStatus = (wanted: NodeStatus): NodeStatement[] =>
     statements.filter(({ status }) => status === wanted);
@@ -94,9 +107,14 @@ function categoryOf(statements: readonly NodeStatement[]): Finding<string> | und
     // OCR reads a count of 0 as 8.
     const isCountAlone =
       positive.every(({ isField }) => isField) && negative.some(({ isField }) => !isField);
-    const doubt = 'The checklist counts a positive node, but the diagnosis names none.';
+    const isUnclear = negative.length > 0 && positive.every(isMuddled);
     return withDoubts(toFinding('N1', 'derived', evidenceOf(positive)), [
-      isCountAlone ? doubt : undefined,
+      isCountAlone
+        ? 'The checklist counts a positive node, but the diagnosis names none.'
+        : undefined,
+      isUnclear
+        ? 'Some nodes are called free, and the line on a positive one is unclear.'
+        : undefined,
     ]);
   }
   const [unsampled] = withStatus('unsampled');

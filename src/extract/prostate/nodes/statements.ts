@@ -112,12 +112,27 @@ function namesSpecimen({ label }: Passage): boolean {
   return has(label, 'prostate') || has(label, 'prostatectomy') || has(label, 'cystoprostatectomy');
 }
 
+/** "Nodes positive" under "Nodes examined", with its colon and its number lost. */
+function isUnansweredCount(
+  { text, passages }: Report,
+  { cues, index, start, end }: Passage,
+): boolean {
+  if (!has(cues, 'involved') || /\d/.test(text.slice(start, end))) return false;
+  if (cues[0]?.kind === 'count')
+    return !has(cues, 'negation') && !/\b(?:is|are)\b/i.test(text.slice(start, end));
+  const above = passages[index - 1]?.cues ?? [];
+  return cues.length === 2 && above[0]?.kind === 'node' && above[1]?.kind === 'count';
+}
+
 function readStatement(report: Report, passage: Passage): NodeStatement | undefined {
   const { cues, label, start, end } = passage;
   // "Prostatectomy with node sampling: carcinoma" may have lost its colon.
   if (!label && has(cues, 'prostatectomy') && !has(cues, 'metastasis') && !has(cues, 'clear'))
     return undefined;
-  if (!label) return readFlatField(report.text, passage) ?? readProse(report, passage);
+  if (!label) {
+    const field = readFlatField(report.text, passage);
+    return field || isUnansweredCount(report, passage) ? field : readProse(report, passage);
+  }
   if (has(label, 'detail') || (has(label, 'nCode') && !has(cues, 'unstated'))) return undefined;
   const field = readCountField(report, passage, label);
   if (field) return field;

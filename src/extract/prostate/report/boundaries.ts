@@ -1,11 +1,9 @@
 // Whether a full stop or a line break ends a statement.
-import { isLower, isUpper, NEWLINE } from '../../../text/scan.ts';
-import { holdsAt, last, type Cue } from './cues.ts';
+import { isDigit, isLower, isUpper, NEWLINE, SPACE } from '../../../text/scan.ts';
+import { has, holdsAt, last, type Cue } from './cues.ts';
 import { bears, SIGN } from './signs.ts';
 
-const SPACE = 32;
 const CAPITAL_O = 79;
-const isDigit = (code: number): boolean => code >= 48 && code <= 57;
 
 function codeAt(text: string, index: number): number {
   return index >= 0 && index < text.length ? text.charCodeAt(index) : 0;
@@ -45,8 +43,9 @@ const LINKING_WORDS = 'of|the|to|at|and|or|is|are|by|for|with|in|into|from|than|
 const ADJECTIVES = 'metastatic|focally|surgical|inked|seminal|lymph|extraprostatic';
 const OPEN_WORDS = `${LINKING_WORDS}|${ADJECTIVES}|an|not|all|any|cannot|does|shows?|which|contain(?:s|ing)`;
 const LEFT_OPEN = String.raw`(?<=(?:\b(?:${OPEN_WORDS})|[,+=(])(?<! ) {0,8}\r?)\n`;
-const PICKED_UP = String.raw`${INDENT}(?:(?:${LINKING_WORDS})\b(?! ?:)|[+=])`;
-const LINKED = new RegExp(`${LEFT_OPEN}|${PICKED_UP}`, 'iy');
+const PICKED_UP = String.raw`${INDENT}(?:(?:${LINKING_WORDS})\b(?! ?:)|[+=:])`;
+const DENIAL_GOES_ON = String.raw`(?<=\bno (?:tumou?r|carcinoma) ?\r?)\n(?:seen|identified|present)`;
+const LINKED = new RegExp(`${LEFT_OPEN}|${PICKED_UP}|${DENIAL_GOES_ON}`, 'iy');
 const LOWER_CASE_START = new RegExp(`${INDENT}(?!y?p ?[TNM])[a-z]`, 'y');
 const UPPER_CASE_RUN = new RegExp(String.raw`(?<=[A-Z]{2} {0,8}\r?)${INDENT}[A-Z]{2}`, 'y');
 const BLANK_LINE = String.raw`\n[ \t\r]{0,80}\n`;
@@ -94,6 +93,8 @@ const OPENER = new RegExp(
 /** A scan loses full stops: "... reaches the ink No vesicle invasion is seen". */
 export function opensUnmarkedSentence(text: string, cue: Cue, line: OpenLine): boolean {
   if (bears(cue, SIGN.topic) || cue.kind === 'count' || bears(line, SIGN.colon)) return false;
-  if (!bears(line, SIGN.topic) || !bears(line, SIGN.verdict)) return false;
+  const saysSomething =
+    bears(line, SIGN.verdict) || (has(line.cues, 'extension') && bears(line, SIGN.tumour));
+  if (!bears(line, SIGN.topic) || !saysSomething) return false;
   return last(line.cues)?.kind !== 'involved' && holdsAt(OPENER, text, cue.start);
 }

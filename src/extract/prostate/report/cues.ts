@@ -40,7 +40,7 @@ export const SENSE = {
 export type Sense = Meaning;
 
 /** The same words, in another sense. */
-export function recast({ start, end }: Cue, { role, kind, signs }: Sense): Cue {
+export function recast({ start, end }: Span, { role, kind, signs }: Sense): Cue {
   return { role, kind, signs, start, end };
 }
 

@@ -14,6 +14,7 @@ const ANSWER_AFTER_SEMICOLON = new RegExp(
   String.raw`; {0,3}(?:(?:${PLAIN_ANSWER}) ?(?:[.(\r\n]|$)|\r?\n)`,
   'iy',
 );
+const ROW_OF_CELLS = /[^\n|]{0,120}\|/y;
 const ONLY_A_LIST_MARKER = /^\W{0,80}(?:[a-z\d]{1,2}[.)]|\d{1,2})?\s{0,80}$/i;
 
 function isAnswer(cue: Cue): boolean {
@@ -34,6 +35,9 @@ export function opensUnmarkedField(text: string, cue: Cue, before: readonly Cue[
   if ((cue.role !== 'topic' && cue.kind !== 'count') || before.length === 0) return false;
   const { role, kind } = before[before.length - 1] as Cue;
   if (kind === 'at' || (role === 'joiner' && kind !== 'close')) return false;
+  // "ABSENT SURGICAL MARGINS" is an answer, and then a label.
+  if (cue.kind === 'margin' && before.length === 1 && holdsAt(AFTER_CLOSING_WORD, text, cue.start))
+    return true;
   if (NEVER_OPENERS.includes(cue.kind) || !isAnswered(text, before)) return false;
   if (holdsAt(AFTER_CLOSING_WORD, text, cue.start)) return true;
   return (
@@ -81,6 +85,9 @@ export function isIndent(
   before: readonly Cue[],
   statementStart: number,
 ): boolean {
+  // The edge of a scanned page leaves bars at the start of a line.
+  if (text[tab.start] === '|')
+    return text[tab.start - 1] === '\n' && !holdsAt(ROW_OF_CELLS, text, tab.end);
   if (text[tab.start] !== '\t') return false;
   const last = before.at(-1);
   if (last) return last.kind === 'colon' && last.end === tab.start;

@@ -4,6 +4,7 @@
 /** What a statement is about. */
 const topic = {
   margin: `resection edge/surgical edge/specimen edge/resection line/line of resection/
+    lines of resection/
     resection surface/surgical limit/resection limit/psm/margi*/*margin*/margins/surgical border/
     resection border/resection plane/plane of resection/cut end/cut edge/cauterized edge/
     cauterised edge/diathermied edge/edge of the specimen/specimen surface/surface of the specimen/
@@ -32,7 +33,7 @@ const topic = {
   gradeGroup: 'grade group/grading group/prognostic group/isup/gg/ggg/who group',
   primary: `primary/dominant pattern/primal/predominant/major pattern/first pattern/
     most common pattern/most prevalent/1st pattern`,
-  secondary: `secondary/second pattern/worst remaining/highest remaining/secondal/next most common/
+  secondary: `secondary/lesser component/lesser pattern/second pattern/worst remaining/highest remaining/secondal/next most common/
     second most common/second most prevalent/2nd pattern`,
   tertiary: 'tertiary/third gleason/third pattern/minor',
   stage: `stage*/staging/*tnm*/ajcc/uicc/classification/category/primary tumo/
@@ -46,20 +47,21 @@ const topic = {
 const verdict = {
   negation: `no/not/nor/none/non/neither/nil/never/absence/absent/undetected/not identified/
     not seen/not present/no evidence/no definit/no unequivocal/fails to/doesn t/isn t/does not*/
-    do not*`,
-  clear: `negative/neg/*free*/clear/cleared/uninvolved/not involved/non involved/unremarkable/
+    do not*/n ot/nol/uot`,
+  clear: `negative/neg/*free*/*free of*/clear/cleared/uninvolved/not involved/non involved/unremarkable/
     spared/spares/sparing/no tumo*/no carcinoma/no malignan/no metasta/uncompromised/unaffected/
     tumor free/tumour free/clean/iree of/no significant patholog/no patholog/no histopatholog/
     no abnormalit/no diagnostic abnormalit`,
-  benign: `benign/non neoplastic/normal/reactive/histiocytosis/fatty replace/fatty infiltrat/
+  benign: `*benign*/non neoplastic/normal/reactive/histiocytosis/fatty replace/fatty infiltrat/
     replaced by fat`,
   involved: `positive/pos/involve/involving/invad*/infiltrate/infiltrating/compromised/extend*/
     reach*/touch*/transect/abut*/affected/penetrate/penetrating/replace/replacing/in contact/
-    contacts/grows into/contact with/not clear/not free/not negative`,
+    contacts/grows into/contact with/not clear/not free/not negative/invades/invading/
+    invaded/extends/extending`,
   present: `present/identified/seen/noted/yes/found/evident/detected/presence/established/focal*/
     extensive/multifocal/unifocal/non focal/nonfocal/widespread/contain/harbo*/show/shows/reveals/
     demonstrates/non limited`,
-  near: `within/close*/closely/near*/less than/approach/distance/distant from/distant/short of/
+  near: `*within*/*mm from/*cm from/close*/closely/near*/less than/approach/distance/distant from/distant/short of/
     away from/clearance/adjacent/around/surrounding/up to but/almost/closely abut/separated from/
     separates/</mm away/cm away/beneath/just below/just under`,
   doubt: `cannot be/can not be/cannot exclude/cannot rule/could not be/not be excluded/

@@ -1,6 +1,7 @@
 // Undoes what scans and forms do to a text. Each character is replaced by one character, so that
 // offsets in the mended text hold in the original.
 import { holdsAt } from './cues.ts';
+import { withoutPageBreaks } from './page-breaks.ts';
 import { withoutUnticked } from './tick-boxes.ts';
 
 const PLAIN: Partial<Record<string, string>> = {
@@ -14,8 +15,11 @@ const ODD_CHARACTERS = ['\f', '\u00a0', '\u2007', '\u2009', '\u202f', 'ï¼‹', 'ï¼
 const LONE_RETURN = /\r(?!\n)/g;
 /** Sticky. "Marg1n" and "n0t", but not the stage "pT2n0mx". */
 const DIGIT_IN_WORD =
-  /[01](?:(?<=[a-z].|[A-Z]{2}.)(?![MmRr][01xXoOi])(?=[a-z]|[A-Z]{2})|(?<=[A-Z].)(?=[a-z]{3})|(?<=(?:\bn|\nN|\. N)0)(?= [a-ln-z][a-z]{3}))/y;
+  /[01](?:(?<=[a-z].|[A-Z]{2}.)(?![MmRr][01xXoOi])(?=[a-z]|[A-Z]{2})|(?<=[A-Z].)(?=[a-z]{3})|(?<=(?:\b[nt]|\nN|\. N)0)(?= [a-ln-z][a-z01]{2}[a-z0 ])(?! p?[nm][01x]))/y;
 const FIRST_CAPITAL = 65;
+
+const TIGHT_COMMA = /,(?=[^\s\d]|(?<!\d,)\d)/g;
+const FEWEST_LINES = 8;
 
 const SINGLE_SPACED = /[^\r\n]\r?\n[^\r\n]/;
 const BROKEN_SENTENCE = /[a-z,] ?\r?\n\r?\n[a-z]/;
@@ -47,7 +51,14 @@ function withLetter(text: string, digit: string, letter: string): string {
   return from === 0 ? text : [...pieces, text.slice(from)].join(letter);
 }
 
+/** Some exports write each line break as a comma, with no space after it. */
+function withLineBreaks(text: string): string {
+  if (text.includes('\n')) return text;
+  const restored = text.replace(TIGHT_COMMA, '\n');
+  return restored.split('\n', FEWEST_LINES).length < FEWEST_LINES ? text : restored;
+}
+
 export function mend(source: string): string {
   const plain = withLetter(withLetter(withPlainCharacters(source), '0', 'o'), '1', 'l');
-  return withoutUnticked(singleSpaced(plain));
+  return withoutUnticked(withoutPageBreaks(singleSpaced(withLineBreaks(plain))));
 }

@@ -11,6 +11,7 @@ const UPPER_BOUND_OF_SIZE =
   /(?:<|less than) ?[\d.]{1,4} ?(?:%|[cm]m\)? (?:of|focus|area|in (?:length|extent)|linear))/iy;
 const TO_A_GAP = /to [\d.]{1,4} ?[cm]m (?:of|from)/iy;
 const SCRAP = /[lL]n\b|(?<=\b[a-z]{1,2} )ece|(?<=\b[tT] )h/y;
+const AFTER_GLUED_NO = /(?<=(?<![a-zA-Z] ?)no|\bN[oO])(?![A-Z][a-z])/y;
 const THEN_ZERO = /d?[ _=-]{1,4}0(?![\d.,/]| ?[cm]m)/iy;
 const OR_ANOTHER_VERB = /or\s{1,3}(?:involv|reach|extend|touch|invad|abut|infiltrat)/iy;
 
@@ -34,6 +35,12 @@ function isSize(text: string, { kind, start }: Cue): boolean {
 function isMisreadWord(text: string, { kind, start, end }: Cue): boolean {
   const mayBe = kind === 'node' || kind === 'narrative' || kind === 'extension';
   return mayBe && end - start <= 3 && holdsAt(SCRAP, text, start);
+}
+
+/** A scan loses the space in "No extraprostatic extension". */
+export function followsGluedNo(text: string, { start }: Cue): boolean {
+  const isAfterO = start > 1 && (text[start - 1] === 'o' || text[start - 1] === 'O');
+  return isAfterO && holdsAt(AFTER_GLUED_NO, text, start);
 }
 
 /** "Number involved 0". */

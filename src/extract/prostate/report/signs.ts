@@ -29,6 +29,7 @@ const GIVEN_BY = {
   ofAnotherTime: ['prior', 'planned', 'imaging'],
   ofChange: ['now', 'prior', 'unchanged'],
   heading: ['heading'],
+  deniable: ['topic', 'noun', 'prostate'],
   /** Words that may mean something else where they stand: see senses.ts. */
   ambiguous: ['direction', 'from', 'ignored', 'involved', 'near', 'node', 'narrative', 'extension'],
   /** Words that may open a field or a sentence with no mark before it. */

@@ -8,7 +8,14 @@ import {
   startOfSecondLabel,
 } from './fields.ts';
 import { isHeading } from './headings.ts';
-import { carriesNegation, isCountOfNone, isDistance, isWithdrawn, saysNothing } from './senses.ts';
+import {
+  carriesNegation,
+  followsGluedNo,
+  isCountOfNone,
+  isDistance,
+  isWithdrawn,
+  saysNothing,
+} from './senses.ts';
 import { SIGN } from './signs.ts';
 import type { Draft } from './passage.ts';
 import { endsGross } from './sections.ts';
@@ -139,7 +146,9 @@ export class Splitter {
       if (last(cues)?.kind === 'comma') cues.pop();
       return;
     }
-    const mayOpen = cue.signs & SIGN.opener && this.signs & SIGN.answer;
+    if (cue.signs & SIGN.deniable && followsGluedNo(text, cue))
+      this.push(recast({ start: cue.start - 2, end: cue.start }, SENSE.negation));
+    const mayOpen = cue.signs & SIGN.opener && this.signs & (SIGN.answer | SIGN.ofSpread);
     if (mayOpen && (opensUnmarkedField(text, cue, cues) || opensUnmarkedSentence(text, cue, this)))
       this.close(cue.start, cue.start);
     this.push(
