@@ -1,3 +1,4 @@
+import { findAnchors } from './anchors.ts';
 import type { DocumentKind, Findings, SourceText } from './findings.ts';
 import { loadModels, type Models } from './models.ts';
 import { extractMortality, MORTALITY_VERSION } from './mortality/index.ts';
@@ -10,7 +11,11 @@ export function extractFindings(source: SourceText, models: Models = SHIPPED_MOD
   if (source.kind === 'death-certificate') {
     return extractMortality(source, models.cancerDeath, models.neoplasmTerms);
   }
-  return { ...extractProstate(source, models.margin), ...extractTobacco(source, models.smoking) };
+  const anchors = findAnchors(source.text);
+  const tobacco = extractTobacco(source, models.smoking, anchors);
+  return anchors.namesProstate
+    ? { ...extractProstate(source, models.margin), ...tobacco }
+    : tobacco;
 }
 
 /** Names just the rules and models that read this kind, so that an upgrade rereads only what it must. */

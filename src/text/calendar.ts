@@ -16,12 +16,18 @@ export function yearOf(date: string): number {
   return Number(date.slice(0, 4));
 }
 
+function padded(part: number, digits: number): string {
+  return `${part}`.padStart(digits, '0');
+}
+
 /** Undefined for a day that the calendar lacks. */
 export function formatDate(year: number, month?: number, day?: number): string | undefined {
   if (month === undefined) return `${year}`;
-  const date = new Date(Date.UTC(year, month - 1, day ?? 1));
-  if (date.getUTCMonth() !== month - 1 || date.getUTCFullYear() !== year) return undefined;
-  return date.toISOString().slice(0, day === undefined ? 7 : 10);
+  if (!(year >= 100 && month >= 1 && month <= 12)) return undefined;
+  const yearAndMonth = `${padded(year, 4)}-${padded(month, 2)}`;
+  if (day === undefined) return yearAndMonth;
+  const exists = day >= 1 && Date.UTC(year, month - 1, day) < Date.UTC(year, month, 1);
+  return exists ? `${yearAndMonth}-${padded(day, 2)}` : undefined;
 }
 
 export function yearRange(first: number, last: number): PartialDate {

@@ -209,7 +209,8 @@ export function findDates(text: string, today: string | undefined): WrittenDate[
   if (!MAY_HOLD_DATE.test(text)) return found;
   for (const { pattern, read } of SEARCHES) {
     for (const match of allMatches(pattern, text)) {
-      const [start, end] = [match.index, endOf(match)];
+      const start = match.index;
+      const end = endOf(match);
       if (found.some((other) => other.start < end && start < other.end)) continue;
       const date = read(match.slice(1), today);
       if (date || !today) found.push({ start, end, date });

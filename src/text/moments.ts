@@ -38,8 +38,10 @@ export function lengthAgo(
 function readAge(text: string, written: WrittenAmount): Moment | undefined {
   const { amount, start, end } = written;
   if (amount.value < 4 || amount.value > OLDEST_AGE) return undefined;
-  const [before, after] = [text.slice(Math.max(0, start - 24), start), text.slice(end)];
-  const [lead, old] = [AGE_LEAD.exec(before), OLD.exec(after)];
+  const before = text.slice(Math.max(0, start - 24), start);
+  const after = text.slice(end);
+  const lead = AGE_LEAD.exec(before);
+  const old = OLD.exec(after);
   const bare = BARE_AGE_LEAD.test(before) && BARE_AGE_TAIL.test(after);
   if (!lead && !old && !bare) return undefined;
   return { age: amount, start: start - (lead?.[0].length ?? 0), end: end + (old?.[0].length ?? 0) };

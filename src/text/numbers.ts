@@ -34,7 +34,7 @@ const RANGE_LINK = / ?(?:-{1,2}(?!an?\b)|-?to-?|or) ?/;
 const OPEN_END = / ?\+|[-\s]plus\b| or more/;
 
 const AMOUNT = everywhere(
-  phrase`(?<![a-z\d.]|\d/)(?:x(?=\d)|(?:(${ROUGHLY})|(${LOWER_BOUND})|(${UPPER_BOUND})|(between)) ?)?(${NUMBER})(?:(?:${RANGE_LINK}|(?<=between \S+) and )(${NUMBER}))?(${OPEN_END})?|(?<=[a-z])(?=\d)(${IN_DIGITS})`,
+  phrase`(?<![a-z\d.]|\d/)(?=\S)(?:x(?=\d)|(?:(${ROUGHLY})|(${LOWER_BOUND})|(${UPPER_BOUND})|(between)) ?)?(${NUMBER})(?:(?:${RANGE_LINK}|(?<=between \S+) and )(${NUMBER}))?(${OPEN_END})?|(?=\d)(?<=[a-z])(${IN_DIGITS})`,
 );
 
 /** An amount and where it stands, with any word such as "about" or "more than". */
@@ -72,7 +72,7 @@ function partValue(written: string): number {
 }
 
 function toWrittenAmount(match: RegExpExecArray): WrittenAmount {
-  const [, rough, above, below, , first, second, open, glued] = match;
+  const { 1: rough, 2: above, 3: below, 5: first, 6: second, 7: open, 8: glued } = match;
   const low = valueOf(first ?? glued ?? '');
   const high = second === undefined ? low : valueOf(second);
   let amount = high === low ? exactly(low) : between(Math.min(low, high), Math.max(low, high));

@@ -1,4 +1,5 @@
 import { allMatches, anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
+import { Gate } from './signs.ts';
 import type { Span } from './span.ts';
 
 type Sex = 'male' | 'female';
@@ -19,7 +20,14 @@ const EITHER = anyOf(
   /(?:room|house|flat)mate|friend|co-?worker|colleague|neighbou?r|caregiver|carer|visitor|donor/,
   /relative|(?:family|household) member|family(?! (?:hist|hx))|(?:some|any|every|no )(?:one|body)|others|[mp]aternal(?= (?:hist|hx))/,
 );
-const OTHER = phrase`\b(?:(${MALE})|(${FEMALE})|${EITHER})s?\b`;
+const OTHER = phrase`\b(?=\w)(?:(${MALE})|(${FEMALE})|${EITHER})s?\b`;
+/** The same, for text with its signs. */
+export const OTHER_PERSON = new Gate(
+  OTHER,
+  `husb father dad son brother uncle neph friend grand mgf pgf fob wife mother mom mum daught sister
+  aunt niece mgm pgm spous partner fianc other parent sibl cousin child kid mate worker colleag neighb
+  caregiv carer visitor donor relativ member famil someo anyo everyo no_one body ternal`,
+);
 const MENTION = everywhere(
   phrase`${OTHER}|\b(he|she)\b|\b(patient(?!'s)|pt(?!'s)|i|you|social (?:history|hx)|shx?|habits)\b`,
 );
@@ -120,15 +128,20 @@ export function endsInFamilyHistory(before: string): boolean {
   );
 }
 
-const AGE_FORMS = phrase`\b(\d\d)(?:[-\s]*(?:years?|yrs?)[-\s]old|[-\s]?y[./]?o|[-\s]?[mf]\b)|(?:^|[\n.,] ?)age:? (\d\d)\b(?! ?(?:-|to))|\b(?:(?:patient|he|she)(?: is|['’]s)|i(?: am|['’]m)) (?:now )?(\d\d)(?= ?(?:[,.]|and|now))`;
+const AGE_FORMS = everywhere(
+  phrase`\b(\d\d)(?:[-\s]*(?:years?|yrs?)[-\s]old|[-\s]?y[./]?o|[-\s]?[mf]\b)|(?:^|[\n.,] ?)age:? (\d\d)\b(?! ?(?:-|to))|\b(?:(?:patient|he|she)(?: is|['’]s)|i(?: am|['’]m)) (?:now )?(\d\d)(?= ?(?:[,.]|and|now))`,
+);
 const NOT_PRESENT_AGE = words(/at|since|was|when|from|until|his|her|their|has|with|started|quit/);
 const AGE_SEARCH_LENGTH = 1500;
 
 /** The patient's age, where the opening of the note gives it. */
 export function findPatientAge(text: string): (Span & { readonly age: number }) | undefined {
-  const opening = text.slice(0, AGE_SEARCH_LENGTH).replace(/[A-Z]+/g, (word) => word.toLowerCase());
-  for (const match of allMatches(everywhere(AGE_FORMS), opening)) {
-    const [start, end] = [match.index, endOf(match)];
+  // A capital dotted I is the one letter whose lower case is longer.
+  const opening = text.slice(0, AGE_SEARCH_LENGTH).replaceAll('İ', 'i').toLowerCase();
+  AGE_FORMS.lastIndex = 0;
+  for (let match = AGE_FORMS.exec(opening); match; match = AGE_FORMS.exec(opening)) {
+    const start = match.index;
+    const end = endOf(match);
     const before =
       opening
         .slice(Math.max(0, start - 14), start)

@@ -1,4 +1,5 @@
 import type { Classifier } from '../../learn/classifier.ts';
+import { findAnchors, type Anchors } from '../anchors.ts';
 import type { SourceText } from '../findings.ts';
 import type { TobaccoFindings } from './findings.ts';
 import { readFacts } from './read/passages.ts';
@@ -16,9 +17,11 @@ export const TOBACCO_VERSION = 4;
 export function extractTobacco(
   source: SourceText,
   classifier?: Classifier<SmokingLabel>,
+  anchors: Anchors = findAnchors(source.text),
 ): TobaccoFindings {
+  if (anchors.tobacco.length === 0) return {};
   const { text, date: today } = source;
-  const facts = markAdvice(keepPlausible(readFacts(text, today), today), text);
+  const facts = markAdvice(keepPlausible(readFacts(text, anchors.tobacco, today), today), text);
   if (facts.length === 0) return {};
   const ruled = resolveStatus(facts, today);
   const smokingStatus = classifier ? withSecondOpinion(ruled, facts, text, classifier) : ruled;

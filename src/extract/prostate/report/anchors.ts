@@ -1,4 +1,5 @@
 // The search that turns away most documents before any of them is parsed.
+import { allMatches } from '../../../text/patterns.ts';
 import type { SourceText } from '../../findings.ts';
 
 /** OCR of some typefaces puts spaces inside every word. */
@@ -10,7 +11,11 @@ const REACH = 80;
 
 /** No laboratory heads a section so. */
 const OF_A_VISIT =
-  /(?:chief complaint|review of systems|physical exam(?:ination)?|social history|hospital course|vital signs) ?:/i;
+  /(?:chief complaint|review of systems|physical exam(?:ination)?|social history|hospital course|vital signs|estimated blood loss|\bhx(?<=^cc:[^]{0,200}hx)) ?:/gi;
+/** A graded text is parsed unless it has this many such headings, and no word of a laboratory. */
+const FEWEST_VISIT_HEADINGS = 3;
+const OF_A_LABORATORY =
+  /gross|microscop|synoptic|specimen|accession|(?:final|patholog\w+) diagnos/i;
 
 function hasGrounds(text: string): boolean {
   ANCHOR.lastIndex = 0;
@@ -24,6 +29,8 @@ function hasGrounds(text: string): boolean {
 
 export function mayGiveFindings({ text, kind }: SourceText): boolean {
   if (kind) return kind === 'pathology' && (text.search(ANCHOR) >= 0 || text.includes('TURP'));
+  if (!hasGrounds(text)) return false;
+  if (!/gleason/i.test(text)) return text.search(OF_A_VISIT) < 0;
   // Nearly every report is graded, and is spared the last search.
-  return hasGrounds(text) && (/gleason/i.test(text) || !OF_A_VISIT.test(text));
+  return OF_A_LABORATORY.test(text) || allMatches(OF_A_VISIT, text).length < FEWEST_VISIT_HEADINGS;
 }

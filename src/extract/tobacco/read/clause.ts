@@ -1,5 +1,6 @@
 import { findAmounts } from '../../../text/numbers.ts';
 import { anyOf, words } from '../../../text/patterns.ts';
+import { Gate } from '../../../text/signs.ts';
 import type { Span } from '../../../text/span.ts';
 import type { Cue, Statement } from '../facts.ts';
 import { isNeutral, type Clause } from './binding.ts';
@@ -27,16 +28,23 @@ const CUE_OF_TURN: Record<Turn['kind'], Cue> = {
   refusal: 'present',
   relapse: 'relapse',
 };
-const VARIED = words(
-  /heavier|more heavily|smoked? (?:\w+ )?more(?! than)|more (?:when|in the past|before)/,
-  /cut(?:ting)? (?:down|back)|on and off|off and on|intermittently/,
+const VARIED = new Gate(
+  words(
+    /heavier|more heavily|smoked? (?:\w+ )?more(?! than)|more (?:when|in the past|before)/,
+    /cut(?:ting)? (?:down|back)|on and off|off and on|intermittently/,
+  ),
+  'heavi more cut _off intermit',
 );
 /** Most clauses give no amount or time, and this spares them the search for one. */
-const MAY_HAVE_DETAIL = new RegExp(
-  anyOf(
-    /\d|p[ac]*k|ppd|carton|da(?:y|ily)|week|month|y(?:ea)?r|decade|century/,
-    /since|until|from|age|teen|now|down to|between|start|beg[au]n|smokes \w+ cig/,
+const MAY_HAVE_DETAIL = new Gate(
+  new RegExp(
+    anyOf(
+      /\d|p[ac]*k|ppd|carton|da(?:y|ily)|week|month|y(?:ea)?r|decade|century/,
+      /since|until|from|age|teen|now|down to|between|start|beg[au]n|smokes \w+ cig/,
+    ),
   ),
+  `0 1 2 3 4 5 6 7 8 9 pk ck ak ppd carton day daily week month year yr decade century since until from
+  age teen now down between start began begun smokes`,
 );
 const LEADS_TO_GOAL = /\bto\b|\bwill\b|goal|target/;
 const OTHER_THAN_A_DATE = /\b(?:smok|start|beg[au]n|for|x|after|from|until)|\bday\b/;
@@ -53,14 +61,13 @@ function quote(clause: Clause, match: Span): Span {
 }
 
 function toStatus(clause: Clause, cue: Cue, match: Span, fromRate = false): Statement {
-  const { text } = clause;
   const span = quote(clause, match);
   return {
     kind: 'status',
     cue,
     fromRate,
-    frequency: frequencyOf(text),
-    product: productOf(text),
+    frequency: frequencyOf(clause),
+    product: productOf(clause),
     span,
   };
 }
@@ -101,7 +108,7 @@ function readDetails(
   turns: readonly Turn[],
   today: string | undefined,
 ): Statement[] {
-  if (turns.length === 0 && !MAY_HAVE_DETAIL.test(clause.text)) return [];
+  if (turns.length === 0 && !MAY_HAVE_DETAIL.test(clause)) return [];
   const amounts = findAmounts(clause.text);
   const measures = readMeasures(clause, amounts);
   const measured = measures.map(({ span }) => within(clause, span));
@@ -167,7 +174,7 @@ export function readClause(
   }
   // "Ex-smoker, since 2012".
   const lasting = match?.cue === 'former' && details.length === 0 ? 'abstinence' : undefined;
-  if (VARIED.test(clause.text)) statements.push({ kind: 'varied', span: wordsOf(clause) });
+  if (VARIED.test(clause)) statements.push({ kind: 'varied', span: wordsOf(clause) });
   return {
     statements: statements.concat(details),
     undated: isDated ? undefined : (turns.at(-1)?.kind ?? lasting),

@@ -1,6 +1,7 @@
 import {
   endsInFamilyHistory,
   namesOtherPerson,
+  OTHER_PERSON,
   subjectAt,
   type OtherPerson,
 } from '../../../text/people.ts';
@@ -49,7 +50,7 @@ export function companyOf(note: string, sentence: Piece): Company | undefined {
   const earlier = opening
     ? fromSentenceBefore(note, sentence, opening[2] !== undefined)
     : undefined;
-  return earlier ?? (namesOtherPerson(sentence.text) ? {} : undefined);
+  return earlier ?? (OTHER_PERSON.test(sentence) ? {} : undefined);
 }
 
 /** Whether the words at `index` of the sentence are about someone else. */

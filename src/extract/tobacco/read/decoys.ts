@@ -1,4 +1,5 @@
 import { anyOf, everywhere, overwrite, phrase, words } from '../../../text/patterns.ts';
+import { Gate, type Signed } from '../../../text/signs.ts';
 
 // Words that look like the patient's smoking and are not. Each is overwritten, letter for letter,
 // so that no later rule can read it: "#" for a rival habit, "%" for anything else.
@@ -14,19 +15,24 @@ const HOW_MUCH =
   /(?:(?:\d\S*|an?|one|two|few|some|only|occasional(?:ly)?|daily|medical|recreational|of|little|lot|bit|grams?) ){0,4}/;
 const ALSO_TOBACCO = /(?! ?(?:,|and|&|\/|as well as) ?(?:tobacco|cig))/;
 
-const RIVAL = everywhere(
-  words(
-    phrase`smoke[rs](?: ?\(| of |,? (?:but )?(?:only|just) )${SMOKED_DRUG}\b${ALSO_TOBACCO}`,
-    phrase`smok(?:e[sd]?|ing):? ${HOW_MUCH}${anyOf(SMOKED_DRUG, VAPE)}\b${ALSO_TOBACCO}`,
-    phrase`(?<!(?:tobacco|cigarettes?) (?:and|or) )${anyOf(SMOKED_DRUG, VAPE)} (?:smok(?:e|er|ing)(?! (?:\d|cig|tob|status))|cigarettes?)`,
-    /(?:smoke-?less|chew(?:s|ed|ing)?|dip(?:s|ped|ping)?|oral|spit|snuff)(?: or \w+)? tobacco/,
-    /tobacco (?:chew(?:er|ing)|pouch(?:es)?)|(?:tobacco|nicotine)[\w\s]{0,14}[,(:] ?(?:chew\w*|smokeless|snuff|vap\w+)/,
-    phrase`${VAPE}(?: \S+)? nicotine|nicotine (?:vap\w+|pouch\w*|pods?|salts?)`,
-    /smoke-?less|chew(?:s|ed|ing)?|snuff|snus|dip(?:s|ped|ping)?|zyn|betel/,
-    phrase`smoke[sd] it(?<=${SMOKED_DRUG}\b.{0,40})`,
-    CANNABIS,
-    VAPE,
+const RIVAL = new Gate(
+  everywhere(
+    words(
+      phrase`smoke[rs](?: ?\(| of |,? (?:but )?(?:only|just) )${SMOKED_DRUG}\b${ALSO_TOBACCO}`,
+      phrase`smok(?:e[sd]?|ing):? ${HOW_MUCH}${anyOf(SMOKED_DRUG, VAPE)}\b${ALSO_TOBACCO}`,
+      phrase`(?<!(?:tobacco|cigarettes?) (?:and|or) )${anyOf(SMOKED_DRUG, VAPE)} (?:smok(?:e|er|ing)(?! (?:\d|cig|tob|status))|cigarettes?)`,
+      /(?:smoke-?less|chew(?:s|ed|ing)?|dip(?:s|ped|ping)?|oral|spit|snuff)(?: or \w+)? tobacco/,
+      /tobacco (?:chew(?:er|ing)|pouch(?:es)?)|(?:tobacco|nicotine)[\w\s]{0,14}[,(:] ?(?:chew\w*|smokeless|snuff|vap\w+)/,
+      phrase`${VAPE}(?: \S+)? nicotine|nicotine (?:vap\w+|pouch\w*|pods?|salts?)`,
+      /smoke-?less|chew(?:s|ed|ing)?|snuff|snus|dip(?:s|ped|ping)?|zyn|betel/,
+      phrase`smoke[sd] it(?<=${SMOKED_DRUG}\b.{0,40})`,
+      CANNABIS,
+      VAPE,
+    ),
   ),
+  `marij marih cannab weed _pot_ thc _mj hash joint blunt splif crack cocai meth heroin fenta opium
+  pcp _k_ spice vap juul ecig _e_cig electronic keless ke_less chew _dip _oral _spit snuf snus zyn
+  betel pouch _pod _salt`,
 );
 
 const SMOKE =
@@ -76,11 +82,23 @@ const NICOTINE_MEDICINE =
 /** A helpline's number, and cephalopelvic disproportion. */
 const OTHER_NAME = /800[-\s.]?quit[-\s.]?(?:now)?|cpd(?<!\d[-+\s]*cpd)(?![:=\s]*\d)/;
 
-const UNRELATED = everywhere(
-  phrase`\b${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE, OTHER_NAME)}`,
+const UNRELATED = new Gate(
+  everywhere(
+    phrase`\b(?=\w)${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE, OTHER_NAME)}`,
+  ),
+  `smokers hand passive enviro house ternal parental prenat expos home famil _car_ _cars_ _room work
+  _liv married grew raised around campus policy _area allows tte_smoke_ cco_smoke_ gar_smoke_ that_of
+  than compar like _other dust pollen fume dander mold mould odo _air detect alarm inhal plume evacu
+  wood fire echo surgical cauter smell the_smoke from_smoke by_smoke meat fish salmon food turkey
+  sausa chees _gun cough melanos palate burn paper point lighter drain shaped farm compan factory
+  field ppd cpd pack nicot 8`,
 );
 
-export function maskDecoys(sentence: string): string {
-  const related = overwrite(sentence, UNRELATED, (decoy) => '%'.repeat(decoy.length));
-  return overwrite(related, RIVAL, (decoy) => '#'.repeat(decoy.length));
+function mask(text: string, { pattern }: Gate, mark: string): string {
+  return overwrite(text, pattern, (decoy) => mark.repeat(decoy.length));
+}
+
+export function maskDecoys({ text, signs }: Signed): string {
+  const related = UNRELATED.opensFor(signs) ? mask(text, UNRELATED, '%') : text;
+  return RIVAL.opensFor(signs) ? mask(related, RIVAL, '#') : related;
 }

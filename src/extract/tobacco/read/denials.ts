@@ -1,11 +1,19 @@
 import { negationOf } from '../../../text/negation.ts';
 import { endOf, phrase, words } from '../../../text/patterns.ts';
+import { Gate } from '../../../text/signs.ts';
 import type { Clause } from './binding.ts';
 import { found, type CueMatch } from './cue-match.ts';
 import { FORMER } from './wordings.ts';
 
-const NONSMOKER = phrase`\b(?:(life[-\s]?long|life-?time|always been an?) )?non[-\s]*(?:(?:cigarette|tobacco|drinker(?: ?/| and| or)?) ?)?(?:smok\w+|tobacco(?: user)?)|\btobacco non-?user`;
-const NEVER_SMOKER = phrase`\bnever[-\s]?smoker|\btobacco never used|\b(?:tobacco|smoking)[-\s]na[iï]ve|\blife\w+ abst\w+|(?:less|fewer) than 100 (?:cig\w+ )?in|<\s*100 (?:lifetime )?cig`;
+const NONSMOKER = new Gate(
+  phrase`\b(?:(life[-\s]?long|life-?time|always been an?) )?non[-\s]*(?:(?:cigarette|tobacco|drinker(?: ?/| and| or)?) ?)?(?:smok\w+|tobacco(?: user)?)|\btobacco non-?user`,
+  'non',
+);
+const NEVER_SMOKER = new Gate(
+  phrase`\bnever[-\s]?smoker|\btobacco never used|\b(?:tobacco|smoking)[-\s]na[iï]ve|\blife\w+ abst\w+|(?:less|fewer) than 100 (?:cig\w+ )?in|<\s*100 (?:lifetime )?cig`,
+  'never naive ï abst 1',
+);
+const MAY_DENY = /\bn[eio]|denied|-[)v]/;
 const DENIED_AFTER = phrase`^(?:[\w\s,/#]{0,40}?(?: (?:is|are|was|were)(?: both| all)?| ?:| -))?(?: use| history| hx)? ${words(/denied|negative|none|neg|nil|never/)} ?(?:$|[.,;])|^ ?(?:\(-\)|-ve)|^(?: use)?,? (?:none|no|nil|never|negative|denied) ?(?:$|[.,;])`;
 /** "Never smoked more than a pack" and "not a heavy smoker" deny only a manner of smoking. */
 const DENIES_MANNER = phrase`\b(?:heavy|regular|daily|big|much of a) (?:\w+ )?smoker|self (?:as |to be )?a smoker|smok(?:ed?|ing) (?:today|this morning|on (?:the )?day|since (?:admission|midnight)|more|much|heavily|regularly|daily|every|as much|in(?:side|doors| the (?:house|home|car))|around)`;
@@ -19,17 +27,19 @@ export function readDenial(
   hasAmount: boolean,
 ): CueMatch | undefined {
   const { text, sentence, offset } = clause;
-  const nonsmoker = NONSMOKER.exec(text);
+  const nonsmoker = NONSMOKER.exec(clause);
   if (nonsmoker) return found(nonsmoker[1] ? 'never' : 'denial', nonsmoker);
-  const never = NEVER_SMOKER.exec(text);
+  const never = NEVER_SMOKER.exec(clause);
   if (never) return found('never', never);
-  const tail = DENIED_AFTER.exec(sentence.slice(offset + endOf(word)));
+  const after = sentence.slice(offset + endOf(word));
+  const tail = MAY_DENY.test(after) ? DENIED_AFTER.exec(after) : null;
   const negation = negationOf(sentence, offset + word.index);
   const minus =
+    sentence[offset + word.index - 1] === '-' &&
     /(?:[,;:]|\S\s)\s?-$/.test(sentence.slice(0, offset + word.index)) &&
     !hasAmount &&
     /^\w+\W*$/.test(text.slice(word.index));
-  if (IN_PREGNANCY.test(sentence) && (tail ?? negation)) return found(undefined, word);
+  if ((tail ?? negation) && IN_PREGNANCY.test(sentence)) return found(undefined, word);
   if (tail)
     return {
       cue: /never/.test(tail[0]) ? 'never' : 'denial',
@@ -44,7 +54,7 @@ export function readDenial(
   const standsApart =
     hasAmount ||
     /^smok(?:er|es|ed)/.test(word[0]) ||
-    FORMER.test(text) ||
+    FORMER.test(clause) ||
     (/\b(?:current|active|abuse|dependence)/.test(text) &&
       !/\bor\b/.test(sentence.slice(negation.start)));
   if (

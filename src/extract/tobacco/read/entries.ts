@@ -1,4 +1,5 @@
 import { allMatches, anyOf, endOf, everywhere, phrase, words } from '../../../text/patterns.ts';
+import { Gate } from '../../../text/signs.ts';
 import { slicePiece, type Piece } from './piece.ts';
 import { toPrompt, type Prompt } from './prompts.ts';
 import { ALCOHOL, DRUGS, PACK_YEARS, PACKS } from './vocabulary.ts';
@@ -29,11 +30,12 @@ const DETAIL_LABEL = anyOf(
 const SEPARATOR =
   / ?(?:\([^()]{0,50}\) ?)?(?:[:=|\t]+|(?<=\w)\?:?|-+(?=\s)|(?<=\s)-|(?<=\s\s|status\s|date\s)(?=\S)|(?<=(?:years|day)\s)(?=\d)|$)/;
 const LABEL = everywhere(
-  phrase`(?<![\w/#%-])(${anyOf(DETAIL_LABEL, HABIT_LABEL)})(?![a-z])${SEPARATOR}`,
+  phrase`(?<![\w/#%-])(?=\S)(${anyOf(DETAIL_LABEL, HABIT_LABEL)})(?![a-z])${SEPARATOR}`,
 );
 
-/** A separator, or no closing full stop. */
-const MAY_HOLD_LABEL = /[:=|\t?]|\s[-\s]|-\s|status|date|(?:years|day)\s\d|[^.]$/;
+/** A separator, other than that of a section's heading. */
+const MAY_HOLD_LABEL =
+  /:(?<!(?:social|medical|family) history:)|[=|\t?]|\s[-\s](?<![:,]\s\s)|-\s|status|date|(?:years|day)\s\d/;
 const OPENS_FIELD = /(?:^|[:;,.|(\t]|\s\s|^\W*\d*\W*)\s?$/;
 /** "1 ppd x 40 yrs = 40". */
 const IN_ARITHMETIC = /\b(?:x ?|for )\d+\s*$/;
@@ -44,6 +46,7 @@ const QUESTION = phrase`^\W*(?:(?:and|so|okay|ok|now|um|uh|all right|alright),? 
   /(?:do|did|are|have|were) you|(?:does|did|has|is) (?:the )?(?:patient|anyone)/,
   /how (?:much|many|long|old|often)|(?:at )?what age|when did/,
 )}\b`;
+const QUESTION_MARK = new Gate(/[^\s/]\?(?::|\s*$)/, '?');
 /** Several fields before a closing question mark. */
 const HOLDS_FIELDS = /^[^:?]*:[^:?]*:[^?]*\?\s*$/;
 const SHORT_ANSWER = /^(?:yes|no|[\d.]+)\s+(?=[a-z]+:? \w)/;
@@ -55,7 +58,7 @@ const SPOKEN_QUESTION = words(
 
 function findLabels(text: string): RegExpExecArray[] {
   const labels: RegExpExecArray[] = [];
-  if (!MAY_HOLD_LABEL.test(text)) return labels;
+  if (text.endsWith('.') && !MAY_HOLD_LABEL.test(text)) return labels;
   for (const label of allMatches(LABEL, text)) {
     const opens = OPENS_FIELD.test(text.slice(Math.max(0, label.index - 8), label.index));
     const marked = /[:=?]/.test(label[0]);
@@ -95,7 +98,7 @@ const ANSWERED =
 function asQuestion(sentence: Piece, byClinician: boolean): Entry | undefined {
   const { text } = sentence;
   const isAsked =
-    /[^\s/]\?(?::|\s*$)/.test(text) ||
+    QUESTION_MARK.test(sentence) ||
     QUESTION.test(text) ||
     (byClinician && SPOKEN_QUESTION.test(text));
   if (!isAsked) return undefined;

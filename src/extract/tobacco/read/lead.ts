@@ -1,5 +1,6 @@
 import { namesOtherPerson } from '../../../text/people.ts';
 import { sentenceStart } from '../../../text/sentences.ts';
+import { signsIn } from '../../../text/signs.ts';
 import { isNeutral } from './binding.ts';
 import { maskDecoys } from './decoys.ts';
 import { toLowerCase } from './tidy.ts';
@@ -21,7 +22,11 @@ export function leadInto(note: string, start: number, floor: number): number | u
   const lead = sentenceStart(note, from + verb.index, floor);
   const sentence = toLowerCase(note.slice(lead, start));
   const earlier = toLowerCase(note.slice(Math.max(0, lead - REACH), lead));
-  if (!isNeutral(sentence) || OTHER_TOPIC.test(maskDecoys(earlier)) || namesOtherPerson(earlier))
+  if (
+    !isNeutral(sentence) ||
+    OTHER_TOPIC.test(maskDecoys({ text: earlier, signs: signsIn(earlier) })) ||
+    namesOtherPerson(earlier)
+  )
     return undefined;
   const hasNoOtherSubject =
     NOTHING_OR_HEADING.test(earlier) ||

@@ -24,7 +24,8 @@ export function readLength(
   today: string | undefined,
 ): Statement | undefined {
   const { amount, start, end } = length;
-  const [before, after] = [clause.text.slice(0, start), clause.text.slice(end)];
+  const before = clause.text.slice(0, start);
+  const after = clause.text.slice(end);
   if (
     /^[-\s]*(?:old|of age|later|after|before (?:his|her|the)|prior to)/.test(after) ||
     (/\b(?:every|per|within|once|twice|times)\s$/.test(before) && length.unit !== 'y')

@@ -1,6 +1,7 @@
 import { atLeast, between, exactly, multiply, scale, type Amount } from '../../../text/amount.ts';
 import { findAmounts, plusHalf, type WrittenAmount } from '../../../text/numbers.ts';
 import { anyOf, endOf, phrase, words } from '../../../text/patterns.ts';
+import { Gate } from '../../../text/signs.ts';
 import type { RateTime, Statement } from '../facts.ts';
 import { isAboutSmoking, type Clause } from './binding.ts';
 import { locate } from './piece.ts';
@@ -23,7 +24,10 @@ const RATE_AFTER = phrase`^[-\s]*(?:${UNIT}${OF_WHAT})?(?:[-\s]*${PERIOD})?`;
 const UNIT_THEN_TO = phrase`^[-\s]*(?:of )?(?:a )?(?:(${PACKS})|${CIGARETTES}) (?:to|or) $`;
 const PACK_LASTS = phrase`^[^.]{0,24}?\blast(?:s|ed|ing)?\b`;
 /** "A pack-a-day smoker" has no number. */
-const ONE_PACK = phrase`(?<!(?:of|many|few|several|multiple|per|\d|two|three|half)[-\s]+)\bpack(?:[-\s]*(?:a|per|/)[-\s]*day|([-\s]and[-\s]a[-\s]half)(?: (?:a|per) day)?(?! (?:a|per|every) ))\b`;
+const ONE_PACK = new Gate(
+  phrase`(?<!(?:of|many|few|several|multiple|per|\d|two|three|half)[-\s]+)\bpack(?:[-\s]*(?:a|per|/)[-\s]*day|([-\s]and[-\s]a[-\s]half)(?: (?:a|per) day)?(?! (?:a|per|every) ))\b`,
+  'pack',
+);
 
 /** "Was on 20 a day, now 7". */
 const NEW_COUNT = phrase`\b(?:now|down to)(?: (?:at|on|smokes|smoking|about|only|just))* [\w-]+\W*$`;
@@ -95,11 +99,11 @@ function withTail(amount: Amount, tail: string | undefined): Amount {
 function readRate(clause: Clause, written: WrittenAmount): Rate | undefined {
   const match = RATE_AFTER.exec(clause.text.slice(written.end));
   if (!match) return undefined;
-  const [, ppd, cpd, packs, cartons, cigarettes, tail] = match;
+  const { 1: ppd, 2: cpd, 3: packs, 4: cartons, 5: cigarettes, 6: tail } = match;
   const period = match.groups?.period ?? match.groups?.adverb ?? ((ppd ?? cpd) ? 'd' : undefined);
   const hasUnit = Boolean(ppd ?? cpd ?? packs ?? cartons ?? cigarettes);
   const isNewCount =
-    !hasUnit && !period && NEW_COUNT.test(clause.text) && written.amount.value > MOST_PACKS;
+    !hasUnit && !period && written.amount.value > MOST_PACKS && NEW_COUNT.test(clause.text);
   if (isNewCount && isAboutSmoking(clause, written)) {
     return {
       amount: scale(written.amount, 1 / CIGARETTES_IN_PACK),
@@ -109,7 +113,10 @@ function readRate(clause: Clause, written: WrittenAmount): Rate | undefined {
   }
   if (
     !hasUnit &&
-    (!period || !isAboutSmoking(clause, written) || clause.ofCigars || CIGARS.test(clause.sentence))
+    (!period ||
+      !isAboutSmoking(clause, written) ||
+      clause.ofCigars ||
+      CIGARS.pattern.test(clause.sentence))
   )
     return undefined;
   const end = written.end + match[0].trimEnd().length;
@@ -131,7 +138,8 @@ function readRate(clause: Clause, written: WrittenAmount): Rate | undefined {
 
 /** "Down to half a pack" is by the day; "had a cigarette at a party" and "100 cigarettes" are not. */
 function isDailyByDefault(clause: Clause, written: WrittenAmount, end: number): boolean {
-  const [before, after] = [clause.text.slice(0, written.start), clause.text.slice(end)];
+  const before = clause.text.slice(0, written.start);
+  const after = clause.text.slice(end);
   if (
     !/^\W*(?:$|for\b|x ?\d|since|now\b)/.test(after) ||
     (/^\W*since/.test(after) && /\bhad\b/.test(before))
@@ -143,7 +151,8 @@ function isDailyByDefault(clause: Clause, written: WrittenAmount, end: number): 
 }
 
 function timeOf(clause: Clause, start: number, end: number): RateTime {
-  const [before, after] = [clause.text.slice(0, start), clause.text.slice(end)];
+  const before = clause.text.slice(0, start);
+  const after = clause.text.slice(end);
   if (/\b(?<!anywhere |rang\w+ |var\w+ )from\s*$|\b(?:was|were) down to/.test(before))
     return 'past';
   if (/\bav(?:erag\w+|g)\b/.test(clause.text) && !/\baverages\b/.test(before)) return 'average';
@@ -206,9 +215,7 @@ export function readMeasures(clause: Clause, amounts: readonly WrittenAmount[]):
     }
     readTo = (statements.at(-1)?.span.end ?? 0) - clause.start;
   }
-  const onePack = statements.some(({ kind }) => kind === 'rate')
-    ? null
-    : ONE_PACK.exec(clause.text);
+  const onePack = statements.some(({ kind }) => kind === 'rate') ? null : ONE_PACK.exec(clause);
   if (!onePack) return statements;
   const rate = { amount: exactly(onePack[1] ? 1.5 : 1), byTheDay: true, end: endOf(onePack) };
   return [...statements, ...toRates(clause, onePack.index, rate)];

@@ -5,24 +5,6 @@ import { leadInto } from './lead.ts';
 import { PassageReader } from './reader.ts';
 import { tidy } from './tidy.ts';
 
-/**
- * The one scan of the whole note. Each word is found by its rarest letter and then checked by
- * looking around, which is three times as fast as spelling the words out.
- */
-const ANCHOR = new RegExp(
-  anyOf(
-    // smok, and "pack" or "pk" before a unit of time
-    /k(?:(?<=smok|somk)|(?<=pack|pk)(?:s|ets?|\(s\))?[-\s/.]{0,3}(?:y|a\b|per\b|d|each|every|and a|or two|of (?:camel|winston|kool|salem|pall|luck)))/,
-    // tobacco, tob, Marlboro
-    /b(?:(?<=t[oa]b)b?acc?o|(?<=tob)\b|(?<=marlb))/,
-    /g(?<=cig)/,
-    // ppd, cpd, pipe, Newports, roll-ups, and "py" after a number
-    /p(?:pd|d(?<=cpd)|ipe\b|orts(?<=newports)|s(?<=\d roll[- ]?ups)|y(?<=[\d\s]py)[hr]?\b)/,
-    /c(?<=nic)oti/,
-  ),
-  'gi',
-);
-
 /** Signs that the next sentences go on about the habit without naming it. */
 const FOLLOW_UP = new RegExp(
   anyOf(
@@ -43,10 +25,12 @@ class NoteScan {
   readonly facts: Fact[] = [];
   /** The end of the next anchor; past the end of the note when there is none. */
   private anchor = 0;
+  private nextAnchor = 0;
   private readTo = 0;
 
   constructor(
     private readonly note: string,
+    private readonly anchors: readonly number[],
     private readonly today: string | undefined,
   ) {}
 
@@ -55,9 +39,8 @@ class NoteScan {
   }
 
   private findAnchor(): void {
-    if (this.anchor > this.readTo) return;
-    ANCHOR.lastIndex = this.readTo;
-    this.anchor = ANCHOR.test(this.note) ? ANCHOR.lastIndex : this.note.length + 1;
+    while (this.anchor <= this.readTo)
+      this.anchor = this.anchors[this.nextAnchor++] ?? this.note.length + 1;
   }
 
   private readPassage(): void {
@@ -89,8 +72,12 @@ class NoteScan {
 }
 
 /** Everything that the note says of the patient's smoking, in order. */
-export function readFacts(note: string, today: string | undefined): Fact[] {
-  const scan = new NoteScan(note, today);
+export function readFacts(
+  note: string,
+  anchors: readonly number[],
+  today: string | undefined,
+): Fact[] {
+  const scan = new NoteScan(note, anchors, today);
   scan.run();
   return scan.facts;
 }

@@ -1,13 +1,13 @@
+import type { Signed } from '../../../text/signs.ts';
 import type { Span } from '../../../text/span.ts';
 
 /** A stretch of the note, tidied for matching. Its text keeps the length of the original. */
-export interface Piece {
-  readonly text: string;
+export interface Piece extends Signed {
   readonly start: number;
 }
 
-export function slicePiece({ text, start }: Piece, from: number, to?: number): Piece {
-  return { text: text.slice(from, to), start: start + from };
+export function slicePiece({ text, start, signs }: Piece, from: number, to?: number): Piece {
+  return { text: text.slice(from, to), start: start + from, signs };
 }
 
 /** The place in the note of a span of the piece. */

@@ -73,5 +73,5 @@ function matches(pattern: RegExp): (text: string) => boolean {
 
 export function toPrompt(piece: Piece): Prompt {
   const [kind] = KINDS.find(([, fits]) => fits(piece.text)) ?? ['other'];
-  return { text: piece.text, start: piece.start, kind };
+  return { text: piece.text, start: piece.start, signs: piece.signs, kind };
 }

@@ -1,4 +1,5 @@
 import { allMatches, anyOf, endOf, everywhere, phrase, words } from '../../../text/patterns.ts';
+import { Gate } from '../../../text/signs.ts';
 import type { Span } from '../../../text/span.ts';
 import { isNeutral, type Clause } from './binding.ts';
 import { ALCOHOL, DRUGS, INTENTION, TOBACCO_WORD } from './vocabulary.ts';
@@ -42,7 +43,12 @@ const RESUME = anyOf(
   /(?:started|began|took (?:it )?up|picked (?:it |them )?(?:back )?up|smok(?:ing|es))(?: smoking| it| up)* again/,
   /(?:started|picked (?:it |them )?)(?: smoking)? ?back(?: up)?/,
 );
-const TURN = everywhere(phrase`\b(?:(${RESUME})|(${ABSTAIN})|${STOP})(?![a-z])`);
+const TURN = new Gate(
+  everywhere(phrase`\b(?=\w)(?:(${RESUME})|(${ABSTAIN})|${STOP})(?![a-z])`),
+  `quit stop _q_ _qd_ _end ceas discont d_c gave give givin packed kicked dropped broke beat thre thro
+  ditch swor cut_out wean done finish _put _off switch changed moved cessat abst last without
+  remiss out_from post s_p_ free since _for_ _in_ _x relaps resum start back slip returned again`,
+);
 
 const ITS_OBJECT = phrase`^ (?:from |of )?(?:(?:both )?${anyOf(ALCOHOL, DRUGS, /#+/)}(?: and | ?[/&] ?))?${HABIT}`;
 /** What may follow a verb that has no object: "quit in 2010", but not "quit her job". */
@@ -71,7 +77,8 @@ const AVERTED = /\b(?:no|not|never|without|denies|prevent\w*|avoid|risk)\b|n't/;
 const IMPERATIVE = /^\W*(?:stop|discontinue|give up)\b/;
 
 function stopKind(clause: Clause, match: RegExpExecArray): Turn['kind'] {
-  const [before, after] = [clause.text.slice(0, match.index), clause.text.slice(endOf(match))];
+  const before = clause.text.slice(0, match.index);
+  const after = clause.text.slice(endOf(match));
   const isDone = /(?:ed|'d)\b|^(?:came|gave|given|ending)/.test(match[0]);
   if (match[0].startsWith('last')) return 'last';
   if (DENIED.test(before)) return /^(?: smoking)? until\b/.test(after) ? 'quit' : 'refusal';
@@ -100,7 +107,8 @@ function stopKind(clause: Clause, match: RegExpExecArray): Turn['kind'] {
 }
 
 function isOfSmoking(clause: Clause, match: RegExpExecArray): boolean {
-  const [before, after] = [clause.text.slice(0, match.index), clause.text.slice(endOf(match))];
+  const before = clause.text.slice(0, match.index);
+  const after = clause.text.slice(endOf(match));
   // A blank form's column is headed "When quit".
   if (before.endsWith('when ') && after.trim() === '') return false;
   if (
@@ -133,6 +141,7 @@ function kindOf(clause: Clause, match: RegExpExecArray): Turn['kind'] | undefine
 /** "He quit drinking in 1995 and smoking in 2005" says its verb once. */
 function sharesVerb({ text, sentence, offset }: Clause): boolean {
   return (
+    offset > 0 &&
     SECOND_OBJECT.test(text) &&
     /\b(?:quit|stopped|gave up) [^,;]*,? ?$/.test(sentence.slice(0, offset))
   );
@@ -141,7 +150,8 @@ function sharesVerb({ text, sentence, offset }: Clause): boolean {
 export function findTurns(clause: Clause): Turn[] {
   if (sharesVerb(clause)) return [{ kind: 'quit', start: 0, end: 0 }];
   const turns: Turn[] = [];
-  for (const match of allMatches(TURN, clause.text)) {
+  if (!TURN.opensFor(clause.signs)) return turns;
+  for (const match of allMatches(TURN.pattern, clause.text)) {
     const kind = isOfSmoking(clause, match) ? kindOf(clause, match) : undefined;
     if (kind) turns.push({ kind, start: match.index, end: endOf(match) });
   }

@@ -101,7 +101,7 @@ export class PassageReader {
     const clause = this.topic.enter(piece, prose, this.company);
     const reading = clause && readClause(clause, this.turnDatedBy(piece), this.today);
     this.undated = reading?.undated;
-    if (reading)
+    if (reading?.statements.length)
       this.keep(prompt ? underPrompt(reading.statements, prompt) : reading.statements, piece.start);
     const wasOfSmoking = clause?.named === true || Boolean(reading?.statements.length);
     const isRival = this.topic.leave(piece, prose, wasOfSmoking);

@@ -102,7 +102,8 @@ export function readStatus(prompt: Prompt, body: Piece): Answer | undefined {
     if (!cue) return { statements: [], length: reply === 'unknown' ? body.text.length : 0 };
     const noun = /^(?:[-\s](?:every ?day|some ?days?|smoke[rd]|used?))*/.exec(rest)?.[0] ?? '';
     const span = spanTo(prompt, body, skipped + match[0].length + noun.length);
-    const [frequency, product] = [frequencyOf(text), productOf(prompt.text)];
+    const frequency = frequencyOf(body);
+    const product = productOf(prompt);
     return { statements: [{ kind: 'status', cue, frequency, product, span }], length: 0 };
   }
   return undefined;

@@ -1,4 +1,5 @@
 import { anyOf, everywhere, overwrite, phrase } from '../../../text/patterns.ts';
+import { Gate, type Signed } from '../../../text/signs.ts';
 
 /** Slips of the keyboard in the words that decide a status or an amount. None is shorter than its word. */
 const SLIPS = {
@@ -22,11 +23,18 @@ const SPELLINGS = new Map(
   Object.entries(SLIPS).flatMap(([word, slips]) => slips.split(' ').map((slip) => [slip, word])),
 );
 /** "Quite" is a slip only in "quite smoking" and "quite in 2010". */
-const MISSPELT = everywhere(
-  phrase`\b${anyOf(...SPELLINGS.keys())}\b(?<!quite(?! (?:smok|in \d|\d)))|\.{3,}`,
+const MISSPELT = new Gate(
+  everywhere(phrase`\b${anyOf(...SPELLINGS.keys())}\b(?<!quite(?! (?:smok|in \d|\d)))`),
+  Object.values(SLIPS).join(' '),
 );
+const ROW_OF_DOTS = /\.{3,}/g;
+
+function mend(slip: string): string {
+  return (SPELLINGS.get(slip) ?? '\t').padEnd(slip.length);
+}
 
 /** Mends a lower-case sentence and keeps its length. A row of dots after a label becomes a tab. */
-export function respell(sentence: string): string {
-  return overwrite(sentence, MISSPELT, (slip) => (SPELLINGS.get(slip) ?? '\t').padEnd(slip.length));
+export function respell({ text, signs }: Signed): string {
+  const undotted = text.includes('...') ? text.replace(ROW_OF_DOTS, mend) : text;
+  return MISSPELT.opensFor(signs) ? overwrite(undotted, MISSPELT.pattern, mend) : undotted;
 }

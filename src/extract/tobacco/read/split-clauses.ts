@@ -1,4 +1,5 @@
 import { anyOf, everywhere, phrase } from '../../../text/patterns.ts';
+import { signsIn } from '../../../text/signs.ts';
 import { slicePiece, type Piece } from './piece.ts';
 import { ALCOHOL, DRUGS } from './vocabulary.ts';
 
@@ -20,7 +21,7 @@ const BRACKET = /\((?![-+]\))|\)(?<!\([-+]\))/;
 /** Not the dash of "1990 - 2010" or "10 - 15 a day". */
 const DASH = /-(?<=\s-)-*\s(?!\d(?<=\d\s-\s\d))/;
 const MARK = anyOf(COMMA, BRACKET, DASH, /[;|→]|:(?!\d)|->|=(?<![<>/]=)|\+(?<=\s\+)\s/);
-const BOUNDARY = everywhere(phrase`${MARK}|\b(${CONJUNCTION})\b`);
+const BOUNDARY = everywhere(phrase`(?=[^a-z\s])${MARK}|\b(?=\w)(${CONJUNCTION})\b`);
 
 /** "In 2010, he quit" is one clause. */
 const OPENING_TIME = phrase`^\W*${anyOf(
@@ -28,6 +29,10 @@ const OPENING_TIME = phrase`^\W*${anyOf(
   /(?:[\w~-]+ ){1,3}ago|last (?:year|month)/,
 )}$`;
 const HAS_CONTENT = /[\w#%½¼¾]/;
+
+function withOwnSigns({ text, start }: Piece): Piece {
+  return { text, start, signs: signsIn(text) };
+}
 
 /** Each clause keeps its opening conjunction and loses its punctuation. */
 export function splitClauses(sentence: Piece): Piece[] {
@@ -43,5 +48,5 @@ export function splitClauses(sentence: Piece): Piece[] {
   }
   const last = slicePiece(sentence, from);
   if (HAS_CONTENT.test(last.text)) clauses.push(last);
-  return clauses;
+  return from === 0 ? clauses : clauses.map(withOwnSigns);
 }

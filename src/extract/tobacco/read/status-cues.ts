@@ -1,24 +1,47 @@
 import { negationOf } from '../../../text/negation.ts';
 import { anyOf, endOf, phrase, words } from '../../../text/patterns.ts';
+import { Gate } from '../../../text/signs.ts';
 import type { Cue } from '../facts.ts';
 import { isNeutral, type Clause } from './binding.ts';
 import { found, type CueMatch } from './cue-match.ts';
 import { readDenial } from './denials.ts';
-import { INTENTION, TOBACCO_WORD } from './vocabulary.ts';
+import { INTENTION, TOBACCO_MENTION } from './vocabulary.ts';
 import { HABIT, readWording } from './wordings.ts';
 
-const UNKNOWN = words(
-  /unknown|unclear|uncertain|not (?:known|assessed|asked|documented|recorded|on file|obtained|discussed|reviewed)|never assessed|unable to (?:obtain|assess)|unobtainable/,
-  /(?<=(?:history|hx|status):? (?:is )?)(?:unremarkable|non-?contributory|reviewed|updated)/,
+const UNKNOWN = new Gate(
+  words(
+    /unknown|unclear|uncertain|not (?:known|assessed|asked|documented|recorded|on file|obtained|discussed|reviewed)|never assessed|unable to (?:obtain|assess)|unobtainable/,
+    /(?<=(?:history|hx|status):? (?:is )?)(?:unremarkable|non-?contributory|reviewed|updated)/,
+  ),
+  'known unclear uncert assess asked docum record file obtain discuss review remark contrib updated',
 );
 /** "Correlate with smoking history" asks for one and gives none. */
-const YET_TO_ASK = phrase`\b(?:correlat\w+|ask(?:ed)? about|inquir\w+|obtain|clarify|assess|screen(?:ed)? for|depend\w+ on)(?: (?:with|the|about|a|any|clinical\w*))* (?:smoking|tobacco)`;
+const YET_TO_ASK = new Gate(
+  phrase`\b(?:correlat\w+|ask(?:ed)? about|inquir\w+|obtain|clarify|assess|screen(?:ed)? for|depend\w+ on)(?: (?:with|the|about|a|any|clinical\w*))* (?:smoking|tobacco)`,
+  'correl _ask inquir obtain clarif assess screen depend',
+);
 /** Fewer than 100 cigarettes make no smoker. */
-const ONLY_TRIED = phrase`\b(?:tried|experimented with) (?:one|an?|a few|a couple(?: of)?|a single) (?:cig|puff)|\b(?:tried|experimented with) (?:smoking|cigarettes|tobacco) (?:once|twice)`;
+const ONLY_TRIED = new Gate(
+  phrase`\b(?:tried|experimented with) (?:one|an?|a few|a couple(?: of)?|a single) (?:cig|puff)|\b(?:tried|experimented with) (?:smoking|cigarettes|tobacco) (?:once|twice)`,
+  'tried experim',
+);
 /** The wording of the ICD-10 code for a former smoker. */
-const PERSONAL_HISTORY = phrase`\bpersonal history of (?:nicotine dependence|tobacco use)`;
-const NO_LONGER = phrase`\bno longer (?:an? |uses? |using |drinks n?or )?${anyOf(HABIT, /smokes?/)}|\b(?:not|n't) (?:smoke|use tobacco)\b.{0,12} any ?(?:more|longer)`;
-const INSTRUCTION = phrase`^\W*(?:please )?(?:do not|don't|avoid|refrain|abstain|never smoke\b)|\b(?:no|not) smok\w+ (?:for \d+ (?:h|d|w)|after|before|while|until|near|is allowed)|\bno smoking\b.*\b(?:flames?|oxygen|feet)\b|\bavoid(?:ance|ing)?\b|\bpregnancy (?:were|was) denied`;
+const PERSONAL_HISTORY = new Gate(
+  phrase`\bpersonal history of (?:nicotine dependence|tobacco use)`,
+  'personal',
+);
+const NO_LONGER = new Gate(
+  phrase`\bno longer (?:an? |uses? |using |drinks n?or )?${anyOf(HABIT, /smokes?/)}|\b(?:not|n't) (?:smoke|use tobacco)\b.{0,12} any ?(?:more|longer)`,
+  'longer more',
+);
+const INSTRUCTION = new Gate(
+  phrase`^\W*(?:please )?(?:do not|don't|avoid|refrain|abstain|never smoke\b)|\b(?:no|not) smok\w+ (?:for \d+ (?:h|d|w)|after|before|while|until|near|is allowed)|\bno smoking\b.*\b(?:flames?|oxygen|feet)\b|\bavoid(?:ance|ing)?\b|\bpregnancy (?:were|was) denied`,
+  'do_not don_t avoid refrain abstain never _for_ after before while until near allowed flame oxygen feet pregn',
+);
+const WARNED_OFF = new Gate(
+  /\b(?:not to|to not|against|abstain|refrain|away from)\b/,
+  'not_to to_not against abstain refrain away',
+);
 /** What charts print for everyone: a heading, a form's "no", a hospital's handout. */
 const ROUTINE_CESSATION = phrase`${anyOf(
   /^\w+ cessation\s*$/,
@@ -76,6 +99,7 @@ function readEcho({ text, follows, contrasts, offset }: Clause): CueMatch | unde
 }
 
 const STATUS_UNKNOWN = /^\W*current status unknown/;
+const MAY_QUALIFY = /unknown|remission|resolved|inactive/;
 const CODING_WORDS = /\w*(?:specified|complicated)|disorder|mild|moderate|severe/g;
 const REMISSION_REACH = 70;
 
@@ -83,6 +107,7 @@ const REMISSION_REACH = 70;
 function readQualifier({ sentence, offset }: Clause, word: RegExpExecArray): CueMatch | undefined {
   const from = offset + endOf(word);
   const after = sentence.slice(from, from + REMISSION_REACH);
+  if (!MAY_QUALIFY.test(after)) return undefined;
   const through = (cue: Cue, match: RegExpExecArray): CueMatch => ({
     cue,
     start: word.index,
@@ -99,22 +124,21 @@ function readQualifier({ sentence, offset }: Clause, word: RegExpExecArray): Cue
 /** What a clause that names tobacco says of the patient's status, apart from quitting and relapse. */
 export function readCue(clause: Clause, hasAmount: boolean): CueMatch | undefined {
   const { text } = clause;
-  const word = TOBACCO_WORD.exec(text);
+  const word = TOBACCO_MENTION.exec(clause);
   if (!word) return readEcho(clause);
-  const history = PERSONAL_HISTORY.exec(text);
+  const history = PERSONAL_HISTORY.exec(clause);
   if (history && !negationOf(clause.sentence, clause.offset + history.index))
     return found('former', history);
   if (text.includes('cessation')) return readCessation(clause, word);
-  if (!hasAmount && YET_TO_ASK.test(text)) return found(undefined, word);
-  if (INSTRUCTION.test(text) || ONLY_TRIED.test(text)) return found(undefined, word);
-  if (!hasAmount && UNKNOWN.test(text) && !/\bsmoke[rs]\b|amount|quantity|duration/.test(text))
+  if (!hasAmount && YET_TO_ASK.test(clause)) return found(undefined, word);
+  if (INSTRUCTION.test(clause) || ONLY_TRIED.test(clause)) return found(undefined, word);
+  if (!hasAmount && UNKNOWN.test(clause) && !/\bsmoke[rs]\b|amount|quantity|duration/.test(text))
     return found(undefined, word);
   const qualified = readQualifier(clause, word);
   if (qualified) return qualified;
-  const noLonger = NO_LONGER.exec(text);
+  const noLonger = NO_LONGER.exec(clause);
   if (noLonger) return found('former', noLonger);
-  const intention = INTENTION.test(text.slice(0, word.index));
-  if (intention && /\b(?:not to|to not|against|abstain|refrain|away from)\b/.test(text))
+  if (WARNED_OFF.test(clause) && INTENTION.test(text.slice(0, word.index)))
     return found(undefined, word);
   const denial = readDenial(clause, word, hasAmount);
   if (denial) return denial;

@@ -2,7 +2,7 @@ import { exactly } from '../../../text/amount.ts';
 import { findDates } from '../../../text/dates.ts';
 import { endOf, phrase } from '../../../text/patterns.ts';
 import type { Statement } from '../facts.ts';
-import { locate, type Piece } from './piece.ts';
+import { locate, slicePiece, type Piece } from './piece.ts';
 
 /** Cerner's fixed answers, such as "10 or more cigarettes (1/2 pack or more)/day in last 30 days". */
 const CERNER_BAND = phrase`\d+(?: or (?:more|less)|-\d) cigarettes ?\([^()]{5,30}\) ?/day in last 30 days`;
@@ -20,7 +20,8 @@ export function readTemplate(piece: Piece, today: string | undefined): TemplateR
   if (!piece.text.includes('cigarettes')) return undefined;
   const match = CERNER_BAND.exec(piece.text) ?? EPIC_ROW.exec(piece.text);
   if (!match) return undefined;
-  const [start, end] = [match.index, endOf(match)];
+  const start = match.index;
+  const end = endOf(match);
   const span = locate(piece, { start, end: start + match[0].trimEnd().length });
   const [, packs, years] = match;
   if (!packs || !years)
@@ -30,7 +31,7 @@ export function readTemplate(piece: Piece, today: string | undefined): TemplateR
     { kind: 'rate', amount: exactly(Number(packs)), when: 'average', byTheDay: true, span },
     { kind: 'duration', amount: exactly(Number(years)), span },
   ];
-  const rest = { text: piece.text.slice(end), start: piece.start + end };
+  const rest = slicePiece(piece, end);
   const [first, last] = findDates(rest.text, today);
   if (first?.start !== 0 || !last) return { statements, start, end };
   statements.push({

@@ -1,4 +1,5 @@
 import { allMatches, endOf, everywhere, overwrite, phrase } from '../../../text/patterns.ts';
+import { Gate, signsIn, type Signed } from '../../../text/signs.ts';
 import type { Span } from '../../../text/span.ts';
 import { maskDecoys } from './decoys.ts';
 import type { Piece } from './piece.ts';
@@ -20,12 +21,16 @@ const PLAIN_FORMS: Readonly<Record<string, string>> = {
 const TO_REPLACE =
   /[’‘–—‑−×⁄İ*%\r\n\u00a0\u200b"“”]|\(s\)|#(?<![pP][pP][dD] ?#)|[xX](?<=[pP][dD].)(?=\d)/g;
 
-const BOX = /[☐□☒☑✓✔■]|\[\s{0,2}[x✓]?\s{0,2}\]|\((?:\s{1,2}|\s?x\s?)\)|_{1,3}x_{1,3}/g;
+const BOX = new Gate(
+  /[☐□☒☑✓✔■]|\[\s{0,2}[x✓]?\s{0,2}\]|\((?:\s{1,2}|\s?x\s?)\)|_{1,3}x_{1,3}/g,
+  '☐ □ ☒ ☑ ✓ ✔ ■ [ ( _',
+);
 const TICKED = /[☒☑✓✔■x]/;
 const CHOICE = /yes|no|y|n|never|former|current|past|ex/;
 /** "Never / Former / Current", with nothing marked. */
-const UNMARKED_CHOICES = everywhere(
-  phrase`\b(?<!/)${CHOICE}(?: smoker)?(?: ?[/|] ?${CHOICE}(?: smoker)?)+(?![\w/])`,
+const UNMARKED_CHOICES = new Gate(
+  everywhere(phrase`\b(?<!/)${CHOICE}(?: smoker)?(?: ?[/|] ?${CHOICE}(?: smoker)?)+(?![\w/])`),
+  '/ |',
 );
 const NEXT_LABEL = /\s{2,}(?=[a-z][^:]{0,24}:)|\s(?=(?:packs|quit date|years)[^:]{0,12}:)/;
 
@@ -34,8 +39,9 @@ function blank(text: string): string {
 }
 
 /** Leaves only the options that are ticked. A box may stand before its option or after it. */
-function dropUnticked(sentence: string): string {
-  const boxes = allMatches(BOX, sentence);
+function dropUnticked({ text: sentence, signs }: Signed): string {
+  if (!BOX.opensFor(signs)) return sentence;
+  const boxes = allMatches(BOX.pattern, sentence);
   const last = boxes.at(-1);
   if (!last) return sentence;
   const boxesFollow = !/[a-z]/.test(sentence.slice(endOf(last)));
@@ -59,9 +65,20 @@ export function toLowerCase(text: string): string {
   return overwrite(text, TO_REPLACE, (mark) => PLAIN_FORMS[mark] ?? ' ').toLowerCase();
 }
 
+function blankUnmarked({ text, signs }: Signed): string {
+  if (!UNMARKED_CHOICES.opensFor(signs)) return text;
+  return overwrite(text, UNMARKED_CHOICES.pattern, (choices) => '_'.repeat(choices.length));
+}
+
+function rewritten(piece: Piece, rewrite: (sentence: Signed) => string): Piece {
+  const text = rewrite(piece);
+  return text === piece.text ? piece : { text, start: piece.start, signs: signsIn(text) };
+}
+
 /** The sentence in lower case and plain punctuation, without decoys or unchosen options. */
-export function tidy(text: string, { start, end }: Span): Piece {
-  const chosen = dropUnticked(respell(toLowerCase(text.slice(start, end))));
-  const answered = overwrite(chosen, UNMARKED_CHOICES, (choices) => '_'.repeat(choices.length));
-  return { text: maskDecoys(answered), start };
+export function tidy(note: string, { start, end }: Span): Piece {
+  const text = toLowerCase(note.slice(start, end));
+  const spelt = rewritten({ text, start, signs: signsIn(text) }, respell);
+  const answered = rewritten(rewritten(spelt, dropUnticked), blankUnmarked);
+  return rewritten(answered, maskDecoys);
 }

@@ -1,10 +1,11 @@
 import { negationOf } from '../../../text/negation.ts';
 import { phrase, words } from '../../../text/patterns.ts';
+import { Gate } from '../../../text/signs.ts';
 import { isNeutral, type Clause } from './binding.ts';
 import { isOthers, type Company } from './company.ts';
 import type { Piece } from './piece.ts';
 import type { Prompt } from './prompts.ts';
-import { CIGARS, OTHER_TOPIC, PACKS, TOBACCO_WORD } from './vocabulary.ts';
+import { CIGARS, OTHER_TOPIC, PACKS, TOBACCO_MENTION, TOBACCO_WORD } from './vocabulary.ts';
 
 /**
  * What words with no subject of their own ("quit in 2010") would be about.
@@ -13,7 +14,10 @@ import { CIGARS, OTHER_TOPIC, PACKS, TOBACCO_WORD } from './vocabulary.ts';
  */
 type Topic = 'tobacco' | 'drifting' | 'rival' | 'theirs' | 'other';
 
-const PACK_RATE = phrase`\b${PACKS}(?: and a half| or two)?[-\s]*(?:a|per|/|each|every)?[-\s]*(?:day|daily|d\b|week|wk)`;
+const PACK_RATE = new Gate(
+  phrase`\b${PACKS}(?: and a half| or two)?[-\s]*(?:a|per|/|each|every)?[-\s]*(?:day|daily|d\b|week|wk)`,
+  'pack pk pck',
+);
 const SUPPLIES = words(
   /packets?|packages?|pkts?|pkgs?|packed|packing|wounds?|dressings?|gauze|ice|heat|pads?|diapers?|wipes/,
   /takes?|taking|mix\w*|dissolve\w*|apply|by mouth|po|prn|powder|formula|supplements?|feeds?|eats?|gum|candy|sugar|noodles/,
@@ -28,11 +32,11 @@ const OF_SCREENING =
   /\b(?:(?:in)?eligible|qualif\w+|candidate|ldct|lung|screening|because|peak|right)\b/g;
 
 /** "Still on 30 a day, despite advice on smoking" names its subject afterwards. */
-function namesSubjectLater(clause: string, offset: number, sentence: string): boolean {
+function namesSubjectLater(clause: string, offset: number, sentence: Piece): boolean {
   return (
     GIVES_DETAIL.test(clause) &&
-    isNeutral(sentence.slice(0, offset + clause.length).replace(OF_SCREENING, '')) &&
-    (TOBACCO_WORD.test(sentence) || PACK_RATE.test(sentence))
+    isNeutral(sentence.text.slice(0, offset + clause.length).replace(OF_SCREENING, '')) &&
+    (TOBACCO_MENTION.test(sentence) || PACK_RATE.test(sentence))
   );
 }
 
@@ -82,9 +86,10 @@ export class TopicTracker {
   }
 
   /** The piece as a clause to read, if it is about the patient's smoking. Call `leave` afterwards. */
-  enter({ text, start }: Piece, sentence: Piece, company: Company | undefined): Clause | undefined {
+  enter(piece: Piece, sentence: Piece, company: Company | undefined): Clause | undefined {
+    const { text, start, signs } = piece;
     const offset = start - sentence.start;
-    const word = TOBACCO_WORD.exec(text) ?? this.barePackRate(text, sentence);
+    const word = TOBACCO_MENTION.exec(piece) ?? this.barePackRate(piece, sentence);
     this.other = null;
     if (
       company &&
@@ -103,22 +108,23 @@ export class TopicTracker {
       (!word &&
         this.isOlder &&
         this.topic !== 'tobacco' &&
-        namesSubjectLater(text, offset, sentence.text))
+        namesSubjectLater(text, offset, sentence))
     )
       this.topic = 'tobacco';
 
     const named = word !== null && !this.smokesRival(text);
     const other = named && !text.includes('#') ? null : OTHER_TOPIC.exec(text);
     this.other = other;
-    if (named && (this.ofCigars ? text.includes('cigaret') : CIGARS.test(text)))
-      this.ofCigars = CIGARS.test(text);
-    const isSupply = !named && PACK_RATE.test(text) && !isNeutral(text);
+    if (named && (this.ofCigars ? text.includes('cigaret') : CIGARS.test(piece)))
+      this.ofCigars = CIGARS.test(piece);
+    const isSupply = !named && PACK_RATE.test(piece) && !isNeutral(text);
     const inherits = (this.topic === 'tobacco' || this.topic === 'drifting') && !isSupply;
     if (!named && (!inherits || (other && !STOPPED.test(text.slice(0, other.index)))))
       return undefined;
     return {
       text,
       start,
+      signs,
       sentence: sentence.text,
       offset,
       named,
@@ -141,8 +147,8 @@ export class TopicTracker {
   }
 
   /** "Two packs a day" needs no word for tobacco, unless something else comes in packs. */
-  private barePackRate(text: string, sentence: Piece): RegExpExecArray | null {
-    const rate = this.topic === 'rival' ? null : PACK_RATE.exec(text);
+  private barePackRate(piece: Piece, sentence: Piece): RegExpExecArray | null {
+    const rate = this.topic === 'rival' ? null : PACK_RATE.exec(piece);
     return rate && !SUPPLIES.test(sentence.text) ? rate : null;
   }
 

@@ -1,8 +1,12 @@
 import { anyOf, phrase, words, wordSet } from '../../../text/patterns.ts';
+import { Gate } from '../../../text/signs.ts';
 
 export const CIGARETTES =
   /cigg?(?:[aei]?r+[ae]t+e?|ie)?s?|roll[-\s]?ups?|rollies|fags?|smokes|sticks?/;
-export const CIGARS = words(/cigar(?:illo)?s?|pipes?|hookah|shisha|black (?:&|and) milds?/);
+export const CIGARS = new Gate(
+  words(/cigar(?:illo)?s?|pipes?|hookah|shisha|black (?:&|and) milds?/),
+  'cigar_ cigars cigaril pipe hookah shisha mild',
+);
 export const PACKS = /packs?|packets?|packages?|pks?|pkts?|pkgs?|pcks?/;
 export const PACK_YEARS = anyOf(
   phrase`(?:${PACKS}|p(?=/|-y))[-\s/.]*(?:years?|yrs?|y)(?:[-\s]?hx?)?\b`,
@@ -15,6 +19,12 @@ export const TOBACCO_WORD = phrase`${anyOf(
   /cigg?(?:[aei]?r+[ae]t+e?|ie)?s?|ppd|p\.p\.d|cpd|roll[-\s]?ups|rollies|marlboros?|newports|(?:camels?|winstons?|kools?|salems?|pall malls?|luckies|lucky strikes?)(?<=packs? of .{4,13})|pipe(?<=(?:his|her|my|(?:enjoys|puff\w* on|lights|uses) a) pipe)/,
   PACK_YEARS,
 )}(?![a-z])`;
+
+/** The same, for text with its signs. */
+export const TOBACCO_MENTION = new Gate(
+  TOBACCO_WORD,
+  'smok tob nicot cig ppd p_p_d cpd roll marlb newp pipe pack pk pck py p_y',
+);
 
 export const ALCOHOL =
   /alcohol(?:ic)?|etoh|ethanol|drink(?:s|ing|er)?|drank|beers?|wine|liquor|sober/;

@@ -1,4 +1,5 @@
 import { anyOf, phrase, words } from '../../../text/patterns.ts';
+import { Gate } from '../../../text/signs.ts';
 import type { Cue } from '../facts.ts';
 import type { Clause } from './binding.ts';
 import { found, type CueMatch } from './cue-match.ts';
@@ -14,17 +15,29 @@ const MODIFIERS = phrase`(?:[-\s/]*${MODIFIER}(?![a-z])){0,7}[-\s/]*`;
 export const HABIT = /smok(?:er|ing)|tobacco|tob\b|cig|nicotine/;
 const ADVERBS = /(?: (?:\w+ly|still|also|now|always|indeed|continued to))*/;
 
-export const FORMER = phrase`\b(?:former|ex|previous|prior(?! to\b)|past|remote|distant|reformed)${MODIFIERS}${HABIT}`;
-const USED_TO = phrase`\b(?:used to|formerly|previously|once)(?: be| been| was| use[ds]?)?${MODIFIERS}(?:smoked?\b|${HABIT})`;
-const LONG_AGO = words(
-  /in the (?:\w+ )?past|previously|formerly|remote(?:ly)?|years ago|when (?:\w+ was )?young\w*|in (?:his|her|my) (?:youth|teens|\d0'?s|\w+ties)|in college|as a (?:teen\w*|young \w+)/,
+export const FORMER = new Gate(
+  phrase`\b(?:former|ex|previous|prior(?! to\b)|past|remote|distant|reformed)${MODIFIERS}${HABIT}`,
+  'former _ex previous prior past remote distant reformed',
+);
+const USED_TO = new Gate(
+  phrase`\b(?:used to|formerly|previously|once)(?: be| been| was| use[ds]?)?${MODIFIERS}(?:smoked?\b|${HABIT})`,
+  'used_to formerly previously once',
+);
+const LONG_AGO = new Gate(
+  words(
+    /in the (?:\w+ )?past|previously|formerly|remote(?:ly)?|years ago|when (?:\w+ was )?young\w*|in (?:his|her|my) (?:youth|teens|\d0'?s|\w+ties)|in college|as a (?:teen\w*|young \w+)/,
+  ),
+  'past previously formerly remote ago young in_his in_her in_my college as_a',
 );
 const SINCE = words(/since|for the (?:past|last)/);
-const CURRENT = anyOf(
-  phrase`\b(?:current|active|ongoing|continued|continuing|persistent|every ?day|some ?days?)${MODIFIERS}${HABIT}`,
-  phrase`\b(?:currently|actively|presently|still|now|continues?(?: to)?|continu(?:ed|ing) to|keeps)(?: is| does| uses?| using)?${ADVERBS}${MODIFIERS}(?:smokes?\b|${HABIT})`,
-  /(?:smok\w+|tobacco(?: use| abuse)?) (?:is )?(?:currently|ongoing|active|now|at present)\b/,
-  /\bin (?:the )?(?:last|past) 30 days/,
+const CURRENT = new Gate(
+  phrase`${anyOf(
+    phrase`\b(?:current|active|ongoing|continued|continuing|persistent|every ?day|some ?days?)${MODIFIERS}${HABIT}`,
+    phrase`\b(?:currently|actively|presently|still|now|continues?(?: to)?|continu(?:ed|ing) to|keeps)(?: is| does| uses?| using)?${ADVERBS}${MODIFIERS}(?:smokes?\b|${HABIT})`,
+    /(?:smok\w+|tobacco(?: use| abuse)?) (?:is )?(?:currently|ongoing|active|now|at present)\b/,
+    /\bin (?:the )?(?:last|past) 30 days/,
+  )}`,
+  'current activ ongoing continu persist every some present still now keeps 3',
 );
 const PRESENT = anyOf(
   /\b(?:bums|has|sneaks|lights) (?:an?|the) (?:odd |occasional )?(?:cigarette|cigar)\b/,
@@ -47,7 +60,7 @@ const CUTTING_DOWN = phrase`\b(?:cut(?:ting)? (?:down|back)|limit\w*|reduc\w+|de
 const RISK_LIST = words(/risk factors?|includes?|significant for|notable for|comorbid\w+/);
 
 type Rule = readonly [
-  pattern: RegExp,
+  pattern: RegExp | Gate,
   cue: Cue | ((clause: Clause, hasAmount: boolean) => Cue | undefined),
 ];
 
@@ -65,10 +78,7 @@ function formerUnlessHeavier({ text }: Clause, hasAmount: boolean): Cue {
 const RULES: readonly Rule[] = [
   [FORMER, ({ text }) => (/heav/.test(text) ? 'past' : 'former')],
   [USED_TO, formerUnlessHeavier],
-  [
-    phrase`${CURRENT}`,
-    ({ text }) => (/\bcontinued to\b.*\b(?:until|for)\b/.test(text) ? 'past' : 'current'),
-  ],
+  [CURRENT, ({ text }) => (/\bcontinued to\b.*\b(?:until|for)\b/.test(text) ? 'past' : 'current')],
   [
     LONG_AGO,
     ({ text }) =>
@@ -96,7 +106,7 @@ const RULES: readonly Rule[] = [
 export function readWording(clause: Clause, hasAmount: boolean): CueMatch | undefined {
   const { text } = clause;
   for (const [pattern, decide] of RULES) {
-    const match = pattern.exec(text);
+    const match = pattern instanceof Gate ? pattern.exec(clause) : pattern.exec(text);
     const cue = match && (typeof decide === 'string' ? decide : decide(clause, hasAmount));
     if (match && cue) return found(cue, match);
   }

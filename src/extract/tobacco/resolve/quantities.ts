@@ -100,5 +100,10 @@ export function resolveQuantities(
     quitAge: dated ? undefined : statedAge(quits),
     startAge: statedAge(start ? [start] : []),
   };
-  return Object.fromEntries(Object.entries(quantities).filter(([, finding]) => finding));
+  const given: Record<string, unknown> = {};
+  for (const key in quantities) {
+    const finding = quantities[key as keyof Quantities];
+    if (finding) given[key] = finding;
+  }
+  return given;
 }

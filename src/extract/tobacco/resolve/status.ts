@@ -178,10 +178,17 @@ function frequencyOf(facts: readonly Fact[]): StatusFinding['frequency'] {
   return stated?.frequency ?? (rate?.byTheDay ? 'daily' : undefined);
 }
 
+function isPlainDenial(fact: Fact): boolean {
+  return fact.kind === 'status' && fact.cue === 'denial' && fact.product !== 'cigar';
+}
+
 export function resolveStatus(
   facts: readonly Fact[],
   today: string | undefined,
 ): StatusFinding | undefined {
+  // Half of all notes say no more than this.
+  const first = facts[0];
+  if (first && facts.every(isPlainDenial)) return conclude('never', 'derived', first);
   const finding = decide(facts, today);
   const frequency = finding?.value === 'current' ? frequencyOf(facts) : undefined;
   return finding && frequency ? { ...finding, frequency } : finding;

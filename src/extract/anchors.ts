@@ -1,0 +1,38 @@
+// The one search of a whole document. Each reader starts from the words that it finds.
+import { anyOf } from '../text/patterns.ts';
+import { compileSpotter, type Sought } from '../text/spotter.ts';
+
+const TOBACCO: Sought = {
+  trigrams: 'mok omk ack ?pk tob tab rlb cig ppd cpd pip ewp ups ?py nic'.split(' '),
+  pattern: new RegExp(
+    anyOf(
+      // smok, and "pack" or "pk" before a unit of time
+      /k(?:(?<=smok|somk)|(?<=pack|pk)(?:s|ets?|\(s\))?[-\s/.]{0,3}(?:y|a\b|per\b|d|each|every|and a|or two|of (?:camel|winston|kool|salem|pall|luck)))/,
+      // tobacco, tob, Marlboro
+      /b(?:(?<=t[oa]b)b?acc?o|(?<=tob)\b|(?<=marlb))/,
+      /g(?<=cig)|d(?<=[pc]pd)|c(?<=nic)oti/,
+      // pipe, Newports, roll-ups, and "py" after a number
+      /p(?:(?<=pip)e\b|(?<=newp)orts)|s(?<=\d roll[-\s]?ups)|y(?<=[\d\s]py)[hr]?\b/,
+    ),
+    'iy',
+  ),
+};
+
+/** "Prostat", also with the spaces that OCR puts inside words; Gleason; TURP. */
+const PROSTATE: Sought = {
+  trigrams: ['ros', 'r o', 'o s', 'gle', 'urp'],
+  pattern: /(?:o(?<=p ?r o) ?s|s(?<=p ?ro ?s)) ?t ?a ?t|e(?<=gle)ason|p(?<=turp)/iy,
+};
+
+const spot = compileSpotter([TOBACCO, PROSTATE]);
+
+export interface Anchors {
+  /** The end of each word that may be of tobacco, in order. */
+  readonly tobacco: readonly number[];
+  readonly namesProstate: boolean;
+}
+
+export function findAnchors(text: string): Anchors {
+  const ends = spot(text);
+  return { tobacco: ends[0] ?? [], namesProstate: ends[1]?.length !== 0 };
+}

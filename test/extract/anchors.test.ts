@@ -1,0 +1,23 @@
+import { describe, expect, it } from '@jest/globals';
+import { findAnchors } from '../../src/extract/anchors.ts';
+
+describe('the search of a whole document', () => {
+  it('finds a word once at every place, also where two blocks meet', () => {
+    for (let offset = 16_370; offset < 16_390; offset++) {
+      const { tobacco } = findAnchors(`${'’'.repeat(offset)} SMOKES`);
+      expect(tobacco).toEqual([offset + 5]);
+    }
+  });
+
+  it.each(['Prostate', 'p r o s t a t e', 'pr ostatic', 'pro state', 'GLEASON', 'TURP'])(
+    'finds the prostate in %j',
+    (text) => expect(findAnchors(text).namesProstate).toBe(true),
+  );
+
+  it('passes over words that only share letters', () => {
+    expect(findAnchors('Stable chronic back pain; therapy for a single prosthesis.')).toEqual({
+      tobacco: [],
+      namesProstate: false,
+    });
+  });
+});
