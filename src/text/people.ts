@@ -84,7 +84,11 @@ export function subjectAt(
       subject = antecedent && pronounMeans(antecedent, pronoun, before) ? antecedent : undefined;
     else if (isSubject(before, after, subject !== undefined))
       subject = antecedent = describe(sentence, match);
-    else if (before.endsWith('my ') || SPOUSE_SAYS.test(match[0] + after))
+    else if (
+      before.endsWith('my ') ||
+      WITH_PATIENT.test(before) ||
+      SPOUSE_SAYS.test(match[0] + after)
+    )
       antecedent = describe(sentence, match);
   }
   const isTheirs =

@@ -1,6 +1,6 @@
 // A large pattern tries each of its alternatives at every word. Most need words that few sentences
 // have, so one pass notes which stems a text holds, and a pattern runs only beside one of its own.
-import { buildAutomaton } from './automaton.ts';
+import { buildAutomaton, NO_WORD } from './automaton.ts';
 
 /** Lower-case text, with the `signsIn` it or in a longer text that it is cut from. */
 export interface Signed {
@@ -70,9 +70,10 @@ function compileScan(): (text: string) => number {
       }
     }
   });
-  const { next, endings } = buildAutomaton(spellings, WIDTH);
-  const addBit = (signs: number, word: number): number => signs | (bits[word] as number);
-  const signsOfState = new Int32Array(endings.map((ending) => ending.reduce(addBit, 0)));
+  const { next, longest, shorter } = buildAutomaton(spellings, WIDTH);
+  const signsOfWord = (word: number): number =>
+    word === NO_WORD ? 0 : (bits[word] as number) | signsOfWord(shorter[word] as number);
+  const signsOfState = new Int32Array(longest).map(signsOfWord);
 
   return (text) => {
     let state = next[EDGE] as number;

@@ -15,8 +15,10 @@ interface RatedDay {
   readonly rate: Bounds;
 }
 
-export function rateOf({ findings }: Statement): Bounds | undefined {
-  const rate = findings.currentPacksPerDay ?? findings.packsPerDay;
+/** The usual rate of someone who still smokes may be an average, or one given up long ago. */
+export function rateOf(statement: Statement): Bounds | undefined {
+  const { currentPacksPerDay, packsPerDay } = statement.findings;
+  const rate = currentPacksPerDay ?? (statusOf(statement) === 'current' ? undefined : packsPerDay);
   return rate && boundsOf(rate);
 }
 

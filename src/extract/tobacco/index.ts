@@ -11,7 +11,7 @@ import { timelineOf } from './resolve/timeline.ts';
 import { withSecondOpinion } from './second-opinion.ts';
 import type { SmokingLabel } from './status-task.ts';
 
-export const TOBACCO_VERSION = 4;
+export const TOBACCO_VERSION = 5;
 
 /** What one note says of the patient's own smoking. */
 export function extractTobacco(

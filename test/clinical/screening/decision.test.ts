@@ -44,6 +44,15 @@ describe('the smoking history', () => {
       [],
     ],
     [
+      'an old total and more smoking, with only a past rate',
+      {
+        '2016-05-01': 'Current smoker, 14 pack-years. Smoked 2 ppd in the past.',
+        '2026-05-01': 'Still smokes. Smoked 2 ppd in the past.',
+      },
+      'history-needed',
+      ['pack-years'],
+    ],
+    [
       'no quit date',
       { '2026-05-01': 'Former smoker, 44 pack-years.' },
       'history-needed',

@@ -52,13 +52,16 @@ const OTHER_PEOPLES_SMOKE = anyOf(
   /(?:cigarette|tobacco|cigar) smoke\b/,
 );
 
+const FOOD =
+  /meats?|fish|salmon|trout|foods?|turkey|chicken|sausages?|cheese|brisket|ribs|pork|ham\b|bacon|beef|paprika/;
 const OTHER_SMOKE = anyOf(
+  phrase`smok(?:e[sd]?|ing) (?:(?:an?|the|some|his own|her own) )?${FOOD}`,
   /(?:that of|than|compared (?:to|with)|like) an? (?:non-?|never[-\s])?smoker/,
   /other (?:(?:types?|forms?|kinds?) of )?(?:tobacco|nicotine)(?: or nicotine)?/,
   /(?:dust|pollens?|perfumes?|fumes|dander|mou?ld|odou?rs|air)(?:,| and| or|, and|, or) smoke/,
   /smoke(?: and [\w\s]{2,16})? (?:detectors?|alarms?|inhalation|plume|evacuat\w+)/,
   /(?:wood|wildfire|fire|echo|surgical|cautery|inhaled|smell(?:s|ed|ing)?(?: of| like)?|the|from|by) smoke\b/,
-  /smoke[sd] (?:meats?|fish|salmon|foods?|turkey|sausages?|cheese)|smoking gun|smoker'?s (?:cough|melanosis|palate)/,
+  /smoking gun|smoker'?s (?:cough|melanosis|palate)/,
   /cigarette[-\s](?:burns?|paper|points?|lighter|drain)|cigar[-\s]shaped|tobacco (?:farm\w*|compan\w+|factory|field\w*|worker)/,
 );
 
@@ -91,7 +94,7 @@ const UNRELATED = new Gate(
   than compar like _other dust pollen fume dander mold mould odo _air detect alarm inhal plume evacu
   wood fire echo surgical cauter smell the_smoke from_smoke by_smoke meat fish salmon food turkey
   sausa chees _gun cough melanos palate burn paper point lighter drain shaped farm compan factory
-  field ppd cpd pack nicot 8`,
+  field trout chicken brisket ribs pork _ham_ bacon beef paprika ppd cpd pack nicot 8`,
 );
 
 function mask(text: string, { pattern }: Gate, mark: string): string {

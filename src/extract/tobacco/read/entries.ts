@@ -1,5 +1,14 @@
-import { allMatches, anyOf, endOf, everywhere, phrase, words } from '../../../text/patterns.ts';
+import {
+  allMatches,
+  anyOf,
+  endOf,
+  everywhere,
+  phrase,
+  words,
+  wordSet,
+} from '../../../text/patterns.ts';
 import { Gate } from '../../../text/signs.ts';
+import { isNeutral } from './binding.ts';
 import { slicePiece, type Piece } from './piece.ts';
 import { toPrompt, type Prompt } from './prompts.ts';
 import { ALCOHOL, DRUGS, PACK_YEARS, PACKS } from './vocabulary.ts';
@@ -20,7 +29,7 @@ const DETAIL_LABEL = anyOf(
   phrase`(?:(?:total|smoking|cigarette|number of|no\. of|calculated|estimated|actual|lifetime) ){0,2}${PACK_YEARS}(?: (?:history|hx|smoked|total))?`,
   phrase`(?:(?:current|average|avg|smoking|number of) )?(?:${anyOf(PACKS, /cigarettes|cigs|amount/)}(?: smoked)?${PER_DAY}|ppd|cpd)`,
   /(?:years|yrs|time) (?:since (?:quit(?:ting)?|stopping|cessation)|quit)(?: smoking)?/,
-  /(?:(?:total|number of|no\. of|smoking) )?(?:years|yrs)(?: (?:of )?(?:smok(?:ed|ing)|used?|tobacco use))?|(?:smoking )?duration/,
+  /(?:(?:total|number of|no\. of) |(?:smoking|tobacco)[-\s]+)?(?:years|yrs)(?: (?:of )?(?:smok(?:ed|ing)|used?|tobacco use))?|(?:smoking )?duration/,
   /(?:(?:target|planned|smoking|tobacco) )?(?:quit|stop|start|end|cessation) (?:date|year|age)|last attempt to quit/,
   /(?:age|year|date)(?: (?:at|of|when))? (?:start(?:ed)?|began|onset|initiation|quit(?:ting)?|stop(?:ped)?|cessation)(?: smoking)?/,
   /(?:started|stopped|quit|ceased|ended)(?: smoking)?(?: at)?(?: age)?(?= ?:)|last (?:used?|smoked)(?= ?:)/,
@@ -55,6 +64,8 @@ const SPEAKER =
 const SPOKEN_QUESTION = words(
   /(?:do|did|are|have|were) you|how (?:much|many|long|old|about)|what about|any|ever|you smoke|still(?<=^\W*(?:and |so )?still)/,
 );
+
+const BARE_QUESTION = /^\W*(?:[a-z]+\s+){1,3}\?$/;
 
 function findLabels(text: string): RegExpExecArray[] {
   const labels: RegExpExecArray[] = [];
@@ -100,11 +111,24 @@ function asQuestion(sentence: Piece, byClinician: boolean): Entry | undefined {
   const isAsked =
     QUESTION_MARK.test(sentence) ||
     QUESTION.test(text) ||
-    (byClinician && SPOKEN_QUESTION.test(text));
+    (byClinician && (BARE_QUESTION.test(text) || SPOKEN_QUESTION.test(text)));
   if (!isAsked) return undefined;
   const mark = /[?:]+|\s-\s/.exec(text);
   const end = mark && (mark[0] !== ':' || QUESTION.test(text)) ? endOf(mark) : text.length;
   return { prompt: toPrompt(slicePiece(sentence, 0, end)), body: slicePiece(sentence, end) };
+}
+
+const NUMBER_FIELD = new Gate(/^\W*[a-z][a-z\s/'()-]{2,60}:(?=\s*[~<>]?[\d.]+[^:]{0,20}$)/, ':');
+const OF_NUMBERS = wordSet('total since-quit quit start packs duration cigarettes');
+
+/** Every site words its own labels, as in "Approximate number of years since stopping: 7". */
+function asOwnField(sentence: Piece): Entry | undefined {
+  const label = NUMBER_FIELD.exec(sentence)?.[0];
+  if (!label || !isNeutral(label)) return undefined;
+  const prompt = toPrompt(slicePiece(sentence, 0, label.length - 1));
+  return OF_NUMBERS.has(prompt.kind)
+    ? { prompt, body: slicePiece(sentence, label.length) }
+    : undefined;
 }
 
 /** Splits a sentence at its labels, as a form that was flattened to one line needs. */
@@ -122,7 +146,7 @@ export function toEntries(whole: Piece, awaitsAnswer: boolean): Entry[] {
   if (question && !HOLDS_FIELDS.test(sentence.text)) return [question];
 
   const labels = findLabels(sentence.text);
-  if (labels.length === 0) return [{ body: sentence }];
+  if (labels.length === 0) return [asOwnField(sentence) ?? { body: sentence }];
   const starts = labels.map((label, index) => {
     // In "Status: Current Packs/day: 1", the word "current" is the answer before it.
     const previous = labels[index - 1];

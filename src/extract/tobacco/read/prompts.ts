@@ -58,7 +58,7 @@ const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
   ['start', matches(/start|beg[ai]n|onset|initiation|how old/)],
   ['packs', matches(phrase`\b${PACKS}\b|ppd`)],
   ['duration', matches(/\byears\b(?<!(?:\d|past|last) years)|\byrs\b|duration|how long/)],
-  ['cigarettes', matches(/how m(?:any|uch)|cpd|amount|(?:\/|per )day/)],
+  ['cigarettes', matches(/how m(?:any|uch)|cpd|amount|(?:\/|per |each )day/)],
   ['comment', matches(/comment|^types?$|^frequency$|how often/)],
   ['never', matches(/^never/)],
   ['ever', matches(/\bever\b|history|\bhx\b|h\/o|have you smoked|did you|lifetime|or former/)],

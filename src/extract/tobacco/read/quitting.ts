@@ -27,13 +27,14 @@ const STOP = anyOf(
   /last (?:smoked|cig\w*|smoke|puff|used?(?: of)?(?: tobacco)?|tobacco use)/,
 );
 const ABSTAIN = anyOf(
+  /since(?<=(?:year|month|week|decade)s? (?:now )?since) (?:i|s?he|(?:the )?patient)(?:'ve| has| have)? (?:last )?(?:smoked|lit up|(?:had|touched) (?:an? |my last |his last |her last )?(?:cig\w*|smoke|one|puff))/,
   /without(?<=(?:year|month|week|day)s? without) (?:an? )?(?:cig\w+|smok\w+|tobacco)/,
   /in(?<=(?:^\W*|(?:dependence|disorder|abuse|use) )in) (?:\w+ ){0,2}remission(?= (?:since|for|x))/,
   /(?:out from|post|s\/p)(?<=(?:year|month|week)s? [a-z\s/]+)[-\s](?:quitting|(?:smoking |tobacco )?cessation)/,
   /(?:ha(?:s|ve) ?)?n[o']t(?<=^\W*(?:no\W+|but |and )?(?:(?:i |s?he )?ha(?:s|ve) ?)?n[o']t)(?= (?:since|(?:for|in) (?:(?:\w+ ){0,3}(?:year|month|age)|the (?:last|past) \d)))/,
   /(?:smoke|tobacco|cigarette|nicotine)[-\s]?free|abstinent|abstain\w*(?=.* (?:since|for))/,
   /(?:continued?s?(?: to)?|maintain\w*|sustained) abst\w+/,
-  /(?:been|stayed|remains?|remained|is) off(?= (?:of |the )?(?:cig|tob|smok|them))|off (?:cigarettes|tobacco)/,
+  /(?:been|stayed|remains?|remained|is) off(?= (?:of |the )?(?:cig|tob|smok|them))|off (?:of |the )?(?:cig(?:arette)?s|tobacco|smokes|fags|smoking)/,
   /(?:(?:has|have|had) ?(?:not|n'?t)|not) (?:been )?(?:smok(?:ed|ing)|lit up|done so|(?:had|touched|used) (?:an?y? )?(?:single )?(?:cig\w+|tobacco|one|smoke))(?: \w+){0,2}?(?= (?:since(?! admission| midnight)|for|in|x)\b)/,
   /(?:no cig\w+|none)(?= (?:for|in) (?:\S+ ){1,3}(?:year|month|week))/,
   /(?:no (?:smoking|cig\w+|tobacco(?: use)?)|non-? ?smoker|none|nothing|nil)(?= (?:since|(?:for|in|x) ?(?:the (?:last|past)|over|[\w-]+ y)))/,

@@ -1,5 +1,6 @@
 import type { Fact, Statement } from '../facts.ts';
 import { readAnswer, underPrompt } from './answers.ts';
+import { isNeutral } from './binding.ts';
 import { generalFrom, isAboutThePatient } from './boilerplate.ts';
 import { readClause } from './clause.ts';
 import { companyOf, isOthers, type Company } from './company.ts';
@@ -100,7 +101,13 @@ export class PassageReader {
   private readPiece(piece: Piece, prose: Piece, prompt: Prompt | undefined): void {
     const clause = this.topic.enter(piece, prose, this.company);
     const reading = clause && readClause(clause, this.turnDatedBy(piece), this.today);
-    this.undated = reading?.undated;
+    // In "gave up, um, five years ago", the date is still to come.
+    const isPause =
+      reading?.statements.length === 0 &&
+      piece.start > prose.start &&
+      this.undated &&
+      isNeutral(piece.text);
+    if (!isPause) this.undated = reading?.undated;
     if (reading?.statements.length)
       this.keep(prompt ? underPrompt(reading.statements, prompt) : reading.statements, piece.start);
     const wasOfSmoking = clause?.named === true || Boolean(reading?.statements.length);

@@ -8,7 +8,7 @@ const HABIT = anyOf(ALCOHOL, DRUGS, /smoking|tobacco|cigarettes|cigars?|pipe|#/)
 const JOINING_AND = phrase`and\b(?!-)(?<!\bbetween (?:\S+ ){1,4}and|\b(?:on|off|hundred|thousand) and)(?! \w+ months ago(?<=years? and \w+ months ago))(?! (?:a |one[-\s])?(?:half|quarter)\b)(?! ${HABIT}(?<=${HABIT} and ${HABIT}))`;
 const CONJUNCTION = anyOf(
   /but|however|although|though|then|followed by|whereas|which|who|except|other than/,
-  /now(?= \w)(?<!right now|\bnot now)|down from(?<!\b(?:has|is|he|she|cut) down from)/,
+  /now(?= \w)(?! since)(?<!right now|\bnot now)|down from(?<!\b(?:has|is|he|she|cut) down from)/,
   /(?:before|after|prior to) (?:that|cutting|reducing|increasing)/,
   JOINING_AND,
 );
