@@ -1,4 +1,5 @@
 // A registry's batch of death certificates, as CSV or JSONL, with its columns found by name.
+import { addDays, localDay, type Day } from '../clinical/calendar.ts';
 import { chooseColumns } from '../formats/table/columns.ts';
 import { openTable } from '../formats/table/open.ts';
 import { TableError } from '../formats/table/types.ts';
@@ -184,9 +185,16 @@ function certificateText(partI: readonly string[], partII: readonly string[]): s
   return [...chain, ...partII.map((cause) => labelled('II', cause))].filter(Boolean).join('\n');
 }
 
+/** A spreadsheet's count of days. SAS and Stata count from 1960, and so fall before its 2000. */
+function dayOfSerial(text: string): Day | undefined {
+  if (!/^\d{5}(?:[.,]\d+)?$/.test(text)) return undefined;
+  const day = addDays('1899-12-30', Number.parseInt(text));
+  return day >= '2000' && day <= localDay() ? day : undefined;
+}
+
 function dateIfClear(cell: unknown, order: DateOrder | undefined): string | undefined {
   try {
-    return readDate(cell, order);
+    return dayOfSerial(cellText(cell)) ?? readDate(cell, order);
   } catch (error) {
     if (error instanceof RowError) return undefined;
     throw error;

@@ -3,7 +3,7 @@ import type { ChartDocument, ChartFact, Correction, Demographics } from '../clin
 import { inBatches, instantIn } from './batches.ts';
 import { engineOf } from './connection.ts';
 import { patientLease } from './leases.ts';
-import { PATIENT_TABLES, type Database } from './tables.ts';
+import { PATIENT_TABLES, type Database, type PatientRow } from './tables.ts';
 
 /** What reading some resources changed, for any number of patients. Keys are ids or references. */
 export interface Changes {
@@ -11,6 +11,8 @@ export interface Changes {
   readonly documents: Map<string, ChartDocument>;
   /** `undefined` drops a fact that no longer holds. */
   readonly facts: Map<string, ChartFact | undefined>;
+  /** `unlisted` takes effect only for a patient who is new to the store. */
+  readonly exclusions?: ReadonlyMap<string, PatientRow['exclusions']>;
 }
 
 /** Whoever made a change reconciles the chart; after this long, any process may. */
@@ -42,12 +44,13 @@ export function saveChanges(
     const facts = [...changes.facts.values()].filter((fact) => fact !== undefined);
     const touched = new Set([
       ...changes.demographics.keys(),
+      ...(changes.exclusions?.keys() ?? []),
       ...[...documents, ...facts].map(({ patientId }) => patientId),
       // A resource filed under the wrong patient and moved changes both of them.
       ...(await ownersOf(trx, 'documents', [...changes.documents.keys()])),
       ...(await ownersOf(trx, 'facts', [...changes.facts.keys()])),
     ]);
-    await touchPatients(trx, [...touched], changes.demographics, syncGraceMs);
+    await touchPatients(trx, [...touched], changes, syncGraceMs);
     await saveDocuments(trx, documents);
     await saveFacts(trx, [...changes.facts.keys()], facts);
     return [...touched];
@@ -58,7 +61,7 @@ export function saveChanges(
 export async function touchPatients(
   db: Database,
   ids: readonly string[],
-  demographics?: ReadonlyMap<string, Demographics>,
+  { demographics, exclusions }: Partial<Changes> = {},
   syncGraceMs = SYNC_GRACE_MS,
 ): Promise<void> {
   const due = { sync_due: instantIn(syncGraceMs), summary_due: STALE };
@@ -68,7 +71,8 @@ export async function touchPatients(
   for (const batch of inBatches([...new Set(ids)].sort())) {
     const rows = batch.map((id) => {
       const known = demographics?.get(id);
-      return { id, body: known ? JSON.stringify(known) : null, revision, ...due };
+      const body = known ? JSON.stringify(known) : null;
+      return { id, body, exclusions: exclusions?.get(id) ?? null, revision, ...due };
     });
     await db
       .insertInto('patients')
@@ -76,6 +80,7 @@ export async function touchPatients(
       .onConflict((conflict) =>
         conflict.column('id').doUpdateSet({
           body: sql`coalesce(excluded.body, patients.body)`,
+          exclusions: sql`coalesce(nullif(excluded.exclusions, 'unlisted'), patients.exclusions)`,
           revision: sql`patients.revision + 1`,
           sync_problem: null,
           ...due,
@@ -92,6 +97,7 @@ export function saveCorrection(db: Database, correction: Correction): Promise<vo
     await trx
       .insertInto('corrections')
       .values({ id, patient_id: patientId, body: JSON.stringify(correction) })
+      .onConflict((conflict) => conflict.column('id').doUpdateSet({ body: sql`excluded.body` }))
       .execute();
   });
 }

@@ -11,6 +11,7 @@ import type { Database, PatientRow } from './tables.ts';
 export interface StoredRecord extends PatientRecord {
   /** 0 for a patient who is not in the store. */
   readonly revision: number;
+  readonly exclusions?: PatientRow['exclusions'];
   /** The Observations that Gleaner wrote, which are never evidence. */
   readonly ownObservations: ReadonlySet<string>;
 }
@@ -42,7 +43,7 @@ export async function loadRecords(db: Database, ids: readonly string[]): Promise
   if (ids.length === 0) return [];
   const patients = await db
     .selectFrom('patients')
-    .select(['id', 'body', 'revision'])
+    .select(['id', 'body', 'revision', 'exclusions'])
     .where('id', 'in', ids)
     .execute();
   if (patients.length === 0) return [];
@@ -73,13 +74,14 @@ export async function loadRecords(db: Database, ids: readonly string[]): Promise
       .execute()
       .then(byPatient),
   ]);
-  return patients.map(({ id, body, revision }) => {
+  return patients.map(({ id, body, revision, exclusions }) => {
     const ownObservations = new Set(
       written.get(id)?.map((row) => `Observation/${row.observation_id}`),
     );
     return {
       id,
       revision,
+      exclusions,
       demographics: body === null ? undefined : (JSON.parse(body) as Demographics),
       documents: parseAll<ChartDocument>(documents.get(id)),
       facts: parseAll<ChartFact>(facts.get(id)).filter(

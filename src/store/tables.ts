@@ -15,6 +15,8 @@ export interface PatientRow {
   sync_problem: string | null;
   /** The day on which the registry's rows go stale; null when they never do. */
   summary_due: string | null;
+  /** Whether the lists that can exclude the patient were ever had; null when they came in bulk. */
+  exclusions: 'listed' | 'unlisted' | null;
 }
 
 export interface DocumentRow {

@@ -25,7 +25,7 @@ export function defineExport(command: Command): void {
     .option('--force', 'replace the file if it exists')
     .option(
       '--view <name>',
-      'worklist: due, history-needed, screened, cessation, ever-smoked or all (the default); deaths: cancer (the default), mentioned, other or all',
+      'worklist: due, history-needed, unchecked, screened, cessation, ever-smoked or all (the default); deaths: cancer (the default), mentioned, other or all',
     )
     .option('--search <words>', 'worklist: words of a name, a record number or an id')
     .option('--order <name>', 'worklist: name (the default), pack-years, next-due or appointment')

@@ -7,7 +7,7 @@ import type { Run } from './run.ts';
 
 const NAME = 'Updating the registry';
 const PATIENTS_AT_ONCE = 200;
-/** With more than these, a walk shows progress, can be stopped, and lists no millions at once. */
+/** With more than these, a walk shows progress and can be stopped. */
 const FEW = 2000;
 
 /** Gives every patient whom the run changed a screening decision. */

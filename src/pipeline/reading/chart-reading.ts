@@ -94,6 +94,14 @@ export class ChartReading {
       take,
     });
     this.listings.set(key, { ...listing, failure: listing.failure ?? malformed });
+    if (this.#hasExclusions()) this.working.noteExclusionsListed();
+  }
+
+  #hasExclusions(): boolean {
+    const isHad = (key: string): boolean =>
+      this.listings.has(key) && !this.listings.get(key)?.failure;
+    const queries = Object.entries(this.#request.queries);
+    return isHad('patient') && queries.every(([key, { excludes }]) => !excludes || isHad(key));
   }
 
   /** Gives false when a structured record could not be understood. */

@@ -13,9 +13,12 @@ export class WorkingRecord {
   #unsaved = noChanges();
   #saving: Promise<unknown> = Promise.resolve();
   #hasChanged = false;
+  #exclusions: 'listed' | 'unlisted' = 'unlisted';
+  #isSavedAsUnlisted: boolean;
 
   constructor(stored: StoredRecord) {
     this.stored = stored;
+    this.#isSavedAsUnlisted = stored.exclusions === 'unlisted';
     this.#demographics = stored.demographics;
     this.#documents = new Map(stored.documents.map((document) => [document.reference, document]));
     this.#facts = new Map(stored.facts.map((fact) => [fact.reference, fact]));
@@ -63,10 +66,18 @@ export class WorkingRecord {
     }
   }
 
+  noteExclusionsListed(): void {
+    this.#exclusions = 'listed';
+  }
+
   /** Saves run one after another, so a later state never lands before an earlier one. */
   async save(db: Database): Promise<void> {
-    const changes = this.#unsaved;
-    if (countChanges(changes) > 0) {
+    const isNowListed = this.#isSavedAsUnlisted && this.#exclusions === 'listed';
+    if (countChanges(this.#unsaved) > 0 || isNowListed) {
+      const exclusions = new Map([[this.stored.id, this.#exclusions]]);
+      const changes = { ...this.#unsaved, exclusions };
+      const mayBeUnlisted = this.#isSavedAsUnlisted || this.stored.revision === 0;
+      this.#isSavedAsUnlisted = mayBeUnlisted && this.#exclusions === 'unlisted';
       this.#unsaved = noChanges();
       this.#saving = this.#saving.then(() => saveChanges(db, changes));
     }

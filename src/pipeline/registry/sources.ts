@@ -8,10 +8,10 @@ import { saveDismissal } from '../../store/registry/reviews.ts';
 import { checkVerdict, reviewFinding, type Author, type Verdict } from '../corrections.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { fetchSourceText, type SourceText } from '../source-text.ts';
+import { summariseCertificate } from '../summaries/certificates.ts';
 import { recordedCauses } from '../summaries/deaths.ts';
 import { refreshPatients } from '../summaries/index.ts';
 import { openRecord } from '../summaries/summarise.ts';
-import { summariseCertificate } from './uploads.ts';
 
 export interface SourceAddress {
   /** Absent for an uploaded certificate. */

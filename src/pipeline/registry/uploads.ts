@@ -1,18 +1,16 @@
 import { hash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { applyReviews } from '../../clinical/corrections.ts';
 import { TableError } from '../../formats/table/types.ts';
 import { inBatches, instantIn } from '../../store/batches.ts';
 import { addCertificates, removeFromBatch } from '../../store/registry/certificates.ts';
 import type { UploadedCertificate } from '../../store/registry/certificates.ts';
-import type { SummaryRows } from '../../store/registry/summaries.ts';
 import { chooseCertificateColumns, columnsOf, openCertificates } from '../certificate-rows.ts';
 import type { CertificateOptions, CertificateRow } from '../certificate-rows.ts';
 import type { Author } from '../corrections.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { cellText } from '../row-cells.ts';
-import { deathRow, readCertificate } from '../summaries/deaths.ts';
-import { certificateItems, reviewRow } from '../summaries/review-items.ts';
+import { summariseCertificate } from '../summaries/certificates.ts';
+import { readCertificate } from '../summaries/deaths.ts';
 
 export { TableError };
 
@@ -78,15 +76,6 @@ export async function removeUpload(
 ): Promise<void> {
   await audit({ actor, action: 'registry.remove-upload', detail: `batch=${id}` });
   while (await removeFromBatch(db, id, ROWS_A_TURN)) await nextTurn();
-}
-
-export function summariseCertificate(certificate: UploadedCertificate): SummaryRows {
-  const { batchId, label, document: read, reviews } = certificate;
-  const [document = read] = applyReviews([read], reviews);
-  return {
-    registry_deaths: [{ ...deathRow(document), batch_id: batchId, label }],
-    registry_reviews: certificateItems(document).map((item) => reviewRow(item, null)),
-  };
 }
 
 async function listRows(

@@ -1,15 +1,16 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { addDays, localDay, type Day } from '../../clinical/calendar.ts';
-import { inBatches } from '../../store/batches.ts';
 import { loadRecords } from '../../store/records.ts';
 import {
   expireOtherRules,
   listDueSummaries,
   loadDismissals,
   saveSummaries,
+  walkDueSummaries,
   type Summary,
 } from '../../store/registry/summaries.ts';
 import type { Gleaner } from '../gleaner.ts';
+import { recodeCertificates } from './certificates.ts';
 import { rulesOf, summarise } from './summarise.ts';
 
 export interface RefreshOptions {
@@ -20,10 +21,12 @@ export interface RefreshOptions {
 
 const PATIENTS_A_TURN = 250;
 const PATIENTS_A_BACKGROUND_TURN = 40;
+const RECODING_MS = 3000;
 
 /**
  * Rebuilds the registry's rows for every patient whose record, guideline or calendar has moved
- * on, and gives their number. One who changes meanwhile stays due for the next call.
+ * on, and gives their number. One who changes meanwhile stays due for the next call. Then codes
+ * again the uploaded certificates that an upgrade has outdated.
  */
 export async function refreshSummaries(
   gleaner: Gleaner,
@@ -32,12 +35,25 @@ export async function refreshSummaries(
   const { db, store, tasks } = gleaner;
   await expireOtherRules(store, rulesOf(gleaner));
   const size = inBackground ? PATIENTS_A_BACKGROUND_TURN : PATIENTS_A_TURN;
+  let turnStart = performance.now();
+  /** Gives false on a shutdown. */
+  async function rest(): Promise<boolean> {
+    const goesOn = await (inBackground
+      ? tasks.pause(performance.now() - turnStart)
+      : nextTurn(true));
+    turnStart = performance.now();
+    return goesOn;
+  }
+
   let refreshed = 0;
-  for (const ids of inBatches(await listDueSummaries(db, today), size)) {
-    const started = performance.now();
+  for await (const ids of walkDueSummaries(db, today, size)) {
     refreshed += await refreshPatients(gleaner, ids, today);
-    if (!inBackground) await nextTurn();
-    else if (!(await tasks.pause(performance.now() - started))) break;
+    if (!(await rest())) return refreshed;
+  }
+  // Patients do not wait behind a large upload: the next call takes up the rest.
+  const giveWayAt = inBackground ? performance.now() + RECODING_MS : Infinity;
+  while (performance.now() < giveWayAt && (await recodeCertificates(gleaner, size))) {
+    if (!(await rest())) break;
   }
   return refreshed;
 }

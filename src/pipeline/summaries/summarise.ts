@@ -3,12 +3,13 @@ import { listProstateCases } from '../../clinical/prostate-cases.ts';
 import type { PatientRecord } from '../../clinical/record.ts';
 import { decideScreening } from '../../clinical/screening/decision.ts';
 import { standingRecord } from '../../clinical/standing.ts';
+import type { StoredRecord } from '../../store/records.ts';
 import type { Summary } from '../../store/registry/summaries.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { certificateOf, deathRow } from './deaths.ts';
 import { listReviewItems, reviewRow } from './review-items.ts';
 import { caseRow } from './surgery.ts';
-import { worklistRow } from './worklist.ts';
+import { withoutDecision, worklistRow } from './worklist.ts';
 
 /** Raise it when the same record would give other rows, and every row is rebuilt. */
 const SUMMARY_VERSION = 1;
@@ -30,14 +31,16 @@ export function openRecord(record: PatientRecord): PatientRecord | undefined {
 
 export function summarise(
   rules: Rules,
-  record: PatientRecord,
+  record: StoredRecord,
   dismissals: ReadonlyMap<string, string>,
   today: Day,
 ): Pick<Summary, 'rows' | 'holdsUntil'> {
   const standing = openRecord(record);
   if (!standing) return { rows: {} };
   const screening = decideScreening(standing, { guideline: rules.guideline, today });
-  const patient = { ...worklistRow(standing, screening, today), rules: rulesOf(rules) };
+  const row = worklistRow(standing, screening, today);
+  const checked = record.exclusions === 'unlisted' ? withoutDecision(row) : row;
+  const patient = { ...checked, rules: rulesOf(rules) };
   const cases = listProstateCases(standing);
   const resection = cases.find(({ specimen }) => specimen === 'prostatectomy');
   const certificate = certificateOf(standing, rules.models);

@@ -6,14 +6,12 @@ import { formatQuitDate } from '../../clinical/wording.ts';
 import { foldForSearch } from '../../store/registry/search.ts';
 import type { RegistryPatientRow } from '../../store/registry/tables.ts';
 
+type Row = Omit<RegistryPatientRow, 'rules'>;
+
 /** Sorts after every name. */
 const NAMELESS = 'zzzz';
 
-export function worklistRow(
-  standing: PatientRecord,
-  screening: Screening,
-  today: Day,
-): Omit<RegistryPatientRow, 'rules'> {
+export function worklistRow(standing: PatientRecord, screening: Screening, today: Day): Row {
   const { name, mrn, birthDate, deceased } = standing.demographics ?? {};
   const { status, packYears, lastSmoked } = screening.history;
   const reasons = reasonsOf(screening);
@@ -36,6 +34,11 @@ export function worklistRow(
     next_due: (isWaiting && screening.nextDue) || null,
     appointment: (!deceased && nextAppointment(standing, today)) || null,
   };
+}
+
+/** As on the cards: while an exclusion may have been missed, only one that was found decides. */
+export function withoutDecision(row: Row): Row {
+  return row.outcome === 'excluded' ? row : { ...row, outcome: 'unchecked', reasons: '' };
 }
 
 export function reasonsOf(screening: Screening): readonly string[] {

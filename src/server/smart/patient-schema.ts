@@ -27,6 +27,10 @@ const statement = z.object({
   packYears: z.number().optional().describe('The least total that it gives, unless flagged.'),
 });
 
+export const screeningOutcome = z
+  .enum(['due', 'history-needed', 'not-eligible', 'no-history', 'excluded', 'unchecked'])
+  .describe('"unchecked" when a list that could hold an exclusion was not had.');
+
 export const patientView = z.object({
   name: z.string().optional(),
   mrn: z.string().optional(),
@@ -34,14 +38,7 @@ export const patientView = z.object({
   age: z.number().optional(),
   today: z.string(),
   screening: z.object({
-    outcome: z.enum([
-      'due',
-      'history-needed',
-      'not-eligible',
-      'no-history',
-      'excluded',
-      'unchecked',
-    ]),
+    outcome: screeningOutcome,
     guideline: z.string(),
     rule: z.string(),
     minPackYears: z.number(),

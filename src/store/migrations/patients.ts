@@ -10,12 +10,13 @@ export async function createPatientTables({ schema }: Kysely<unknown>): Promise<
     .addColumn('sync_due', 'text')
     .addColumn('sync_problem', 'text')
     .addColumn('summary_due', 'text')
+    .addColumn('exclusions', 'text')
     .execute();
   for (const column of ['sync_due', 'summary_due']) {
     await schema
       .createIndex(`patients_${column}`)
       .on('patients')
-      .column(column)
+      .columns(column === 'summary_due' ? [column, 'id'] : [column])
       .where(sql.ref(column), 'is not', null)
       .execute();
   }

@@ -27,6 +27,7 @@ const INDEXES: readonly [table: string, ...columns: string[]][] = [
   ['registry_deaths', 'verdict', 'code', 'needs_review'],
   ['dismissals', 'patient_id'],
   ['certificates', 'batch_id'],
+  ['certificates', 'extractor'],
   ['cards', 'topic', 'shown_at'],
 ];
 
@@ -120,6 +121,7 @@ async function createWorkingTables(schema: SchemaModule): Promise<void> {
     .createTable('certificates')
     .addColumn('reference', 'text', primary)
     .addColumn('batch_id', 'text', required)
+    .addColumn('extractor', 'text', required)
     .addColumn('body', 'text', required)
     .addColumn('reviews', 'text')
     .execute();

@@ -22,15 +22,10 @@ export function addCertificates(
   certificates: readonly UploadedCertificate[],
   summarise: Summarise,
 ): Promise<number> {
-  const rows = certificates.map(({ label, document, text }) => ({
-    reference: document.reference,
-    batch_id: batch.id,
-    body: JSON.stringify({ label, document, text }),
-  }));
   return db.transaction().execute(async (trx) => {
     const inserted = await trx
       .insertInto('certificates')
-      .values(rows.map((row) => ({ ...row, reviews: null })))
+      .values(certificates.map(toUnreviewedRow))
       .onConflict((conflict) => conflict.doNothing())
       .returning('reference')
       .execute();
@@ -73,6 +68,47 @@ export async function listReviewedCertificates(db: Database): Promise<UploadedCe
   return rows.map(toCertificate);
 }
 
+export async function listOutdatedCertificates(
+  db: Database,
+  extractor: string,
+  limit: number,
+): Promise<UploadedCertificate[]> {
+  const rows = await db
+    .selectFrom('certificates')
+    .selectAll()
+    // Two ranges can use the index, and "not equal" cannot.
+    .where((where) =>
+      where.or([where('extractor', '<', extractor), where('extractor', '>', extractor)]),
+    )
+    .limit(limit)
+    .execute();
+  return rows.map(toCertificate);
+}
+
+/** Stores new readings of certificates, under the verdicts that they have by now. */
+export function saveReadings(
+  db: Database,
+  certificates: readonly UploadedCertificate[],
+  summarise: Summarise,
+): Promise<void> {
+  // Two processes take their row locks in the same order.
+  const rows = certificates
+    .map(toUnreviewedRow)
+    .sort((a, b) => a.reference.localeCompare(b.reference));
+  return db.transaction().execute(async (trx) => {
+    const saved: CertificateRow[] = [];
+    for (const { reference, extractor, body } of rows) {
+      const change = trx.updateTable('certificates').where('reference', '=', reference);
+      saved.push(...(await change.set({ extractor, body }).returningAll().execute()));
+    }
+    await deleteSummaryRows(
+      trx,
+      rows.map(({ reference }) => reference),
+    );
+    await insertSummaryRows(trx, saved.map(toCertificate).map(summarise));
+  });
+}
+
 export function saveCertificateReview(
   db: Database,
   review: Review,
@@ -87,8 +123,7 @@ export function saveCertificateReview(
     const certificate = toCertificate(row);
     const reviews = [...certificate.reviews, review];
     await change.set({ reviews: JSON.stringify(reviews) }).execute();
-    await trx.deleteFrom('registry_deaths').where('reference', '=', reference).execute();
-    await trx.deleteFrom('registry_reviews').where('reference', '=', reference).execute();
+    await deleteSummaryRows(trx, [reference]);
     await insertSummaryRows(trx, [summarise({ ...certificate, reviews })]);
   });
 }
@@ -112,11 +147,22 @@ export function removeFromBatch(db: Database, id: string, limit: number): Promis
       return false;
     }
     const references = rows.map(({ reference }) => reference);
-    for (const table of ['certificates', 'registry_deaths', 'registry_reviews'] as const) {
-      await trx.deleteFrom(table).where('reference', 'in', references).execute();
-    }
+    await trx.deleteFrom('certificates').where('reference', 'in', references).execute();
+    await deleteSummaryRows(trx, references);
     return true;
   });
+}
+
+async function deleteSummaryRows(db: Database, references: readonly string[]): Promise<void> {
+  for (const table of ['registry_deaths', 'registry_reviews'] as const) {
+    await db.deleteFrom(table).where('reference', 'in', references).execute();
+  }
+}
+
+function toUnreviewedRow({ batchId, label, document, text }: UploadedCertificate): CertificateRow {
+  const { reference, extractor = '' } = document;
+  const body = JSON.stringify({ label, document, text });
+  return { reference, batch_id: batchId, extractor, body, reviews: null };
 }
 
 function toCertificate({ batch_id: batchId, body, reviews }: CertificateRow): UploadedCertificate {

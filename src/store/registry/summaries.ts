@@ -5,6 +5,7 @@ import { inBatches } from '../batches.ts';
 import { STALE } from '../changes.ts';
 import type { Store } from '../index.ts';
 import type { Database, Engine, Tables } from '../tables.ts';
+import { walkPatients } from '../walks.ts';
 import { SUMMARY_TABLES, type RegistryTables } from './tables.ts';
 
 type SummaryTable = (typeof SUMMARY_TABLES)[number];
@@ -27,10 +28,17 @@ export async function expireOtherRules({ db, engine }: Store, rules: string): Pr
     .where((where) => where.or([where('rules', '<', rules), where('rules', '>', rules)]));
   if (!(await outdated.limit(1).executeTakeFirst())) return;
   // Short statements, so that no hook waits long for a lock.
-  for (const batch of inBatches(await outdated.execute(), 100)) {
-    const ids = batch.map((row) => row.patient_id);
-    const free = unlockedPatients(db, engine, ids).select('id');
-    await db.updateTable('patients').set({ summary_due: STALE }).where('id', 'in', free).execute();
+  for await (const batch of walkPatients(db, 100)) {
+    const rows = await outdated.where('patient_id', 'in', batch).execute();
+    const ids = rows.map((row) => row.patient_id);
+    if (ids.length > 0) {
+      const free = unlockedPatients(db, engine, ids).select('id');
+      await db
+        .updateTable('patients')
+        .set({ summary_due: STALE })
+        .where('id', 'in', free)
+        .execute();
+    }
     await nextTurn();
   }
 }
@@ -40,16 +48,33 @@ export async function findAnyRules(db: Database): Promise<string | undefined> {
   return row?.rules;
 }
 
-/** All patients whose rows are stale, or just those `among` some. */
+/** The patients whose rows are stale, `size` at a time and each time from further on. */
+export async function* walkDueSummaries(
+  db: Database,
+  today: Day,
+  size: number,
+): AsyncGenerator<string[]> {
+  const due = db
+    .selectFrom('patients')
+    .select(['id', 'summary_due'])
+    .where('summary_due', '<=', today)
+    .orderBy('summary_due')
+    .orderBy('id')
+    .limit(size);
+  let rows = await due.execute();
+  for (let last = rows.at(-1); last; last = rows.at(-1)) {
+    yield rows.map(({ id }) => id);
+    const isFurther = sql<boolean>`(summary_due, id) > (${last.summary_due}, ${last.id})`;
+    rows = await due.where(isFurther).execute();
+  }
+}
+
+/** Those `among` some patients whose rows are stale. */
 export async function listDueSummaries(
   db: Database,
   today: Day,
-  among?: readonly string[],
+  among: readonly string[],
 ): Promise<string[]> {
-  if (!among) {
-    const due = db.selectFrom('patients').select('id').where('summary_due', '<=', today);
-    return (await due.execute()).map(({ id }) => id);
-  }
   const rows = await db
     .selectFrom('patients')
     .select(['id', 'summary_due'])

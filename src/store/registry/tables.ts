@@ -18,7 +18,8 @@ export interface RegistryPatientRow {
   /** Null when there is no upper bound. */
   pack_years_high: number | null;
   quit_date: string | null;
-  outcome: Outcome;
+  /** `unchecked` until the lists that could hold an exclusion have been had. */
+  outcome: Outcome | 'unchecked';
   /** The exclusions, missing facts or unmet criteria behind the outcome, separated by spaces. */
   reasons: string;
   last_ct: string | null;
@@ -102,6 +103,8 @@ export interface CertificateBatchRow {
 export interface CertificateRow {
   reference: string;
   batch_id: string;
+  /** The version of the rules and models that coded it. */
+  extractor: string;
   body: string;
   /** People's verdicts on it, as JSON. Null until there is one. */
   reviews: string | null;

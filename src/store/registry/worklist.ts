@@ -1,5 +1,4 @@
 import { sql, type Expression, type SqlBool } from 'kysely';
-import type { Outcome } from '../../clinical/screening/decision.ts';
 import type { Database } from '../tables.ts';
 import { toList, type List } from './list.ts';
 import { foldForSearch } from './search.ts';
@@ -8,6 +7,7 @@ import type { RegistryPatientRow } from './tables.ts';
 export const WORKLIST_VIEWS = [
   'due',
   'history-needed',
+  'unchecked',
   'screened',
   'cessation',
   'ever-smoked',
@@ -33,7 +33,7 @@ export interface WorklistRow {
   readonly packYearsLow: number | null;
   readonly packYearsHigh: number | null;
   readonly quitDate: string | null;
-  readonly outcome: Outcome;
+  readonly outcome: RegistryPatientRow['outcome'];
   readonly reasons: string;
   readonly lastCt: string | null;
   readonly nextDue: string | null;
@@ -43,6 +43,7 @@ export interface WorklistRow {
 const IN_VIEW: Record<WorklistView, Expression<SqlBool>> = {
   due: sql`outcome = 'due'`,
   'history-needed': sql`outcome = 'history-needed'`,
+  unchecked: sql`outcome = 'unchecked'`,
   screened: sql`outcome = 'excluded' and next_due is not null`,
   cessation: sql`status = 'current' and appointment is not null`,
   'ever-smoked': sql`status in ('current', 'former', 'smoker')`,

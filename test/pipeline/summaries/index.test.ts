@@ -100,7 +100,16 @@ describe.each(ENGINES)('on %s', (engine) => {
     await storeResources(gleaner, [note('p', SMOKER)]);
     expect(await saveSummaries(gleaner.store, [{ patientId: 'p', revision, rows: {} }])).toBe(0);
     expect(await rows()).toHaveLength(1);
-    expect(await listDueSummaries(gleaner.db, today())).toEqual(['p']);
+    expect(await listDueSummaries(gleaner.db, today(), ['p'])).toEqual(['p']);
+  });
+
+  test('works through more patients than one turn takes', async () => {
+    const { gleaner } = await summarised(patient({ id: 'p' }));
+    await storeResources(
+      gleaner,
+      Array.from({ length: 90 }, () => patient()),
+    );
+    expect(await refreshSummaries(gleaner, { inBackground: true })).toBe(90);
   });
 
   test('codes a death from recorded causes, in the order of their lines', async () => {

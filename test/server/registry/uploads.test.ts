@@ -1,4 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
+import { refreshSummaries } from '../../../src/pipeline/summaries/index.ts';
 import { ENGINES } from '../../support/databases.ts';
 import { startRegistry } from './support.ts';
 
@@ -40,6 +41,31 @@ describe.each(ENGINES)('on %s', (engine) => {
     const mended = `${BATCH}\nA5,2024-03-05,Leukaemia,,`.replaceAll(',', ';');
     expect((await upload(mended)).body).toMatchObject({ added: 1, repeated: 4 });
     expect((await get('deaths')).counts.all).toBe(5);
+  });
+
+  test.each([
+    ['45360', '2024-03-09'],
+    ['45360.75', '2024-03-09'],
+    ['23444', ''],
+    ['99999', ''],
+  ])('takes the serial number %s for the day "%s"', async (serial, date) => {
+    const { upload, get } = await startRegistry(engine);
+    const { body } = await upload(`${HEADER}\nB1,${serial},Leukaemia,,`);
+    expect(body.undated).toBe(date ? 0 : 1);
+    expect((await get('deaths')).rows).toMatchObject([{ date }]);
+  });
+
+  test('codes uploads again after an upgrade, and keeps the verdicts on them', async () => {
+    const { gleaner, upload, get, judge } = await startRegistry(engine);
+    await upload(BATCH);
+    const [{ reference }] = (await get('deaths')).rows;
+    await judge({ reference, key: 'causeCode' }, 'correct', 'C20');
+    const before = await get('deaths?view=all');
+    await gleaner.db.updateTable('registry_deaths').set({ verdict: 'other', code: null }).execute();
+    await gleaner.db.updateTable('certificates').set({ extractor: 'older' }).execute();
+    await refreshSummaries(gleaner);
+    expect(await get('deaths?view=all')).toEqual(before);
+    expect(before.rows[0].code).toBe('C20');
   });
 
   test('says when dates are unclear, and reads them when given their order', async () => {

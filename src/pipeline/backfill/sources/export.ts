@@ -1,5 +1,6 @@
 import { failedAs, FhirError } from '../../../fhir/errors.ts';
 import { BulkExport, type ExportFile, type Manifest } from '../../../fhir/export/index.ts';
+import { markExclusionsListed } from '../../../store/registry/exclusions.ts';
 import { findDemographics } from '../../../store/walks.ts';
 import { unlessStopped } from '../flow.ts';
 import { RESOURCE_TYPES } from '../lists.ts';
@@ -35,6 +36,7 @@ export async function readExport(run: Run, groupId: string | undefined): Promise
     await parser.close();
   }
   if (record.gaps.length === 0) record.cursors[EXPORT] = manifest.transactionTime;
+  if (record.gaps.length === 0 && !groupId) await markExclusionsListed(run.gleaner.db);
   // A server that is not told deletes the files in its own time.
   await bulk.cancel(input ?? '').catch(() => {});
 }

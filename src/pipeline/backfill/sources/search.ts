@@ -1,9 +1,13 @@
 import { PAGE_SIZE, type ChartQuery } from '../../../fhir/chart/queries.ts';
 import { failedAs, FhirError } from '../../../fhir/errors.ts';
+import {
+  markExclusionsListed,
+  markExclusionsUnlisted,
+} from '../../../store/registry/exclusions.ts';
 import { isOffered, ROUTINE_WARNING } from '../../reading/lists.ts';
 import { readAhead } from '../flow.ts';
 import { takeResources } from '../intake.ts';
-import { SERVER_LISTS } from '../lists.ts';
+import { lacksExclusions, SERVER_LISTS } from '../lists.ts';
 import { BackfillError, isOutage, type Run } from '../run.ts';
 
 interface List {
@@ -21,8 +25,10 @@ export async function readSearches(run: Run): Promise<void> {
     if (index < (record.position.index ?? 0)) continue;
     const isListed = await readList(run, { index, name, query });
     if (isListed && !record.gaps.includes(name)) record.cursors[name] = record.serverTime;
+    if (lacksExclusions(record)) await markExclusionsUnlisted(run.gleaner.db);
     await run.advance({ index: index + 1 });
   }
+  if (!lacksExclusions(record)) await markExclusionsListed(run.gleaner.db);
 }
 
 async function readList(run: Run, list: List): Promise<boolean> {

@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { localDay } from '../../../clinical/calendar.ts';
-import type { PatientRecord } from '../../../clinical/record.ts';
 import { enterHistory, type Author } from '../../../pipeline/corrections.ts';
 import type { Gleaner } from '../../../pipeline/gleaner.ts';
 import { plainText } from '../../../pipeline/registry/filters.ts';
 import { refreshPatients } from '../../../pipeline/summaries/index.ts';
 import { openRecord } from '../../../pipeline/summaries/summarise.ts';
+import type { Visit } from '../../../pipeline/visit/index.ts';
 import { loadRecord } from '../../../store/records.ts';
 import { entryBody, refuseCorrection } from '../../api/findings.ts';
 import type { Route } from '../../api/route.ts';
@@ -15,16 +15,18 @@ import { toPatientView } from '../../smart/patient-view.ts';
 import { route } from './lists.ts';
 
 const params = z.object({ id: plainText(256) });
+const UNLISTED = 'a whole list of the chart’s diagnoses, CTs, orders and encounters';
 
 export function patientRoutes(gleaner: Gleaner): Route<Author>[] {
   const { db, audit, guideline } = gleaner;
 
   /** A restricted chart is answered like one that does not exist. */
-  async function open(id: string): Promise<PatientRecord> {
+  async function open(id: string): Promise<Visit> {
     const record = await loadRecord(db, id);
     const standing = record.revision > 0 && openRecord(record);
     if (!standing) throw new HttpError(404, 'The registry has no such patient.');
-    return standing;
+    const unchecked = record.exclusions === 'unlisted' ? [UNLISTED] : [];
+    return { standing, unchecked, isPartial: false, failed: [], warnings: [] };
   }
 
   return [
@@ -37,9 +39,8 @@ export function patientRoutes(gleaner: Gleaner): Route<Author>[] {
         response: patientView,
       },
       async ({ caller: { actor }, params: { id } }) => {
-        const standing = await open(id);
+        const stored = await open(id);
         await audit({ actor, action: 'registry.view-patient', patientId: id });
-        const stored = { standing, isPartial: false, unchecked: [], failed: [], warnings: [] };
         return toPatientView(stored, guideline, localDay());
       },
     ),
@@ -52,7 +53,8 @@ export function patientRoutes(gleaner: Gleaner): Route<Author>[] {
         body: entryBody,
       },
       async ({ caller, params: { id }, body }) => {
-        await enterHistory(gleaner, await open(id), body, caller).catch(refuseCorrection);
+        const { standing } = await open(id);
+        await enterHistory(gleaner, standing, body, caller).catch(refuseCorrection);
         await refreshPatients(gleaner, [id]);
       },
     ),

@@ -9,6 +9,7 @@ import { countWorklistViews, listWorklist } from '../../../store/registry/workli
 import { WORKLIST_VIEWS, type WorklistRow } from '../../../store/registry/worklist.ts';
 import { listRuns } from '../../../store/runs.ts';
 import type { Answer, Route } from '../../api/route.ts';
+import { screeningOutcome } from '../../smart/patient-schema.ts';
 import { paging, patientColumns, route, total, viewPage } from './lists.ts';
 
 const day = z.string().nullable();
@@ -20,7 +21,7 @@ const worklistRow = z.object({
   status: z.enum(['current', 'former', 'never', 'smoker', 'unknown']),
   packYears: z.string().nullable().describe('Such as "30", "15–25" or "at least 20".'),
   quitDate: z.string().nullable(),
-  outcome: z.enum(['due', 'history-needed', 'not-eligible', 'no-history', 'excluded']),
+  outcome: screeningOutcome,
   reasons: z.array(z.string()).describe('The exclusions, missing facts or unmet criteria.'),
   lastCt: day,
   nextDue: day,

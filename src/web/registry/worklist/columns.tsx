@@ -20,6 +20,7 @@ const OUTCOMES: Record<Patient['outcome'], [string, Tone]> = {
   'not-eligible': ['Not eligible', 'neutral'],
   'no-history': ['No history', 'neutral'],
   excluded: ['Not now', 'neutral'],
+  unchecked: ['Not checked', 'bad'],
 };
 
 const REASONS: Readonly<Record<string, string>> = {

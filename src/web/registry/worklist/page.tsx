@@ -16,6 +16,7 @@ import { worklistColumns, type Patient } from './columns.tsx';
 const VIEWS = [
   { value: 'due', label: 'Due', order: 'name' },
   { value: 'history-needed', label: 'History needed', order: 'name' },
+  { value: 'unchecked', label: 'Not checked', order: 'pack-years' },
   { value: 'screened', label: 'Due later', order: 'next-due' },
   { value: 'cessation', label: 'Smokers with an appointment', order: 'appointment' },
   { value: 'ever-smoked', label: 'Ever smoked', order: 'name' },
@@ -42,6 +43,9 @@ export function Worklist(): ReactNode {
   const list = useList<WorklistView>('worklist', filter);
   const [opened, setOpened] = useState<Patient>();
   const { counts, guideline, stale = 0, isPartial } = list.latest ?? {};
+  const offered = VIEWS.filter(
+    ({ value }) => value !== 'unchecked' || counts?.unchecked || value === view.value,
+  );
 
   const whyEmpty = (): string => {
     if (counts?.all === 0) return 'No patients yet. Each appears after a hook call or a backfill.';
@@ -54,7 +58,7 @@ export function Worklist(): ReactNode {
     >
       <Views
         label="View"
-        choices={VIEWS.map((each) => ({ ...each, count: counts?.[each.value] }))}
+        choices={offered.map((each) => ({ ...each, count: counts?.[each.value] }))}
         value={view.value}
         onChange={(value) => place.set('view', value)}
       />
@@ -75,6 +79,12 @@ export function Worklist(): ReactNode {
           onChange={(value) => place.set('order', value)}
         />
       </div>
+      {view.value === 'unchecked' && (
+        <Notice tone="warning">
+          The EHR has not given Gleaner these patients’ diagnoses, CTs or orders, so there is no
+          decision. Check each chart, and ask whoever runs Gleaner for a backfill.
+        </Notice>
+      )}
       {isPartial && (
         <Notice tone="warning">
           The <a href="#operations">last backfill</a> has not read everything, so a CT, a diagnosis
