@@ -8,7 +8,7 @@ import {
   yearRange,
   type PartialDate,
 } from './calendar.ts';
-import { findAmounts, UNDER_HUNDRED } from './numbers.ts';
+import { findAmounts, UNDER_HUNDRED, wholeValue } from './numbers.ts';
 import { allMatches, anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
 import type { Span } from './span.ts';
 
@@ -159,6 +159,11 @@ const FORMS: readonly DateForm[] = [
     },
   },
   {
+    // As spoken: "in ninety-nine", "in oh five".
+    pattern: phrase`\b(?:oh |(?=sixty|seventy|eighty|ninety))(?<=\bin (?:oh )?)(${UNDER_HUNDRED})(?= ?(?:$|[.,;)]|when|after))`,
+    read: ([spoken = ''], today) => dateOf(fullYear(`${wholeValue(spoken)}`, today)),
+  },
+  {
     pattern: phrase`(${MONTH}) (?:of )?(last|this) year`,
     read: ([month, which], today) => {
       const date = today && dateOf(yearOf(today) - Number(which === 'last'), monthNumber(month));
@@ -201,7 +206,7 @@ const FORMS: readonly DateForm[] = [
 ];
 const SEARCHES = FORMS.map(({ pattern, read }) => ({ pattern: everywhere(pattern), read }));
 
-const MAY_HOLD_DATE = phrase`\d[-/.]\d|\d{4}|'\d|0'?s\b|in \d|ies\b|${MONTH}|${anyOf(...SEASONS.keys())}|nineteen |thousand|twenty |last|this|day\b(?<!\bday)|few|several|within`;
+const MAY_HOLD_DATE = phrase`\d[-/.]\d|\d{4}|'\d|0'?s\b|in (?:\d|oh|\w+ty)|ies\b|${MONTH}|${anyOf(...SEASONS.keys())}|nineteen |thousand|twenty |last|this|day\b(?<!\bday)|few|several|within`;
 
 /** Calendar dates in lower-case text, in order. `today` is the document's own date. */
 export function findDates(text: string, today: string | undefined): WrittenDate[] {

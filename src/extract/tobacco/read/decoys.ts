@@ -22,7 +22,9 @@ const RIVAL = new Gate(
       phrase`smok(?:e[sd]?|ing):? ${HOW_MUCH}${anyOf(SMOKED_DRUG, VAPE)}\b${ALSO_TOBACCO}`,
       phrase`(?<!(?:tobacco|cigarettes?) (?:and|or) )${anyOf(SMOKED_DRUG, VAPE)} (?:smok(?:e|er|ing)(?! (?:\d|cig|tob|status))|cigarettes?)`,
       /(?:smoke-?less|chew(?:s|ed|ing)?|dip(?:s|ped|ping)?|oral|spit|snuff)(?: or \w+)? tobacco/,
-      /tobacco (?:chew(?:er|ing)|pouch(?:es)?)|(?:tobacco|nicotine)[\w\s]{0,14}[,(:] ?(?:chew\w*|smokeless|snuff|vap\w+)/,
+      /tobacco (?:chew(?:er|ing)|pouch(?:es)?)/,
+      // In "denies tobacco, vaping", the second word does not explain the first.
+      phrase`(?:tobacco|nicotine)[\w\s]{0,14}(?:[(:]|,(?<!\b(?:no|not|never|denie[sd]|negative)\b[\w\s,/]{0,60})) ?(?:chew\w*|smokeless|snuff|vap\w+)`,
       phrase`${VAPE}(?: \S+)? nicotine|nicotine (?:vap\w+|pouch\w*|pods?|salts?)`,
       /smoke-?less|chew(?:s|ed|ing)?|snuff|snus|dip(?:s|ped|ping)?|zyn|betel/,
       phrase`smoke[sd] it(?<=${SMOKED_DRUG}\b.{0,40})`,
@@ -47,7 +49,7 @@ const OTHER_PEOPLES_SMOKE = anyOf(
   phrase`(?:smoke|smoking|tobacco smoke|cigarette smoke|tobacco) expos(?:ure|ed)s?`,
   phrase`(?:smokers?|(?<=\b(?:no|any|is|denies) )${SMOKE})(?: or \w+)? (?:in|at|inside|within|around) ${HOME}`,
   phrase`(?:lives?|living|lived|works?|worked|married|grew up|raised|around)(?: with| to| by| among)? (?:an? |two |other |heavy )*smokers?`,
-  /(?:non-? ?smoking|smoke-? ?free|smoking) (?:home|house(?:hold)?|environment|campus|policy|area|room)|allows smoking/,
+  /(?:non-? ?smoking|smoke-? ?free|smoking) (?:home|house(?:hold)?|environment|campus|policy|area|room|signs?\b|precautions)|allows smoking/,
   /(?:home|house|car|room|environment)s? (?:is |are )?(?:kept )?smoke[-\s]?free/,
   /(?:cigarette|tobacco|cigar) smoke\b/,
 );
@@ -90,7 +92,7 @@ const UNRELATED = new Gate(
     phrase`\b(?=\w)${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE, OTHER_NAME)}`,
   ),
   `smokers hand passive enviro house ternal parental prenat expos home famil _car_ _cars_ _room work
-  _liv married grew raised around campus policy _area allows tte_smoke_ cco_smoke_ gar_smoke_ that_of
+  _liv married grew raised around campus _sign_ _signs precaut policy _area allows tte_smoke_ cco_smoke_ gar_smoke_ that_of
   than compar like _other dust pollen fume dander mold mould odo _air detect alarm inhal plume evacu
   wood fire echo surgical cauter smell the_smoke from_smoke by_smoke meat fish salmon food turkey
   sausa chees _gun cough melanos palate burn paper point lighter drain shaped farm compan factory

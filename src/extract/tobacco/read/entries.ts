@@ -50,7 +50,7 @@ const OPENS_FIELD = /(?:^|[:;,.|(\t]|\s\s|^\W*\d*\W*)\s?$/;
 const IN_ARITHMETIC = /\b(?:x ?|for )\d+\s*$/;
 const QUALIFIER = /\b(?:non|ex|heavy|daily|of|for|quit|stop)\s$/;
 const NUMERIC_LABEL = /date|day|years/;
-const DISTINCT_LABEL = /status|date|\/day|^tobacco use|pack[-\s]?years?(?:.*\))? ?:/;
+const DISTINCT_LABEL = /status|date|\/day|per day ?:|^tobacco use|pack[-\s]?years?(?:.*\))? ?:/;
 const QUESTION = phrase`^\W*(?:(?:and|so|okay|ok|now|um|uh|all right|alright),? ){0,4}${anyOf(
   /(?:do|did|are|have|were) you|(?:does|did|has|is) (?:the )?(?:patient|anyone)/,
   /how (?:much|many|long|old|often)|(?:at )?what age|when did/,
@@ -91,6 +91,7 @@ function findLabels(text: string): RegExpExecArray[] {
       text.slice(Math.max(0, label.index - 8), label.index),
     );
     if (followsNumber && !marked && !followsValue && !label[0].includes('date')) continue;
+    if (!marked && text.endsWith(' a ', label.index)) continue;
     if (IN_ARITHMETIC.test(text.slice(Math.max(0, label.index - 10), label.index))) continue;
     // A checklist on one line has labels of its own before this one.
     const isTicked =
@@ -143,8 +144,14 @@ export function toEntries(whole: Piece, awaitsAnswer: boolean): Entry[] {
     const rest = slicePiece(sentence, endOf(answer));
     return [{ body: slicePiece(sentence, 0, endOf(answer)) }, ...toEntries(rest, false)];
   }
-  if (question && !HOLDS_FIELDS.test(sentence.text)) return [question];
+  if (!question || HOLDS_FIELDS.test(sentence.text)) return toFields(sentence);
+  if (!question.body.text.includes(':')) return [question];
+  // More fields may follow a question's answer.
+  const [first, ...fields] = toFields(question.body);
+  return !first || first.prompt ? [question] : [{ ...question, body: first.body }, ...fields];
+}
 
+function toFields(sentence: Piece): Entry[] {
   const labels = findLabels(sentence.text);
   if (labels.length === 0) return [asOwnField(sentence) ?? { body: sentence }];
   const starts = labels.map((label, index) => {

@@ -37,6 +37,9 @@ const QUITTING =
 const ASIDE =
   /%|ready|interest|counsel|treatment|attempts|quit status|target|plan|willing|want|would you|th(?:ink|ought)|tried|screening\?|date of your|other (?:forms|types)/;
 
+/** A "no" to "Have you smoked in the past 12 months?" is not for life. */
+const LATELY = /in (?:the )?(?:last|past) (?:\w+ )?(?:days?|weeks?|months?|year)\b/;
+
 /** The first that fits names the prompt. */
 const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
   ['aside', (text) => ASIDE.test(text) || namesOtherPerson(text)],
@@ -61,6 +64,7 @@ const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
   ['cigarettes', matches(/how m(?:any|uch)|cpd|amount|(?:\/|per |each )day/)],
   ['comment', matches(/comment|^types?$|^frequency$|how often/)],
   ['never', matches(/^never/)],
+  ['status', (text) => LATELY.test(text) && TOBACCO_WORD.test(text)],
   ['ever', matches(/\bever\b|history|\bhx\b|h\/o|have you smoked|did you|lifetime|or former/)],
   ['former', matches(/former|\bpast\b(?! \d| year| month)|prior/)],
   ['status', (text) => TOBACCO_WORD.test(text) || /^(?:use|status)$/.test(text)],

@@ -27,6 +27,7 @@ const STOP = anyOf(
   /last (?:smoked|cig\w*|smoke|puff|used?(?: of)?(?: tobacco)?|tobacco use)/,
 );
 const ABSTAIN = anyOf(
+  /quit(?<=\b(?:be|is|now|am|'m) \S+ (?:year|month)s? quit)/,
   /since(?<=(?:year|month|week|decade)s? (?:now )?since) (?:i|s?he|(?:the )?patient)(?:'ve| has| have)? (?:last )?(?:smoked|lit up|(?:had|touched) (?:an? |my last |his last |her last )?(?:cig\w*|smoke|one|puff))/,
   /without(?<=(?:year|month|week|day)s? without) (?:an? )?(?:cig\w+|smok\w+|tobacco)/,
   /in(?<=(?:^\W*|(?:dependence|disorder|abuse|use) )in) (?:\w+ ){0,2}remission(?= (?:since|for|x))/,
@@ -84,7 +85,10 @@ function stopKind(clause: Clause, match: RegExpExecArray): Turn['kind'] {
   if (match[0].startsWith('last')) return 'last';
   if (DENIED.test(before)) return /^(?: smoking)? until\b/.test(after) ? 'quit' : 'refusal';
   if (HOPED_FOR.test(before) || /^(?:quits|stops)/.test(match[0])) return 'intent';
-  if (AS_NOUN.test(after) || /\b(?:set|setting|chose|picked|no) (?:an? |her |his )?$/.test(before))
+  if (
+    AS_NOUN.test(after) ||
+    /\b(?:set|setting|choo?se|pick(?:ed)?|select(?:ed)?|no) (?:an? |her |his |your )?$/.test(before)
+  )
     return 'intent';
   if (DID_NOT_LAST.test(clause.text)) return 'break';
   if (isDone || SUCCEEDED.test(before)) return 'quit';

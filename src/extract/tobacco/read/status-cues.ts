@@ -85,6 +85,10 @@ const ECHOES: readonly (readonly [RegExp, Cue])[] = [
     phrase`${ECHO_LEAD}(?:(?:does )?not|none|denies|no)(?: any)? (?:now|current(?:ly| use)|at (?:present|this time))\W*$`,
     'denial',
   ],
+  [
+    phrase`\b(?:(?:trying|wants|plans|hopes|like|ready|agrees) to cut|(?:is|been|on) cutting) (?:down|back)(?: on)?(?: it| this| that)?\W*$`,
+    'implied',
+  ],
 ];
 
 /** "Her husband smokes, but she does not". */

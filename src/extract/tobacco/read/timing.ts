@@ -22,6 +22,8 @@ const DAY_LENGTH = 'YYYY-MM-DD'.length;
 const SOME_WORDS = /(?: \S+){0,5}?/;
 const STARTS = phrase`\b(?:since|from|between|start(?:ed|ing)?|beg[aiu]n(?:ning)?|onset|(?:took|picked) (?:it )?up|first)\b${SOME_WORDS} ?$`;
 const ENDS = phrase`(?:\b(?:until|till?|through|thru|to)(?: (?:the|about|around|approximately|he|she|was))*|\b(?:until|up to (?=his|her|the))\S*(?: \S+){0,12}?|-) ?$`;
+/** "It will be four years in June". */
+const ANNIVERSARY = phrase`\b(?:will be|ll be|makes|marks) (?:\S+ ){1,2}(?:years?|months)\b(?! ago)`;
 const CHANGES = words(/cut(?:ting)?|reduc\w+|decreas\w+|increas\w+|dropped|down to|went up/);
 const AGE_SPAN = phrase`\b(?:(?:from|between) (?:the )?(?:ages? (?:of )?)?|ages )(\d\d) ?(?:-|to|and|until|till) ?(?:age )?(\d\d)\b(?! ?(?:a|per|/|cig|pack|p[py]))`;
 const YEAR_SPAN = phrase`\bbetween ((?:19|20)\d\d) and ((?:19|20)\d\d)\b(?<!(?:start|beg[au]n).*)`;
@@ -54,6 +56,7 @@ function readMoment(
 ): Statement | undefined {
   const lead = clause.text.slice(from, moment.start);
   const isStart = STARTS.test(lead);
+  if (ANNIVERSARY.test(lead)) return undefined;
   // "Two years after his stroke in 2010" dates only the stroke.
   if (
     /\b(?:years?|yrs?) (?:after|before|prior to)\b/.test(
