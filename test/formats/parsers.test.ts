@@ -151,3 +151,25 @@ test('joins a PDF line that wrapped in mid-sentence, and no other', async () => 
   const text = await read(pdfOf([full, 'smoked.', 'no alcohol', full, 'Father: smokes']));
   expect(text).toBe(`${full} smoked.\nno alcohol\n${full}\nFather: smokes`);
 });
+
+test("reads the tick boxes of Word's RTF forms", async () => {
+  const box = (state) =>
+    String.raw`{\field{\*\fldinst FORMCHECKBOX {\*\formfield{\fftype1${state}}}}{\fldrslt }}`;
+  const boxes = [
+    String.raw`\ffres0\ffdefres1`,
+    String.raw`\ffres1`,
+    String.raw`\ffres25\ffdefres1`,
+  ];
+  const rtf = String.raw`{\rtf1 ${boxes.map((state, at) => `${box(state)}choice ${at} `).join('')}}`;
+  expect((await read(rtf)).trim()).toBe('[ ] choice 0 [x] choice 1 [x] choice 2');
+});
+
+test("plain RTF text is in the document's default font", async () => {
+  const rtf = String.raw`{\rtf1\deff1{\fonttbl{\f0 Wingdings;}{\f1 Arial;}}Never \plain smoked}`;
+  expect(await read(rtf)).toBe('Never smoked');
+});
+
+test("emphasis does not cut a sentence in a vendor's XML", async () => {
+  const xml = '<?xml version="1.0"?><note>She is a <b>non</b>smoker these days.</note>';
+  expect(await read(xml, 'text/xml')).toBe('note: She is a nonsmoker these days.');
+});

@@ -11,7 +11,7 @@ import type { AuditOptions } from './command.ts';
 
 export async function runAudit({ patient, since, format }: AuditOptions): Promise<void> {
   endQuietlyWithPipe();
-  const filter = { patientId: patient?.replace(/^Patient\//i, ''), since: readSince(since) };
+  const filter = { patientId: patient, since: readSince(since) };
   async function* lines(db: Database): AsyncGenerator<string> {
     if (format === 'csv') yield formatCsv([['at', 'actor', 'action', 'patient', 'detail']]);
     for await (const { at, actor, action, patient_id, detail } of readAudit(db, filter)) {

@@ -13,7 +13,7 @@ const ATTACHMENTS_TRIED = 5;
 export async function* checkChart(fhir: FhirClient, named?: string): AsyncGenerator<Result> {
   let patientId: string | undefined;
   try {
-    patientId = named?.trim().replace(/^Patient\//i, '') ?? (await anyPatientId(fhir));
+    patientId = named ?? (await anyPatientId(fhir));
     if (patientId !== undefined) await fhir.read('Patient', patientId);
   } catch (error) {
     const forbidden = `Ask for the scope system/Patient.read. ${named ? '' : NAME_A_PATIENT}`;

@@ -1,7 +1,8 @@
 import { missingScopes, neededScopes } from '../../fhir/connection/credentials/scopes.ts';
 import type { FhirConnection } from '../../fhir/connection/index.ts';
+import { failedAs } from '../../fhir/errors.ts';
 import { isLoopback, type Settings } from '../../runtime/settings.ts';
-import { explain, fix, note, ok, type Result } from './result.ts';
+import { explain, fix, note, ok, WRONG_BASE, type Result } from './result.ts';
 
 const SUBJECT = 'Credentials';
 
@@ -19,6 +20,10 @@ export async function checkCredentials(
     const granted = await tokens.grantedScopes();
     return [...results, ok(SUBJECT, 'The server issued a token.'), checkScopes(granted, settings)];
   } catch (error) {
+    // No status means that no token URL was found to ask, which a wrong base explains best.
+    if (failedAs(error, 'unauthorized') && error.status === undefined) {
+      return [...results, fix(SUBJECT, `${WRONG_BASE} If it is: ${error.message}`)];
+    }
     const proof = settings.privateKeyFile
       ? 'the key set that "gleaner keys --show" prints'
       : 'this GLEANER_CLIENT_SECRET';

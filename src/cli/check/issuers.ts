@@ -1,6 +1,7 @@
 import { describeError } from '../../runtime/log.ts';
 import { SettingsError, type Settings, type TrustedIssuer } from '../../runtime/settings.ts';
 import { loadIssuerKeys } from '../../server/auth/issuer-keys.ts';
+import { count } from '../terminal/tables.ts';
 import { fix, note, ok, type Result } from './result.ts';
 
 const SUBJECT = 'Hook calls';
@@ -20,9 +21,9 @@ export async function* checkIssuers(settings: Settings): AsyncGenerator<Result> 
 async function checkKeySet(trusted: TrustedIssuer): Promise<Result> {
   const keySet = `The key set of ${trusted.issuer}`;
   try {
-    const count = await loadIssuerKeys(trusted).countKeys();
-    if (count === 0) return fix(SUBJECT, `${keySet} has no RSA or elliptic-curve public key.`);
-    return ok(SUBJECT, `${keySet} has ${count} ${count === 1 ? 'key' : 'keys'}.`);
+    const keys = await loadIssuerKeys(trusted).countKeys();
+    if (keys === 0) return fix(SUBJECT, `${keySet} has no RSA or elliptic-curve public key.`);
+    return ok(SUBJECT, `${keySet} has ${count(keys, 'key')}.`);
   } catch (error) {
     if (error instanceof SettingsError) return fix(SUBJECT, error.message);
     const code = describeError(error).cause?.code;

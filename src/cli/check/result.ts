@@ -10,6 +10,9 @@ export interface Result {
 
 export type Advice = Partial<Record<FhirFailure, string>>;
 
+export const WRONG_BASE =
+  'Check that GLEANER_FHIR_URL is the FHIR base, the URL before "/metadata".';
+
 const USUAL_ADVICE: Advice = {
   unauthorized:
     'Give Gleaner credentials that the server accepts: GLEANER_CLIENT_ID with GLEANER_PRIVATE_KEY_FILE or GLEANER_CLIENT_SECRET, or GLEANER_FHIR_TOKEN.',

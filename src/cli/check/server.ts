@@ -2,10 +2,9 @@ import { CapabilityTool } from 'fhir-kit-client';
 import { capabilitiesFrom } from '../../fhir/connection/capabilities.ts';
 import type { FhirConnection } from '../../fhir/connection/index.ts';
 import { failedAs } from '../../fhir/errors.ts';
-import { explain, fix, note, ok, type Result } from './result.ts';
+import { explain, fix, note, ok, WRONG_BASE, type Result } from './result.ts';
 
 const SUBJECT = 'FHIR server';
-const WRONG_BASE = 'Check that GLEANER_FHIR_URL is the FHIR base, the URL before "/metadata".';
 
 export async function checkServer(fhir: FhirConnection, writeBack: boolean): Promise<Result[]> {
   try {

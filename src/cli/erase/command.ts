@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
+import { parsePatientId } from '../patient-id.ts';
 
 export function defineErase(command: Command): void {
   command
     .description("erase all that Gleaner's store holds on one patient, except the audit trail")
-    .argument('<patient>', "the patient's FHIR id")
+    .argument('<patient>', "the patient's FHIR id", parsePatientId)
     .addHelpText(
       'after',
       `

@@ -3,8 +3,7 @@ import { EXIT } from '../errors.ts';
 import { operator } from '../operator.ts';
 import { withGleaner } from '../with-gleaner.ts';
 
-export async function runErase(patient: string): Promise<void> {
-  const id = patient.trim().replace(/^Patient\//i, '');
+export async function runErase(id: string): Promise<void> {
   if (await withGleaner((gleaner) => erase(gleaner, id, operator()))) {
     console.log(`Erased Patient/${id} from the store.`);
     return;

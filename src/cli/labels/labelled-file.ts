@@ -1,9 +1,11 @@
 import type { SourceText } from '../../extract/findings.ts';
-import { columnKey, openTable, TableError, type Row } from '../../formats/table.ts';
-import { RowError } from '../../pipeline/row-cells.ts';
-import { headingsOf, keyNamed, readLabel, SCORED_KEYS } from './keys.ts';
-import type { ScoredKey } from './keys.ts';
-import { readSource } from './source.ts';
+import { openTable, TableError, type BadRow, type Row } from '../../formats/table.ts';
+import { columnProblem } from '../../pipeline/certificate-rows.ts';
+import { createOrderFinder, RowError, type DateOrder } from '../../pipeline/row-cells.ts';
+import { holdsCertificates } from '../extract/input/columns.ts';
+import { LABELLED_TABLE, type Field } from './columns.ts';
+import { keyNamed, readLabel, SCORED_KEYS, type ScoredKey } from './keys.ts';
+import { readCertificate, readSource } from './source.ts';
 import type { Expected } from './spellings.ts';
 
 export interface LabelledDocument extends SourceText {
@@ -25,22 +27,6 @@ export interface LabelledSet {
   emptyCells: number;
 }
 
-const COLUMNS = {
-  id: ['id'],
-  text: ['text', 'sentence'],
-  date: ['date'],
-  kind: ['kind'],
-  expect: ['expect'],
-  label: ['label', 'class'],
-  ...(Object.fromEntries(SCORED_KEYS.map((key) => [key, headingsOf(key)])) as Record<
-    ScoredKey,
-    string[]
-  >),
-};
-type Field = keyof typeof COLUMNS;
-
-const KNOWN_HEADINGS = new Set(Object.values(COLUMNS).flat().map(columnKey));
-
 export async function readLabelledFiles(files: readonly string[]): Promise<LabelledSet> {
   const set: LabelledSet = { documents: [], problems: [], ignored: new Set(), emptyCells: 0 };
   for (const file of files) {
@@ -61,35 +47,52 @@ function explain(error: unknown): string {
 }
 
 async function addFile(set: LabelledSet, file: string): Promise<void> {
-  const { header = [], batches } = await openTable(file, { columns: COLUMNS, required: ['text'] });
+  const { header = [], choice = [], batches } = await openTable(file, LABELLED_TABLE);
+  const doubt = columnProblem(choice, {});
+  if (doubt) throw new TableError(doubt);
   for (const heading of header) {
-    if (!KNOWN_HEADINGS.has(columnKey(heading))) set.ignored.add(heading);
+    if (!choice.some(([, name]) => name === heading)) set.ignored.add(heading);
   }
-  for await (const rows of batches) {
-    for (const row of rows) {
-      const problem = row.problem === undefined ? addRow(set, file, row) : row.problem;
-      if (problem) set.problems.push(`${file}:${row.line}: ${problem}`);
-    }
+  // A labelled file is held whole anyway, so its last row may settle the date of its first.
+  const rows: (Row<Field> | BadRow)[] = [];
+  for await (const batch of batches) for (const row of batch) rows.push(row);
+  const dateOrder = createOrderFinder()(rows);
+  for (const row of rows) {
+    const problem = row.problem === undefined ? addRow(set, file, row, dateOrder) : row.problem;
+    if (problem) set.problems.push(`${file}:${row.line}: ${problem}`);
   }
 }
 
 /** Gives what is wrong with the row, if anything. */
-function addRow(set: LabelledSet, file: string, { line, fields }: Row<Field>): string | undefined {
+function addRow(
+  set: LabelledSet,
+  file: string,
+  row: Row<Field>,
+  dateOrder: DateOrder | undefined,
+): string | undefined {
+  const { line, fields } = row;
   const labels = fields.expect ?? Object.fromEntries(SCORED_KEYS.map((key) => [key, fields[key]]));
   if (typeof labels !== 'object' || Array.isArray(labels)) return '"expect" is not an object.';
   try {
     const expect = readLabels(set, labels);
-    const source = readSource(fields);
-    const isCertificate = typeof expect.cancerDeath === 'boolean' || expect.causeCode;
-    const kind = source.kind ?? (isCertificate ? 'death-certificate' : undefined);
-    const id =
-      typeof fields.id === 'string' || typeof fields.id === 'number' ? `${fields.id}` : file;
+    const source = holdsCertificates(row.choice)
+      ? readCertificate(row)
+      : readSource(fields, dateOrder);
+    const kind = source.kind ?? (labelsDeath(expect) ? 'death-certificate' : undefined);
+    const hasId = typeof fields.id === 'string' || typeof fields.id === 'number';
+    const id = hasId ? String(fields.id) : file;
     set.documents.push({ ...source, kind, file, line, id, expect, label: fields.label });
     return undefined;
   } catch (error) {
     if (error instanceof RowError) return error.message;
     throw error;
   }
+}
+
+/** A registry labels other deaths with codes such as I21.9, which mean no value. */
+function labelsDeath(expect: LabelledDocument['expect']): boolean {
+  if (typeof expect.cancerDeath === 'boolean' || expect.causeCode) return true;
+  return expect.causeCode === null && Object.keys(expect).length === 1;
 }
 
 function readLabels(set: LabelledSet, labels: object): LabelledDocument['expect'] {

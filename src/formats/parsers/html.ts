@@ -11,7 +11,8 @@ const HEADINGS = tagSet('h1 h2 h3 h4 h5 h6');
 const CELLS = tagSet('td th');
 /** An amended note strikes its wrong words out, and leaves them on the page. */
 const UNREAD = tagSet('script style title template noscript xml del s strike');
-const UNREAD_STYLE = /display\s*:\s*none|text-decoration[a-z-]*\s*:[a-z\s]{0,30}line-through/i;
+const UNREAD_STYLE =
+  /display\s*:\s*none|visibility\s*:\s*hidden|text-decoration[a-z-]*\s*:[a-z\s]{0,30}line-through/i;
 const PREFORMATTED_STYLE = /white-space\s*:\s*(?:pre|break-spaces)/i;
 const RAISED_STYLE = /vertical-align\s*:\s*super/i;
 const BOX_STYLE = /display\s*:\s*(?:inline-|table-cell)|float\s*:\s*[lr]/i;

@@ -2,6 +2,7 @@ import iconv from 'iconv-lite';
 import { checkNesting } from '../limits.ts';
 import { UnreadableError } from '../unreadable.ts';
 import type { Parsed } from './parsed.ts';
+import { RtfTickBox } from './rtf-tick-box.ts';
 import { rtfTokens, type RtfToken } from './rtf-tokens.ts';
 import * as words from './rtf-words.ts';
 import { isSymbolFont, SYMBOL_OFFSET, symbolText } from './symbols.ts';
@@ -29,11 +30,13 @@ export function parseRtf(bytes: Buffer): Parsed {
 
 class RtfReader {
   readonly #builder = new TextBuilder();
+  readonly #tickBox = new RtfTickBox();
   readonly #fonts = new Map<number, Font>();
   readonly #pictures: string[] = [];
   readonly #outer: Group[] = [];
   #group: Group = { destination: 'body', font: 0, concealed: 0, fallbackLength: 1 };
   #codePage = 'cp1252';
+  #defaultFont = 0;
   #isStarred = false;
   #fallbackLeft = 0;
   /** Decoded together, since a character may span two escapes. */
@@ -84,6 +87,8 @@ class RtfReader {
     const group = this.#group;
     const wasStarred = this.#isStarred;
     this.#isStarred = word === '*';
+    const box = this.#tickBox.take(word, parameter);
+    if (box && group.destination === 'body') this.#write(box);
     if (group.destination === 'ignored' || this.#isStarred) return;
     const destination = words.DESTINATIONS.get(word) ?? (wasStarred ? 'ignored' : undefined);
     if (destination) {
@@ -99,7 +104,8 @@ class RtfReader {
     const group = this.#group;
     const bit = words.CONCEALING_BITS.get(word);
     if (bit) group.concealed = parameter === 0 ? group.concealed & ~bit : group.concealed | bit;
-    else if (word === 'plain') Object.assign(group, { concealed: 0, font: 0 });
+    else if (word === 'plain') Object.assign(group, { concealed: 0, font: this.#defaultFont });
+    else if (word === 'deff') this.#defaultFont = group.font = parameter;
     else if (word === 'f') group.font = parameter;
     else if (word === 'uc') group.fallbackLength = Math.max(0, parameter);
     else if (word === 'ansicpg' && parameter > 0) this.#codePage = codePageNumbered(parameter);

@@ -11,6 +11,8 @@ const BASE64_START = /^\S{20}/;
 const MIN_OPAQUE_LENGTH = 512;
 const SIGNATURE_ELEMENT = /signature|certificate|digest/i;
 const ESCAPED_DOCUMENT = /^(?:\{\\rtf|<[a-z!?])/i;
+/** Emphasis inside a sentence is no field: "a <b>non</b>smoker". */
+const EMPHASIS = /^(?:b|i|u|em|strong|span|font|bold|italic|underline)$/i;
 const MIN_PASSAGE_WORDS = 4;
 const MIN_PRINTABLE_SHARE = 0.9;
 
@@ -39,6 +41,7 @@ export function parseVendorXml(xml: string): Parsed {
 
   scanXml(xml, {
     open(name, attributes) {
+      if (EMPHASIS.test(name)) return;
       takeContent();
       path.push(name);
       for (const value of attributes.values()) takeDocument(value.trim());
@@ -46,7 +49,8 @@ export function parseVendorXml(xml: string): Parsed {
       builder.endBlock();
       builder.flow(`${name.replace(/(?<=[a-z])(?=[A-Z])|[_-]/g, ' ')}: `);
     },
-    close() {
+    close(name) {
+      if (EMPHASIS.test(name)) return;
       takeContent();
       path.pop();
       builder.endBlock();

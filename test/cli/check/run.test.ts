@@ -83,7 +83,7 @@ test('a sound setup passes against the demo hospital, with Backend Services', as
 
 test('nothing is written to the server or the database', async () => {
   const server = await ehr();
-  expect((await report(server.base, {}, 'Patient/MARKER')).fixes).toEqual([]);
+  expect((await report(server.base, {}, 'MARKER')).fixes).toEqual([]);
   expect(new Set(server.seen.map(({ method }) => method))).toEqual(new Set(['GET']));
   expect(existsSync(database)).toBe(false);
 });
@@ -140,4 +140,10 @@ describe('it says what to fix', () => {
       expect(fixes).toEqual([expect.stringContaining(advice)]);
     }
   });
+});
+
+test('a base with no token URL is doubted before the credentials are', async () => {
+  const { base } = await scriptedServer(bare(404));
+  const { fixes } = await report(base, { GLEANER_CLIENT_ID: 'a', GLEANER_CLIENT_SECRET: 'MARKER' });
+  expect(fixes).toEqual([expect.stringContaining('Credentials: Check that GLEANER_FHIR_URL is')]);
 });

@@ -45,7 +45,7 @@ export function tableOptions(options: ExtractOptions): TableOptions<Field> {
   };
 }
 
-export function holdsCertificates(choice: ColumnChoice<Field>): boolean {
+export function holdsCertificates(choice: ColumnChoice<string>): boolean {
   return choice.some(([field]) => field === 'partI');
 }
 
