@@ -138,6 +138,18 @@ function startOfUnbroken(codes: Uint16Array, end: number, shape: number, letters
   return isExact && packLetters(codes, start, end) !== letters ? -1 : start;
 }
 
+/** A short word in pieces takes none from the word before: "i n one" holds no "none". */
+function isInsideMatch(
+  starts: Int32Array,
+  ends: Int32Array,
+  count: number,
+  index: number,
+): boolean {
+  let match = count - 1;
+  while (match >= 0 && (starts[match] as number) >= index) match--;
+  return match >= 0 && (ends[match] as number) > index;
+}
+
 /** A longer phrase hides those inside it, line breaks included. */
 export function compilePhrases(list: readonly Phrase[]): PhraseFinder {
   const marks = list.filter((text) => text.length === 1);
@@ -173,6 +185,8 @@ export function compilePhrases(list: readonly Phrase[]): PhraseFinder {
             run >= (shape & LENGTH)
               ? startOfUnbroken(codes, end, shape, packed[word] as number)
               : startOf(codes, end, spellings[word] as Spelling);
+          const isScrap = run < (shape & LENGTH) && (shape & LENGTH) < FEWEST_INEXACT_LETTERS;
+          if (isScrap && start >= 0 && isInsideMatch(starts, ends, count, start)) start = -1;
           if (start >= 0) break;
         }
         if (start < 0) continue;

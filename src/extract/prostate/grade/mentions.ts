@@ -172,6 +172,8 @@ function speltPatterns(text: string, passage: Passage): GradeMention | undefined
     toMention(passage, gleason.start, gleason.end + match[0].length, ...digits);
   const words = matchAt(forms.SUM_IN_WORDS, text, gleason.end);
   if (words) return mention(words, words[1], words[2]);
+  const ranked = matchAt(forms.MAJOR_FIRST, text, gleason.end);
+  if (ranked) return mention(ranked, ...ranked.slice(1));
   const seven = matchAt(forms.LETTERED_SEVEN, text, gleason.end);
   if (!seven) return undefined;
   return seven[1]?.toLowerCase() === 'a'

@@ -5,7 +5,7 @@ const SCORE = '10|[2-9]';
 const SHARE = String.raw`(?: {0,2}\( ?(?:[<>~]?\d{1,3} ?%|primary|secondary) ?\))?`;
 /** "3/5 + 4/5". */
 const OF_FIVE = '(?:/5)?';
-const SPECKS = String.raw`[\s'";,._]{0,4}`;
+const SPECKS = String.raw`[\s'";,._·•~]{0,4}`;
 const PATTERN_WORD = '(?:secondary )?(?:gleason )?(?:(?:grade|pattern) )?';
 const NOT_A_MEASURE = String.raw`(?!\d| ?%|\.\d| ?[cm]m\b)`;
 
@@ -50,6 +50,12 @@ export const LETTERED_SEVEN = new RegExp(String.raw`${AFTER_GLEASON}7([ab])\b`, 
 /** Sticky, after "Gleason": "score 7 (major pattern 4, minor pattern 3)". */
 export const MAJOR_AND_MINOR = new RegExp(
   String.raw`${AFTER_GLEASON}(${SCORE})\W{1,4}major(?: pattern| grade)?:? (${PATTERN})\W{1,4}minor(?: pattern| grade)?:? (${PATTERN})`,
+  'iy',
+);
+
+/** Sticky, after "Gleason": "Major: 3. Minor: 4. Sum: 7". */
+export const MAJOR_FIRST = new RegExp(
+  String.raw`\D{0,32}?major(?: pattern| grade)?\W{1,4}(${PATTERN})\W{1,4}minor(?: pattern| grade)?\W{1,4}(${PATTERN})${NOT_A_MEASURE}(?:\W{1,4}(?:sum|score|total)\W{1,4}(${SCORE}))?`,
   'iy',
 );
 

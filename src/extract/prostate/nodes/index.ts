@@ -1,6 +1,6 @@
 import { toFinding, type Finding, type Span } from '../../finding.ts';
 import { has, hasAny, type Kind } from '../report/cues.ts';
-import type { Report } from '../report/report.ts';
+import type { Passage, Report } from '../report/report.ts';
 import { withDoubts } from '../review.ts';
 import { authorityOf, highest, preferring } from '../settle.ts';
 import type { NodeStatement, NodeStatus } from './node-statement.ts';
@@ -22,6 +22,7 @@ const NOT_OF_ONE_NODE: readonly Kind[] = [
   'vesicle',
   'grossWord',
 ];
+const SOME_OF_SO_MANY = /\( {0,2}[1-9] ?\/ ?\d/;
 const MOST_QUOTES = 6;
 /** The label before a statement tells the left side's count from the right's. */
 const CONTEXT_LENGTH = 40;
@@ -125,6 +126,15 @@ function categoryOf(statements: readonly NodeStatement[]): Finding<string> | und
   return unsampled && toFinding('NX', 'derived', unsampled.evidence);
 }
 
+/** "Metastatic carcinoma ... nodes": whatever was made of the rest, it sits ill with N0. */
+function opensWithMetastasis(text: string, passage: Passage): boolean {
+  const { cues, label, isOtherOrgan, section, end } = passage;
+  if (label || isOtherOrgan || section === 'comment' || cues[0]?.kind !== 'metastasis')
+    return false;
+  const isDenied = has(cues, 'clear') || has(cues, 'negation');
+  return has(cues, 'tumour') && (!isDenied || SOME_OF_SO_MANY.test(text.slice(passage.start, end)));
+}
+
 function ownStatements(report: Report): readonly NodeStatement[] {
   const found = findNodeStatements(report);
   // Nodes that are free of the bladder's cancer are free of the prostate's too.
@@ -142,7 +152,11 @@ function ownStatements(report: Report): readonly NodeStatement[] {
 
 export function readNodes(report: Report): Nodes {
   const statements = ownStatements(report);
-  const category = categoryOf(statements);
+  const read = categoryOf(statements);
+  const isSuspect =
+    read?.value === 'N0' &&
+    report.about.nodes.some((line) => opensWithMetastasis(report.text, line));
+  const category = isSuspect ? withDoubts(read, ['A line on the nodes names a metastasis.']) : read;
   if (category?.value === 'NX') return { category, examined: undefined, positive: undefined };
 
   const counted = withoutRepeats(

@@ -1,7 +1,7 @@
 // What each statement about lymph nodes says: whether they hold tumour, and how many there are.
 import type { Verdict } from '../claims/clauses.ts';
 import { claimsAt, type Claim } from '../claims/index.ts';
-import { first, has, hasAny, hasRole, type Cue, type Kind } from '../report/cues.ts';
+import { first, has, hasAny, hasRole, indexOf, type Cue, type Kind } from '../report/cues.ts';
 import { quote, type Passage, type Report } from '../report/report.ts';
 import { isAboutAnotherTime } from '../report/time.ts';
 import { answerOf } from '../report/statements.ts';
@@ -164,6 +164,14 @@ function repeatsCount(
   );
 }
 
+/** But "a metastasis, not seen on the frozen section" is of the permanent ones. */
+function isOfFrozenSection(cues: readonly Cue[]): boolean {
+  const frozen = indexOf(cues, 'frozen');
+  if (frozen < 0) return false;
+  const metastasis = indexOf(cues, 'metastasis');
+  return metastasis < 0 || !has(cues.slice(metastasis, frozen), 'negation');
+}
+
 export function findNodeStatements(report: Report): NodeStatement[] {
   const statements: NodeStatement[] = [];
   for (const passage of report.about.nodes) {
@@ -171,7 +179,7 @@ export function findNodeStatements(report: Report): NodeStatement[] {
     if (
       section === 'frozen' ||
       has(cues, 'grossWord') ||
-      has(cues, 'frozen') ||
+      isOfFrozenSection(cues) ||
       namesSpecimen(passage)
     )
       continue;

@@ -13,6 +13,8 @@ const WEIGHTS = { reportSign: 3, noteTitle: 12, noteHeading: 4, noteWord: 1 };
 const TITLE_REACH = 200;
 /** A note seldom repeats perineural invasion, vessel invasion and PIN. */
 const FEWEST_FINE_DETAILS = 3;
+/** So many make a gross description, though its heading be lost. */
+const FEWEST_GROSS_REMARKS = 3;
 const SHORTHAND_OF_NOTES = /\b(?:s\/p|a\/p|f\/u|y\/o|y\.o)\b/i;
 
 function reportSignOf(text: string, passage: Passage): string | undefined {
@@ -31,6 +33,8 @@ function noteWeightOf(passage: Passage): number {
   if (cues[0]?.kind === 'noteWord') return WEIGHTS.noteHeading;
   // A pathologist's history and comment speak of the patient too.
   if (section === 'history' || section === 'comment') return 0;
+  // So does a jar "labelled with the patient's name".
+  if (bears(passage, SIGN.grossWord)) return 0;
   return has(cues, 'narrative') || has(cues, 'noteWord') ? WEIGHTS.noteWord : 0;
 }
 
@@ -46,9 +50,12 @@ export function isPathologyReport(report: Report): boolean {
   const noteWeight = report.passages.reduce((sum, passage) => sum + noteWeightOf(passage), 0);
   const signs = new Set<string>();
   let fineDetails = 0;
+  let grossRemarks = 0;
   for (const passage of report.passages) {
     if (bears(passage, SIGN.otherTopic)) fineDetails += 1;
     if (fineDetails === FEWEST_FINE_DETAILS) signs.add('fineDetail');
+    if (bears(passage, SIGN.grossWord)) grossRemarks += 1;
+    if (grossRemarks === FEWEST_GROSS_REMARKS) signs.add('grossHeading');
     const sign = reportSignOf(report.text, passage);
     if (sign) signs.add(sign);
     if (signs.size > 0 && signs.size * WEIGHTS.reportSign >= noteWeight) return true;

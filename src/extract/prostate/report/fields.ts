@@ -60,7 +60,9 @@ export function startOfSecondLabel(text: string, cues: readonly Cue[]): number {
   let start = topic > colon ? topic : site;
   while (start > colon + 1) {
     const cue = cues[start - 1] as Cue;
-    const belongs = cue.role === 'place' || cue.role === 'topic' || MODIFIERS.includes(cue.kind);
+    const listsOrgans = cue.kind === 'and' && cues[start - 2]?.kind === 'prostate';
+    const belongs =
+      listsOrgans || cue.role === 'place' || cue.role === 'topic' || MODIFIERS.includes(cue.kind);
     if (!belongs || (isCapitalised(text, cues[start] as Cue) && !isCapitalised(text, cue))) break;
     start -= 1;
   }

@@ -10,6 +10,7 @@ const TITLE_END = String.raw`[;*=–—/\]]|- |[.\-]? ?(?:\r?\n|$)`;
 const ENDS_IN_COLON = new RegExp(`${REST_OF_HEADING}:`, 'iy');
 const ENDS_AS_TITLE = new RegExp(`${REST_OF_HEADING}(?:${TITLE_END})`, 'iy');
 const RUNS_INTO_TEXT = /[a-zA-Z]{0,9} {1,8}(?!OF|IS|AND|FOR|WAS|IN)[A-Z\d]/y;
+const THEN_FIRST_PART = /[IE]S\.? {0,8}(?:\([A-Z1]\)|[A1][.)] ?[A-Z]{2})/y;
 const CAPITALS_AMONG_PROSE = /(?<=[a-z\d.)] {1,8})[A-Z]{7,12} {1,8}(?:\(|[A-Z][a-z]|A [a-z])/y;
 
 const CAPITAL = /[A-Z]/y;
@@ -41,6 +42,8 @@ export function isHeading(
 
   const isPhrase = text.slice(start, end).includes(' ');
   if (!holdsAt(ENDS_AS_TITLE, text, end) || !holdsAt(NEAR_LINE_START, text, start)) {
+    if (kind === 'diagnosisHeading' && isCapitalised && holdsAt(THEN_FIRST_PART, text, end))
+      return true;
     // Text that lost its line breaks: "... Final Diagnosis Prostate, ...".
     if (holdsAt(CAPITALS_AMONG_PROSE, text, start)) return kind !== 'specimenHeading';
     return isCapitalised && isPhrase && holdsAt(RUNS_INTO_TEXT, text, end);

@@ -4,7 +4,8 @@
 /** What a statement is about. */
 const topic = {
   margin: `resection edge/surgical edge/specimen edge/resection line/line of resection/
-    lines of resection/
+    lines of resection/line of excision/lines of excision/excision line/
+    
     resection surface/surgical limit/resection limit/psm/margi*/*margin*/margins/surgical border/
     resection border/resection plane/plane of resection/cut end/cut edge/cauterized edge/
     cauterised edge/diathermied edge/edge of the specimen/specimen surface/surface of the specimen/
@@ -47,7 +48,7 @@ const topic = {
 const verdict = {
   negation: `no/not/nor/none/non/neither/nil/never/absence/absent/undetected/not identified/
     not seen/not present/no evidence/no definit/no unequivocal/fails to/doesn t/isn t/does not*/
-    do not*/n ot/nol/uot`,
+    do not*/n o/n ot/nol/uot`,
   clear: `negative/neg/*free*/*free of*/clear/cleared/uninvolved/not involved/non involved/unremarkable/
     spared/spares/sparing/no tumo*/no carcinoma/no malignan/no metasta/uncompromised/unaffected/
     tumor free/tumour free/clean/iree of/no significant patholog/no patholog/no histopatholog/
@@ -151,7 +152,7 @@ const context = {
   nCode: 'pn*/p n0*/p n1*/p nx*/ypn*/n0*/n1*/nx*',
   mCode: 'pm*/ypm*/m0/m1*/mx',
   rCode: 'r0/r1/r2/ro/rl/rx',
-  at: 'at/on/in/along',
+  at: 'at/on/in/along/a t/i n',
   therapy: 'therapy/treatment/radiation/androgen deprivation/adt/neoadjuvant',
   from: 'from',
   all: 'all/any/every/entirely',

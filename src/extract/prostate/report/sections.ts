@@ -28,7 +28,8 @@ const RESULT_HEADINGS: readonly Kind[] = [
   'synopticHeading',
   'microHeading',
 ];
-const STARTS_LINE = /(?<=\n(?:\w{1,2}\.)?)/y;
+/** Or stands in a text that lost its line breaks. */
+const STARTS_LINE = /(?<=\n(?:\w{1,2}\.)?|[^\n]{1000})/y;
 const STORY: readonly Kind[] = ['prior', 'narrative', 'planned'];
 const AFTER_BLANK_LINE = /(?<=\n[ \t\r]{0,80}\n)/y;
 /** In statements. A "Diagnosis" further off may be a form's, at the foot of the report. */
@@ -42,7 +43,8 @@ export function isPartLabel(text: string, statement: Statement): boolean {
   const name = label ?? cues;
   if (!hasRole(name, 'operation') || hasAny(name, STORY)) return false;
   if (label) return has(name, 'prostate') || !has(name, 'biopsy');
-  return name[0]?.kind === 'prostate' && !has(name, 'tumour') && text[end] !== '.';
+  const opener = name.find(({ role }) => role !== 'joiner');
+  return opener?.kind === 'prostate' && !has(name, 'tumour') && text[end] !== '.';
 }
 
 function isResultField({ cues, label }: Statement): boolean {

@@ -42,7 +42,7 @@ const AXIS_OF: ReadonlyMap<Kind, Axis> = new Map([
 /** What may stand between two codes: "pT3a (R1), G3, N0". */
 const BETWEEN_CODES = /(?:[\s,;.:/+]|\([^()\n]{0,12}\)|G[1-4]){0,8}/y;
 
-const PERINEURAL_INVASION = String.raw`P[Nn][IiLl]\b|pni`;
+const PERINEURAL_INVASION = String.raw`P[Nn][IiLl]\b(?!\W{1,3}[Pp]M[01Xx])|pni`;
 const PATIENT_OR_PART = '[Pp]t[ :](?![ c])';
 const THE_WORD_NO = String.raw`[NM][Oo] (?!p?M[01xXoO]|R[01O])[A-Za-z]{2}|no\b(?![,; ]{1,3}m)|[NM] [oiIl]|N[iI][lL]`;
 /** A letter that stands for a digit cannot start a word: "Nodes", "Negative", "pneumonia". */
@@ -53,6 +53,7 @@ const LOOKALIKE = new RegExp(
 );
 const AFTER_AXIS = /(?<=\b([TNM]) )/y;
 const CLINICAL_MARK = /(?<=\bc ?)/y;
+const STAGE_LABEL = /Stag|STAGING|TNM/;
 const DOUBT_REACH = 24;
 
 function codeAt(
@@ -92,11 +93,13 @@ function chainFrom(text: string, head: Code): Code[] {
 }
 
 /** "Suspicious for pT3a" and "does not amount to pT3b" give no stage. */
-function isDoubted({ passage, start }: Code): boolean {
+function isDoubted(text: string, { passage, start }: Code): boolean {
   const previous = passage.cues.findLast(
     ({ role, end }) => end <= start && (role === 'verdict' || role === 'joiner'),
   );
   if (!previous || start - previous.end > DOUBT_REACH) return false;
+  // "Other findings None Staging pT3b" lost a line break.
+  if (STAGE_LABEL.test(text.slice(previous.end, start))) return false;
   return previous.kind === 'doubt' || previous.kind === 'negation';
 }
 
@@ -111,7 +114,7 @@ function isCalledAStage({ text, passages }: Report, { passage, axis, start, end 
 }
 
 function isPathologic(report: Report, head: Code, isChained: boolean): boolean {
-  if (isRetracted(report.text, head) || isDoubted(head)) return false;
+  if (isRetracted(report.text, head) || isDoubted(report.text, head)) return false;
   if (head.isMarked) return true;
   return (
     !holdsAt(CLINICAL_MARK, report.text, head.start) && (isChained || isCalledAStage(report, head))
