@@ -103,12 +103,16 @@ export interface Review extends Signed {
   readonly original: AnyFinding;
   /** The right value, for `correct`. */
   readonly value?: unknown;
+  /** The extractor had missed it, so `original` is the person's own. */
+  readonly isAdded?: true;
 }
 
 /** A smoking history that a person entered. */
 export interface Entry extends Signed {
   readonly action: 'enter';
   readonly findings: QuotedFindings;
+  /** Taken back as a mistake, after which it says nothing. */
+  readonly withdrawn?: { readonly author: string; readonly at: string };
 }
 
 export type Correction = Review | Entry;

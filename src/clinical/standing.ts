@@ -20,8 +20,8 @@ export function standingRecord(
   const closed = new Set(
     record.documents.filter((document) => !isOpen(document)).map(({ reference }) => reference),
   );
-  const corrections = record.corrections.filter(
-    (correction) => correction.action === 'enter' || !closed.has(correction.reference),
+  const corrections = record.corrections.filter((correction) =>
+    correction.action === 'enter' ? !correction.withdrawn : !closed.has(correction.reference),
   );
   return {
     ...record,

@@ -40,6 +40,7 @@ export async function startDemo(options: DemoOptions = {}): Promise<Demo> {
       GLEANER_DATABASE_URL: join(folder, 'gleaner.db'),
       GLEANER_PORT: String(options.port ?? 0),
       GLEANER_SMART_CLIENT_ID: 'gleaner-app',
+      GLEANER_BANNER: 'Demo: every patient, surgeon and user here is invented.',
       GLEANER_LOG_LEVEL: 'warn',
       ...registrySettings(hospital),
       ...options.settings,

@@ -10,7 +10,10 @@ import { saveCorrection } from '../store/changes.ts';
 import { checkEntry, checkValue, CorrectionError } from './correction-values.ts';
 import type { Circumstances, SmokingEntry, Value } from './correction-values.ts';
 import type { Gleaner } from './gleaner.ts';
+import { listMissedKeys, quoteMissed } from './missed-findings.ts';
 import { syncWhileValid, type UserAccess } from './visit/follow-up.ts';
+
+const CHANGED = 'The document has changed or cannot be fetched. Open it again to review it.';
 
 /** Someone whom an identity provider has vouched for. */
 export interface Author {
@@ -29,6 +32,9 @@ export interface Verdict {
   /** Of the text that the person was shown. */
   readonly textHash: string;
   readonly value?: unknown;
+  /** For a value that the extractor missed: the words that state it, and the whole text. */
+  readonly words?: string;
+  readonly text?: string;
 }
 
 /**
@@ -48,21 +54,30 @@ export async function reviewFinding(
 /** Gives the review to store, or throws a `CorrectionError`. */
 export function checkVerdict(
   record: PatientRecord,
-  { action, reference, key, textHash, value: given }: Verdict,
+  { action, reference, key, textHash, value: given, words, text }: Verdict,
   author: Author,
 ): Review {
+  const missing = new CorrectionError('not-found', 'The patient has no such finding.');
   const document = record.documents.find((each) => each.reference === reference && isFiled(each));
+  if (!document) throw missing;
   // A death that was not read as a cancer death has no code, and a person may give it one.
   const isNewCode = key === 'causeCode' && action === 'correct';
-  const fallback = isNewCode ? document?.findings?.cancerDeath : undefined;
-  const original = document && (findingAsRead(record, document, key) ?? fallback);
-  if (!original) throw new CorrectionError('not-found', 'The patient has no such finding.');
-  if (document.textHash !== textHash) {
-    throw new CorrectionError('changed', 'The document has changed. Open it again to review it.');
-  }
+  const fallback = isNewCode ? document.findings?.cancerDeath : undefined;
+  const original = findingAsRead(record, document, key) ?? fallback;
+  if (!original && !(action === 'correct' && canAdd(record, document, key))) throw missing;
+  if (document.textHash !== textHash) throw new CorrectionError('changed', CHANGED);
+
   const value = action === 'correct' ? checkValue(key, given, circumstances(record)) : undefined;
   if (value !== undefined) checkAgainstPatterns(key, value, asReviewed(record, document));
-  return { ...signature(record, author), action, reference, key, textHash, original, value };
+  const review = { ...signature(record, author), action, reference, key, textHash, value };
+  if (original) return { ...review, original };
+  if (!words) throw new CorrectionError('invalid', 'Give the words that state the value.');
+  if (text === undefined) throw new CorrectionError('changed', CHANGED);
+  return { ...review, original: quoteMissed(key, value, words, text), isAdded: true };
+}
+
+export function canAdd(record: PatientRecord, document: ChartDocument, key: FindingKey): boolean {
+  return listMissedKeys(asReviewed(record, document)).includes(key);
 }
 
 export async function enterHistory(
@@ -74,6 +89,21 @@ export async function enterHistory(
   const findings = checkEntry(entry, circumstances(record));
   const detail = Object.keys(findings).join(', ');
   await store(gleaner, { ...signature(record, author), action: 'enter', findings }, author, detail);
+}
+
+/** What stood before the entry counts again, and the chart follows. */
+export async function withdrawHistory(
+  gleaner: Gleaner,
+  standing: PatientRecord,
+  entryId: string,
+  author: Author,
+): Promise<void> {
+  const entry = standing.corrections.find(({ id }) => id === entryId);
+  if (entry?.action !== 'enter') {
+    throw new CorrectionError('not-found', 'The patient has no such entered history.');
+  }
+  const withdrawn = { author: author.name, at: new Date().toISOString() };
+  await store(gleaner, { ...entry, withdrawn }, author, `entry of ${entry.at}`);
 }
 
 /**
@@ -127,7 +157,8 @@ async function store(
   detail: string,
 ): Promise<void> {
   const { db, audit, fhir, queue, tasks, settings } = gleaner;
-  const { action, patientId } = correction;
+  const { patientId } = correction;
+  const action = 'withdrawn' in correction ? 'withdraw' : correction.action;
   await audit({ actor, action, patientId, detail });
   await saveCorrection(db, correction);
   if (!settings.writeBack || !fhir) return;

@@ -69,3 +69,8 @@ function withoutText(document: ChartDocument, failure: Error): SourceText {
   const isRefused = failedAs(failure, 'forbidden', 'unauthorized');
   return { document, problem: failure.message, isRefused };
 }
+
+/** The text that a person saw, unless it has changed since or cannot be had. */
+export function textSeen({ document, text }: SourceText, textHash: string): string | undefined {
+  return document.textHash === textHash ? text : undefined;
+}

@@ -40,6 +40,7 @@ export const SETTINGS = {
   trustedIssuers: setting('GLEANER_TRUSTED_ISSUERS', listOf(trustedIssuer).default([])),
   corsOrigins: setting('GLEANER_CORS_ORIGINS', listOf(origin).default([])),
   smartClientId: setting('GLEANER_SMART_CLIENT_ID', text.optional()),
+  banner: setting('GLEANER_BANNER', text.optional()),
 
   guideline: setting('GLEANER_GUIDELINE', oneOf('uspstf', 'medicare', 'acs').default('uspstf')),
   hookDeadlineMs: setting('GLEANER_HOOK_DEADLINE_MS', milliseconds(10, 60_000).default(500)),

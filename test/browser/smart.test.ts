@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { chromium, type Page } from 'playwright-core';
 import { expectSound, findChromium, holdRequests, useBrowser } from '../support/browser.ts';
-import { monthsAgo, note, patient } from '../support/chart.ts';
+import { monthsAgo, note, pathologyReport, patient } from '../support/chart.ts';
 import { useDemo } from './demo.ts';
 
 const openPage = useBrowser();
@@ -183,4 +183,50 @@ test('shows the wait, an empty chart and an unreadable document', async () => {
     .click();
   await app.getByText('The document cannot be shown.').waitFor();
   await expectSound(app, 'app-unreadable');
+});
+
+test('adds a missed value from selected words, and withdraws an entered history', async () => {
+  const { id } = await demo.hospital.save(patient());
+  const report = 'Radical prostatectomy: adenocarcinoma, Gleason 3+4=7.\nThe painted rim is spared';
+  await demo.hospital.save(pathologyReport(id, report));
+  const app = await launch(id);
+  await app.getByText('Add a value that the report states').click();
+  await expectSound(app, 'app-missed');
+  await click(app, 'Margin');
+  await app.getByLabel('Right value').selectOption('negative');
+  const { x, y, width, height } = await app
+    .getByRole('document', { name: 'Source text' })
+    .evaluate((source) => {
+      const range = document.createRange();
+      range.selectNodeContents(source);
+      return [...range.getClientRects()].at(-1).toJSON();
+    });
+  await app.mouse.click(x + width / 2, y + height / 2, { clickCount: 3 });
+  await expectSound(app, 'app-add');
+  await click(app, 'Save');
+  await app.getByText('“The painted rim is spared”').waitFor();
+
+  await click(app, 'Enter a history');
+  await app.getByLabel('Smoking status', { exact: true }).selectOption('never');
+  await click(app, 'Save');
+  await click(app, 'Withdraw');
+  await expectSound(app, 'app-withdraw');
+  await click(app, 'Withdraw as entered in error');
+  await app.getByText('Nothing that Gleaner has read speaks of smoking.').waitFor();
+});
+
+test('follows a chart that is still being read', async () => {
+  const { id } = await demo.hospital.save(patient());
+  let release = () => {};
+  const released = new Promise<void>((resolve) => (release = resolve));
+  demo.hospital.app.get('/slow-note', async (_request, response) => {
+    await released;
+    response.type('text/plain').send('Current smoker, 45 pack-years.');
+  });
+  await demo.hospital.save(note(id, { url: `${demo.hospital.url}/slow-note` }));
+  const app = await launch(id);
+  await app.getByText('Gleaner is still reading this chart').waitFor();
+  release();
+  await app.getByText('Screening is due').waitFor();
+  expect(await app.getByText('Gleaner is still reading this chart').count()).toBe(0);
 });

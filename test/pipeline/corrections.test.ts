@@ -97,3 +97,38 @@ test('stores nothing for a wrong value, a missing finding or a text that has sin
   expect(stale.status).toBe(409);
   expect((await loadRecord(app.demo.server.gleaner.db, id)).corrections).toEqual([]);
 });
+
+test('a missed value is added with its words, and reaches the chart', async () => {
+  const [id, reference] = await app.file((id) =>
+    pathologyReport(id, `${REPORT}\nThe painted rim (all of it)\nis spared.`),
+  );
+  const { ask, source, view } = await app.launch(id);
+  const { textHash, missed } = (await source(reference, 'margin')).body;
+  expect(missed.key).toBe('margin');
+  const add = (words?: string, key = 'margin', value: unknown = 'negative') =>
+    ask('/reviews', { reference, key, action: 'correct', value, textHash, words });
+  for (const words of [undefined, ' ', 'not in the report', 'prostat']) {
+    expect((await add(words)).status).toBe(422);
+  }
+  expect((await add('painted rim', 'packYears', 30)).status).toBe(404);
+  expect((await add('Rim (all of it) is spared')).status).toBe(204);
+
+  const [{ values }] = (await view()).prostate;
+  expect(values.find(({ key }) => key === 'margin').words).toMatch(/rim \(all of it\)\sis spared/);
+  expect((await app.written(id)).join()).toMatch(/margin|negative/i);
+});
+
+test('a withdrawn history leaves the card and the chart, and the notes count again', async () => {
+  const [id] = await app.file((id) => note(id, 'Current smoker, 45 pack-years.'));
+  const { ask, view } = await app.launch(id);
+  const before = await app.written(id);
+  await ask('/smoking-history', { smokingStatus: 'never' });
+  expect(await app.written(id)).not.toEqual(before);
+
+  const [entry, fromNote] = (await view()).smoking.statements;
+  expect([entry.isEntered, fromNote.isEntered]).toEqual([true, false]);
+  expect((await ask('/withdrawals', { entryId: fromNote.id })).status).toBe(404);
+  expect((await ask('/withdrawals', { entryId: entry.id })).status).toBe(204);
+  expect((await app.cards(id))[0]).toContain('45 pack-years');
+  expect(await app.written(id)).toEqual(before);
+});

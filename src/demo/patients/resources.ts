@@ -41,6 +41,8 @@ export const CONCEPTS = {
   prostatectomy: concept(SNOMED, '26294005', 'Radical prostatectomy'),
 };
 
+const RECORD_NUMBER = concept(`${HL7}/v2-0203`, 'MR', 'Medical record number');
+
 const SMOKING_STATUSES = {
   current: concept(SNOMED, '449868002', 'Smokes tobacco daily'),
   former: concept(SNOMED, '8517006', 'Former smoker'),
@@ -80,11 +82,13 @@ export function practitioner(id: string, name: string): Identified<Practitioner>
 }
 
 export function patient(id: string, name: string, birthDate: string): Identified<Patient> {
+  // It goes with the name into every list and export.
+  const mrn = `INVENTED-${id.replace(/^(?:demo|invented)-/, '')}`;
   return {
     resourceType: 'Patient',
     id,
     meta: testData(),
-    identifier: [{ system: 'https://hospital.example/mrn', value: id }],
+    identifier: [{ type: RECORD_NUMBER, system: 'https://hospital.example/mrn', value: mrn }],
     name: [humanName(name)],
     birthDate,
   };

@@ -16,7 +16,7 @@ export const STAFF = {
 export type StaffId = keyof typeof STAFF;
 
 export function staffReference(id: StaffId): Reference {
-  return { reference: `Practitioner/${id}`, display: STAFF[id] };
+  return { reference: `Practitioner/${id}`, display: `${STAFF[id]} (invented)` };
 }
 
 export function staffResources(): Practitioner[] {

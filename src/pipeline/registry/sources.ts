@@ -7,7 +7,7 @@ import type { UploadedCertificate } from '../../store/registry/certificates.ts';
 import { saveDismissal } from '../../store/registry/reviews.ts';
 import { checkVerdict, reviewFinding, type Author, type Verdict } from '../corrections.ts';
 import type { Gleaner } from '../gleaner.ts';
-import { fetchSourceText, type SourceText } from '../source-text.ts';
+import { fetchSourceText, textSeen, type SourceText } from '../source-text.ts';
 import { summariseCertificate } from '../summaries/certificates.ts';
 import { recordedCauses } from '../summaries/deaths.ts';
 import { refreshPatients } from '../summaries/index.ts';
@@ -71,12 +71,14 @@ export async function readSource(gleaner: Gleaner, source: OpenSource): Promise<
 /** The registry's rows have followed by the time that it resolves. */
 export async function judgeSource(
   gleaner: Gleaner,
-  { patientId, record }: OpenSource,
+  source: OpenSource,
   verdict: Verdict,
   author: Author,
 ): Promise<void> {
+  const { patientId, record } = source;
   if (patientId) {
-    await reviewFinding(gleaner, record, verdict, author);
+    const text = verdict.words && textSeen(await readSource(gleaner, source), verdict.textHash);
+    await reviewFinding(gleaner, record, { ...verdict, text }, author);
     await refreshPatients(gleaner, [patientId]);
     return;
   }

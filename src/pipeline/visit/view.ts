@@ -15,6 +15,8 @@ export interface Visit {
   readonly failed: readonly string[];
   /** The chart may hold documents that were not listed. */
   readonly isPartial: boolean;
+  /** A list is still on its way. */
+  readonly isListing?: boolean;
   readonly warnings: readonly string[];
 }
 
@@ -50,6 +52,7 @@ export function toVisit(reading: ChartReading, view: View): Visit {
     isPartial:
       lacking.some(([, query]) => !query.optional) ||
       warnings.some((code) => code !== ROUTINE_WARNING),
+    isListing: lacking.some(([key]) => !listings.has(key)),
     warnings,
   };
 }

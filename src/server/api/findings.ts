@@ -12,7 +12,7 @@ import type { PatientRecord, Review } from '../../clinical/record.ts';
 import { isTobaccoKey } from '../../clinical/smoking/keys.ts';
 import type { FindingKey } from '../../extract/findings.ts';
 import { CorrectionError, VALUE_RULES } from '../../pipeline/correction-values.ts';
-import { findingAsRead } from '../../pipeline/corrections.ts';
+import { canAdd, findingAsRead } from '../../pipeline/corrections.ts';
 import type { SourceText } from '../../pipeline/source-text.ts';
 import { HttpError } from '../http-error.ts';
 import type { Answer } from './route.ts';
@@ -29,6 +29,11 @@ export const verdictBody = findingAddress.extend({
   action,
   textHash: z.string().max(100).describe('As it came with the source that the person saw.'),
   value: value.optional().describe('The right value, for "correct".'),
+  words: z.string().max(300).optional().describe('The words that state a value that was missed.'),
+});
+
+export const withdrawalBody = z.object({
+  entryId: z.string().max(100).describe('The id of the entered history’s statement.'),
 });
 
 export const entryBody = z.strictObject({
@@ -63,6 +68,7 @@ export const reviewView = z.object({
   author: z.string(),
   at: z.string(),
   text: z.string().optional().describe('The corrected value in words.'),
+  isAdded: z.boolean().optional(),
 });
 
 const input = z.object({
@@ -80,6 +86,10 @@ export const sourceView = z.object({
   hasChanged: z.boolean().optional().describe('The text had changed, and was read again.'),
   problem: z.string().optional(),
   finding: findingView.optional().describe('As it was read, whatever the verdict on it.'),
+  missed: findingView
+    .pick({ key: true, label: true })
+    .optional()
+    .describe('In place of a finding that was not read, and may be added.'),
   review: reviewView.optional(),
   input: input.optional().describe('Absent when the finding cannot be corrected.'),
 });
@@ -98,9 +108,9 @@ export function toFindingViews(findings: QuotedFindings): FindingView[] {
   return FINDING_KEYS.flatMap((key) => (findings[key] ? toFindingView(key, findings[key]) : []));
 }
 
-export function toReviewView({ action, author, at, key, value }: Review): ReviewView {
+export function toReviewView({ action, author, at, key, value, isAdded }: Review): ReviewView {
   const text = action === 'correct' ? formatFinding(key, { value }) : undefined;
-  return { action, author, at, text };
+  return { action, author, at, text, isAdded };
 }
 
 /** A document of a stored record, and one of its findings if a key is given. */
@@ -113,8 +123,12 @@ export function toSourceView(
   const { reference, title, date, textHash } = document;
   if (isRefused) return { reference, problem };
   const view = { reference, title, date, text, textHash, hasChanged, problem };
-  const finding = key && findingAsRead(record, document, key);
-  if (!finding) return view;
+  if (!key) return view;
+  const finding = findingAsRead(record, document, key);
+  if (!finding) {
+    if (text === undefined || !canAdd(record, document, key)) return view;
+    return { ...view, missed: { key, label: FINDING_LABELS[key] }, input: inputFor(key) };
+  }
   const review = latestReviews(record.corrections).findLast(
     (each) => each.key === key && covers(each, document),
   );

@@ -25,6 +25,7 @@ const OFF =
 const sessionView = z.object({
   user: z.string().optional().describe('Absent when nobody is signed in.'),
   signInUrl: z.string().optional().describe('Absent under --no-auth without a provider.'),
+  banner: z.string().optional(),
 });
 
 export type SessionView = Answer<typeof sessionView>;
@@ -58,6 +59,7 @@ export function registryApp(service: Service): { pages: Router; apis: Api[] } {
         { method: 'get', path: '/session', summary: 'Who is signed in', response: sessionView },
         ({ caller }) => ({
           user: caller?.name,
+          banner: gleaner.settings.banner,
           signInUrl: provider && `${publicUrl}/registry/sign-in`,
         }),
       ),

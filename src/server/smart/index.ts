@@ -23,6 +23,7 @@ export const sessionView = z.object({
   token: z.string().describe('The bearer token for this patient’s routes.'),
   patientId: z.string(),
   user: z.string(),
+  banner: z.string().optional(),
 });
 
 export type LaunchView = Answer<typeof launchView>;
@@ -64,7 +65,8 @@ export async function smartApp(service: Service): Promise<{ pages: Router; apis:
           const session = await launches.finish(ticket, state, code).catch(refuseFhirFailure);
           const { actor, name, patientId, token } = session;
           await audit({ actor, action: 'launch', patientId });
-          return { token: await sessions.close(session, token.expiresAt), patientId, user: name };
+          const sealed = await sessions.close(session, token.expiresAt);
+          return { token: sealed, patientId, user: name, banner: settings.banner };
         },
       ),
     ],

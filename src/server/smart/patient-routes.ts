@@ -1,9 +1,14 @@
 import { z } from 'zod';
 import { localDay } from '../../clinical/calendar.ts';
 import type { FhirConnection } from '../../fhir/connection/index.ts';
-import { enterHistory, reviewFinding, type Author } from '../../pipeline/corrections.ts';
+import {
+  enterHistory,
+  reviewFinding,
+  withdrawHistory,
+  type Author,
+} from '../../pipeline/corrections.ts';
 import type { Gleaner } from '../../pipeline/gleaner.ts';
-import { fetchSourceText } from '../../pipeline/source-text.ts';
+import { fetchSourceText, textSeen } from '../../pipeline/source-text.ts';
 import {
   entryBody,
   findingAddress,
@@ -11,6 +16,7 @@ import {
   sourceView,
   toSourceView,
   verdictBody,
+  withdrawalBody,
 } from '../api/findings.ts';
 import { routesFor, type Route } from '../api/route.ts';
 import { createChartAccess, openDocument, refuseFhirFailure } from './chart-access.ts';
@@ -94,8 +100,10 @@ export function patientRoutes(gleaner: Gleaner, fhir: FhirConnection): Route<Ses
       async ({ caller, body }) => {
         // Reading the chart first finds a document that has changed since it was shown.
         await openChart(caller);
-        const [record] = await openDocument(db, fhir, caller, body.reference);
-        await reviewFinding(gleaner, record, body, authorOf(caller)).catch(refuseCorrection);
+        const [record, document] = await openDocument(db, fhir, caller, body.reference);
+        const source = body.words && (await fetchSourceText(gleaner, asUser(caller), document));
+        const verdict = { ...body, text: source && textSeen(source, body.textHash) };
+        await reviewFinding(gleaner, record, verdict, authorOf(caller)).catch(refuseCorrection);
       },
     ),
     route(
@@ -109,6 +117,19 @@ export function patientRoutes(gleaner: Gleaner, fhir: FhirConnection): Route<Ses
       async ({ caller, body }) => {
         const { standing } = await openChart(caller);
         await enterHistory(gleaner, standing, body, authorOf(caller)).catch(refuseCorrection);
+      },
+    ),
+    route(
+      {
+        method: 'post',
+        path: '/patients/:id/withdrawals',
+        summary: 'Withdraw an entered smoking history',
+        params,
+        body: withdrawalBody,
+      },
+      async ({ caller, body: { entryId } }) => {
+        const { standing } = await openChart(caller);
+        await withdrawHistory(gleaner, standing, entryId, authorOf(caller)).catch(refuseCorrection);
       },
     ),
   ];

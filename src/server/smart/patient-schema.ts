@@ -24,6 +24,7 @@ const statement = z.object({
   origin,
   words: z.string().optional(),
   values: z.array(value),
+  isEntered: z.boolean().describe('A history that a person entered, which can be withdrawn.'),
   packYears: z.number().optional().describe('The least total that it gives, unless flagged.'),
 });
 
@@ -37,6 +38,7 @@ export const patientView = z.object({
   birthDate: z.string().optional(),
   age: z.number().optional(),
   today: z.string(),
+  isReading: z.boolean().describe('The chart is still being read, so asking again gives more.'),
   screening: z.object({
     outcome: screeningOutcome,
     guideline: z.string(),
@@ -59,6 +61,7 @@ export const patientView = z.object({
       title: z.string(),
       date: z.string().optional(),
       values: z.array(value.extend({ words: z.string() })),
+      missed: z.array(z.object({ label: z.string(), opens })).describe('Values that may be added.'),
     }),
   ),
   reviews: z.array(

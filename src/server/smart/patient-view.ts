@@ -20,6 +20,7 @@ import type { Guideline } from '../../clinical/screening/guidelines.ts';
 import { boundsOf, type Statement } from '../../clinical/smoking/statements.ts';
 import type { Source } from '../../clinical/source.ts';
 import type { FindingKey } from '../../extract/findings.ts';
+import { listMissedKeys } from '../../pipeline/missed-findings.ts';
 import type { Visit } from '../../pipeline/visit/index.ts';
 import { toFindingViews, toReviewView } from '../api/findings.ts';
 import { explainFlagged, explainGaps } from '../cards/gaps.ts';
@@ -37,15 +38,21 @@ export function toPatientView(visit: Visit, guideline: Guideline, today: Day): P
   const reviews = latestReviews(standing.corrections).filter(({ reference }) =>
     shown.has(reference),
   );
+  const entered = new Set(
+    standing.corrections.filter(({ action }) => action === 'enter').map(({ id }) => id),
+  );
   const open: Opener = ({ type, reference }, key) =>
     type === 'document' ? { reference, key } : reviews.find(({ id }) => id === reference);
   return {
     ...standing.demographics,
     age,
     today,
+    isReading: visit.isListing || standing.documents.some(({ state }) => state === 'unread'),
     screening: toScreeningView(screening, visit, open),
     smoking: {
-      statements: statements.map((statement) => toStatementView(statement, open)).reverse(),
+      statements: statements
+        .map((statement) => toStatementView(statement, open, entered))
+        .reverse(),
       packYears: history.packYears?.low,
       quit: history.lastSmoked.quits.at(-1),
     },
@@ -90,7 +97,11 @@ function toLineView({ citations, ...line }: Explanation, open: Opener): LineView
   };
 }
 
-function toStatementView(statement: Statement, open: Opener): StatementView {
+function toStatementView(
+  statement: Statement,
+  open: Opener,
+  entered: ReadonlySet<string>,
+): StatementView {
   const { source, findings } = statement;
   const { packYears, packsPerDay, currentPacksPerDay: now } = findings;
   // One phrase often gives both rates, and a verdict on the first settles the second.
@@ -100,6 +111,7 @@ function toStatementView(statement: Statement, open: Opener): StatementView {
   );
   return {
     id: source.reference,
+    isEntered: entered.has(source.reference),
     origin: source,
     words: cite(statement, ...FINDING_KEYS).words,
     values: views.map((view) => ({ ...view, opens: open(source, view.key) })),
@@ -108,14 +120,21 @@ function toStatementView(statement: Statement, open: Opener): StatementView {
 }
 
 function toCaseView(
-  { key, specimen, date, findings, sources }: ProstateCase,
+  { key, specimen, date, findings, sources, reports }: ProstateCase,
   open: Opener,
 ): PatientView['prostate'][number] {
   const values = toFindingViews(findings).map((view) => {
     const source = sources[view.key as ProstateKey];
     return { ...view, words: passagesOf(view.evidence), opens: source && open(source, view.key) };
   });
-  return { key, title: specimen ? SPECIMENS[specimen] : 'Prostate specimen', date, values };
+  const missed = reports.slice(-1).flatMap(({ reference }) =>
+    listMissedKeys(findings).map((each) => ({
+      label: FINDING_LABELS[each],
+      opens: { reference, key: each },
+    })),
+  );
+  const title = specimen ? SPECIMENS[specimen] : 'Prostate specimen';
+  return { key, title, date, values, missed };
 }
 
 function toListedReview(review: Review): PatientView['reviews'][number] {

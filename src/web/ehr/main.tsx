@@ -26,7 +26,7 @@ function App(): ReactNode {
     </nav>
   );
   return (
-    <Page title="Stand-in EHR" bar={tabs} end="Every person here is invented">
+    <Page title="Stand-in EHR" bar={tabs} banner="Demo: every person here is invented.">
       {isPasting ? (
         <PastePage />
       ) : (

@@ -74,7 +74,7 @@ function SignedIn({ session, onSignOut }: SignedInProps): ReactNode {
     </div>
   );
   return (
-    <Page title={TITLE} bar={tabs} end={user}>
+    <Page title={TITLE} bar={tabs} end={user} banner={session.banner}>
       <Failure error={error} />
       <Suspense fallback={<Loading />}>
         <current.View />

@@ -58,8 +58,7 @@ export function VerdictForm({ source, finding, save, hasShortcuts }: VerdictForm
       <div className="stack tight">
         <p className="row">
           <span>
-            {finding.basis === 'stated' ? 'Read as' : 'Worked out as'}{' '}
-            <strong>{finding.text}</strong>
+            {describeBasis(finding)} <strong>{finding.text}</strong>
           </span>
           {finding.needsReview && !review && <Badge tone="warning">Needs review</Badge>}
         </p>
@@ -107,6 +106,12 @@ export function VerdictForm({ source, finding, save, hasShortcuts }: VerdictForm
   );
 }
 
-export function describeReview({ action, text }: ReviewView): string {
+function describeBasis({ basis, reviewedBy }: FindingView): string {
+  if (basis === 'derived') return 'Worked out as';
+  return reviewedBy ? 'Entered as' : 'Read as';
+}
+
+export function describeReview({ action, text, isAdded }: ReviewView): string {
+  if (isAdded) return 'Added';
   return { confirm: 'Confirmed', correct: `Corrected to ${text}`, reject: 'Rejected' }[action];
 }

@@ -1,13 +1,12 @@
-import { useEffect, useRef, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { ObservationsView, ObservationView } from '../../server/smart/observations.ts';
 import { formatDate } from '../lib/format.ts';
 import { useLoad } from '../lib/use-load.ts';
+import { useReloadWhile } from '../lib/use-reload-while.ts';
 import { Badge, Button } from '../ui/controls.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Notice, WhenLoaded } from '../ui/states.tsx';
 import { Table, type Column } from '../ui/table.tsx';
-
-const FIRST_PAUSE_MS = 300;
 
 const NOTICES: Partial<Record<ObservationsView['writeBack'], string>> = {
   off: 'Write-back is off, so Gleaner’s findings are shown here but not written to the chart.',
@@ -22,13 +21,7 @@ interface ObservationsPanelProps {
 /** What the FHIR server holds. It looks again, ever less often, while Gleaner is writing. */
 export function ObservationsPanel({ load, onOpen }: ObservationsPanelProps): ReactNode {
   const loaded = useLoad('observations', load);
-  const { data, reload } = loaded;
-  const looks = useRef(0);
-  useEffect(() => {
-    if (data?.writeBack !== 'pending') return undefined;
-    const timer = setTimeout(reload, FIRST_PAUSE_MS * 2 ** looks.current++);
-    return () => clearTimeout(timer);
-  }, [data, reload]);
+  useReloadWhile(loaded, ({ writeBack }) => writeBack === 'pending');
 
   const columns: Column<ObservationView>[] = [
     { title: 'Observation', cell: ({ label }) => label },
@@ -50,7 +43,7 @@ export function ObservationsPanel({ load, onOpen }: ObservationsPanelProps): Rea
     { title: 'Date', cell: ({ date }) => <span className="unbroken">{formatDate(date)}</span> },
     { title: 'From', cell: ({ isByGleaner }) => (isByGleaner ? 'Gleaner' : 'EHR') },
   ];
-  const pending = data?.writeBack === 'pending' && <Badge tone="info">Update pending</Badge>;
+  const pending = loaded.data?.writeBack === 'pending' && <Badge tone="info">Update pending</Badge>;
   return (
     <Panel title="Observations in the chart" actions={pending}>
       <WhenLoaded loaded={loaded}>

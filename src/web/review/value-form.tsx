@@ -7,6 +7,8 @@ interface ValueFormProps {
   readonly isBusy: boolean;
   readonly onSave: (value: VerdictBody['value']) => void;
   readonly onCancel: () => void;
+  /** More fields of the same form. */
+  readonly children?: ReactNode;
 }
 
 /** Numbers are typed as text: a number input drops the comma of "1,5", and gives 15. */
@@ -25,7 +27,13 @@ export function toNumber(typed: string): number {
 }
 
 /** Asks for the right value of one finding. */
-export function ValueForm({ input, isBusy, onSave, onCancel }: ValueFormProps): ReactNode {
+export function ValueForm({
+  input,
+  isBusy,
+  onSave,
+  onCancel,
+  children,
+}: ValueFormProps): ReactNode {
   const { type, choices = [], countsFromToday } = input;
   const [typed, setTyped] = useState('');
   const shared = {
@@ -52,6 +60,7 @@ export function ValueForm({ input, isBusy, onSave, onCancel }: ValueFormProps): 
         onSave(parsed());
       }}
     >
+      {children}
       <div className="row bottom">
         <Field label="Right value">
           {type === 'choice' ? (

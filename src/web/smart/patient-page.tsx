@@ -1,26 +1,28 @@
 import { useState, type ReactNode } from 'react';
-import type { SourceView } from '../../server/api/findings.ts';
+import type { SourceView, VerdictBody } from '../../server/api/findings.ts';
 import type { SessionView } from '../../server/smart/index.ts';
 import type { ObservationsView } from '../../server/smart/observations.ts';
 import type { Opens, PatientView } from '../../server/smart/patient-schema.ts';
 import { formatDate } from '../lib/format.ts';
 import { request, type RequestOptions } from '../lib/request.ts';
 import { useLoad } from '../lib/use-load.ts';
+import { useReloadWhile } from '../lib/use-reload-while.ts';
 import { ObservationsPanel } from '../review/observations-panel.tsx';
+import { SourceDrawer } from '../review/source-drawer.tsx';
 import { Page } from '../ui/layout.tsx';
-import { WhenLoaded } from '../ui/states.tsx';
+import { Notice, WhenLoaded } from '../ui/states.tsx';
 import { HistoryDrawer } from './history-drawer.tsx';
 import { ProstatePanel } from './prostate-panel.tsx';
 import { ReviewsPanel } from './reviews-panel.tsx';
 import { ScreeningPanel } from './screening-panel.tsx';
 import { SmokingPanel } from './smoking-panel.tsx';
-import { SourceDrawer } from './source-drawer.tsx';
 
 export function PatientPage({ session }: { readonly session: SessionView }): ReactNode {
-  const { patientId, token, user } = session;
+  const { patientId, token, user, banner } = session;
   const call = <Result,>(path: string, options?: RequestOptions): Promise<Result> =>
     request(`api/patients/${encodeURIComponent(patientId)}${path}`, { ...options, token });
   const patient = useLoad(patientId, () => call<PatientView>(''));
+  useReloadWhile(patient, ({ isReading }) => isReading);
   const [drawer, setDrawer] = useState<Opens | 'history'>();
   const [saves, setSaves] = useState(0);
   const [version, setVersion] = useState(0);
@@ -47,9 +49,17 @@ export function PatientPage({ session }: { readonly session: SessionView }): Rea
   const view = patient.data;
   const title = view ? (view.name ?? 'Unnamed patient') : 'Gleaner';
   return (
-    <Page title={title} bar={view && <span className="muted">{identify(view)}</span>} end={user}>
+    <Page
+      title={title}
+      bar={view && <span className="muted">{identify(view)}</span>}
+      end={user}
+      banner={banner}
+    >
+      {view?.isReading && (
+        <Notice>Gleaner is still reading this chart, and the page will follow.</Notice>
+      )}
       <WhenLoaded loaded={patient}>
-        {({ screening, smoking, prostate, reviews, today }) => (
+        {({ screening, smoking, prostate, reviews, today, isReading }) => (
           <div className="columns">
             <div className="stack">
               <ScreeningPanel screening={screening} onOpen={setDrawer} onRefresh={refresh} />
@@ -63,10 +73,11 @@ export function PatientPage({ session }: { readonly session: SessionView }): Rea
                 isNeeded={screening.outcome === 'history-needed'}
                 onOpen={setDrawer}
                 onEnter={() => setDrawer('history')}
+                withdraw={(entryId) => save('/withdrawals', { entryId })}
               />
               {reviews.length > 0 && <ReviewsPanel reviews={reviews} onOpen={setDrawer} />}
               <ObservationsPanel
-                key={version}
+                key={`${version} ${isReading}`}
                 load={() => call<ObservationsView>('/observations')}
                 onOpen={setDrawer}
               />
@@ -85,7 +96,7 @@ export function PatientPage({ session }: { readonly session: SessionView }): Rea
         />
       )}
       {typeof drawer === 'object' && (
-        <SourceDrawer
+        <ChartSource
           patient={title}
           load={() => loadSource(drawer)}
           save={(verdict) => save('/reviews', verdict)}
@@ -94,6 +105,18 @@ export function PatientPage({ session }: { readonly session: SessionView }): Rea
       )}
     </Page>
   );
+}
+
+interface ChartSourceProps {
+  readonly patient: string;
+  readonly load: () => Promise<SourceView>;
+  readonly save: (verdict: VerdictBody) => Promise<void>;
+  readonly onClose: () => void;
+}
+
+function ChartSource({ patient, load, save, onClose }: ChartSourceProps): ReactNode {
+  const loaded = useLoad('source', load);
+  return <SourceDrawer subject={patient} loaded={loaded} save={save} onClose={onClose} />;
 }
 
 function identify({ age, birthDate, mrn }: PatientView): string {

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PatientView } from '../../server/smart/patient-schema.ts';
 import { formatDate } from '../lib/format.ts';
+import { Button } from '../ui/controls.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Value, type Open } from './values.tsx';
 
@@ -12,7 +13,7 @@ interface ProstatePanelProps {
 export function ProstatePanel({ cases, onOpen }: ProstatePanelProps): ReactNode {
   return (
     <Panel title="Prostate pathology">
-      {cases.map(({ key, title, date, values }) => (
+      {cases.map(({ key, title, date, values, missed }) => (
         <div key={key} className="stack tight">
           <h3>
             {title} <small>{formatDate(date)}</small>
@@ -28,6 +29,18 @@ export function ProstatePanel({ cases, onOpen }: ProstatePanelProps): ReactNode 
               </div>
             ))}
           </dl>
+          {missed.length > 0 && (
+            <details className="missed">
+              <summary>Add a value that the report states</summary>
+              <div className="row">
+                {missed.map(({ label, opens }) => (
+                  <Button key={label} onClick={() => onOpen(opens)}>
+                    {label}
+                  </Button>
+                ))}
+              </div>
+            </details>
+          )}
         </div>
       ))}
     </Panel>

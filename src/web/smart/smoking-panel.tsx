@@ -1,9 +1,10 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react';
 import type { PatientView, StatementView } from '../../server/smart/patient-schema.ts';
 import { formatCount, formatDate } from '../lib/format.ts';
+import { useAction } from '../lib/use-action.ts';
 import { Button } from '../ui/controls.tsx';
 import { Panel } from '../ui/layout.tsx';
-import { Empty } from '../ui/states.tsx';
+import { Empty, Failure } from '../ui/states.tsx';
 import { nameOrigin, Value, type Open } from './values.tsx';
 
 // The charting library is most of the app's weight, and the decision must not wait for it.
@@ -17,10 +18,11 @@ interface SmokingPanelProps {
   readonly isNeeded: boolean;
   readonly onOpen: Open;
   readonly onEnter: () => void;
+  readonly withdraw: (entryId: string) => Promise<void>;
 }
 
 export function SmokingPanel(props: SmokingPanelProps): ReactNode {
-  const { smoking, threshold, today, isNeeded, onOpen, onEnter } = props;
+  const { smoking, threshold, today, isNeeded, onOpen, onEnter, withdraw } = props;
   const { statements } = smoking;
   const [showsAll, setShowsAll] = useState(false);
   const shown = showsAll ? statements : statements.slice(0, SHOWN_AT_FIRST);
@@ -44,7 +46,12 @@ export function SmokingPanel(props: SmokingPanelProps): ReactNode {
       ) : (
         <ol className="timeline">
           {shown.map((statement) => (
-            <Statement key={statement.id} statement={statement} onOpen={onOpen} />
+            <Statement
+              key={statement.id}
+              statement={statement}
+              onOpen={onOpen}
+              withdraw={withdraw}
+            />
           ))}
         </ol>
       )}
@@ -57,12 +64,12 @@ export function SmokingPanel(props: SmokingPanelProps): ReactNode {
   );
 }
 
-interface StatementProps {
+interface StatementProps extends Pick<SmokingPanelProps, 'onOpen' | 'withdraw'> {
   readonly statement: StatementView;
-  readonly onOpen: Open;
 }
 
-function Statement({ statement: { origin, words, values }, onOpen }: StatementProps): ReactNode {
+function Statement({ statement, onOpen, withdraw }: StatementProps): ReactNode {
+  const { id, origin, words, values, isEntered } = statement;
   return (
     <li className="stack tight">
       <p>
@@ -77,6 +84,28 @@ function Statement({ statement: { origin, words, values }, onOpen }: StatementPr
         ))}
       </div>
       {words && <p className="passage">“{words}”</p>}
+      {isEntered && <Withdrawal withdraw={() => withdraw(id)} />}
     </li>
+  );
+}
+
+/** Asks twice, since it cannot be undone. */
+function Withdrawal({ withdraw }: { readonly withdraw: () => Promise<void> }): ReactNode {
+  const [isAsking, setAsking] = useState(false);
+  const { run, isBusy, error } = useAction();
+  return (
+    <>
+      <div className="row">
+        <Button look={isAsking ? 'plain' : 'link'} onClick={() => setAsking(!isAsking)}>
+          {isAsking ? 'Keep it' : 'Withdraw'}
+        </Button>
+        {isAsking && (
+          <Button look="danger" disabled={isBusy} onClick={() => run(withdraw)}>
+            Withdraw as entered in error
+          </Button>
+        )}
+      </div>
+      <Failure error={error} />
+    </>
   );
 }

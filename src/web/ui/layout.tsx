@@ -8,12 +8,15 @@ interface PageProps {
   readonly bar?: ReactNode;
   /** At the far end of the bar. */
   readonly end?: ReactNode;
+  /** Above all else: that this is a test system, say. */
+  readonly banner?: string;
   readonly children: ReactNode;
 }
 
-export function Page({ title, bar, end, children }: PageProps): ReactNode {
+export function Page({ title, bar, end, banner, children }: PageProps): ReactNode {
   return (
     <>
+      {banner && <aside className="banner">{banner}</aside>}
       <header className="bar">
         <img src={icon} alt="" width={28} height={28} />
         <h1>{title}</h1>

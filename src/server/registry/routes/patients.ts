@@ -1,13 +1,13 @@
 import { z } from 'zod';
 import { localDay } from '../../../clinical/calendar.ts';
-import { enterHistory, type Author } from '../../../pipeline/corrections.ts';
+import { enterHistory, withdrawHistory, type Author } from '../../../pipeline/corrections.ts';
 import type { Gleaner } from '../../../pipeline/gleaner.ts';
 import { plainText } from '../../../pipeline/registry/filters.ts';
 import { refreshPatients } from '../../../pipeline/summaries/index.ts';
 import { openRecord } from '../../../pipeline/summaries/summarise.ts';
 import type { Visit } from '../../../pipeline/visit/index.ts';
 import { loadRecord } from '../../../store/records.ts';
-import { entryBody, refuseCorrection } from '../../api/findings.ts';
+import { entryBody, refuseCorrection, withdrawalBody } from '../../api/findings.ts';
 import type { Route } from '../../api/route.ts';
 import { HttpError } from '../../http-error.ts';
 import { patientView } from '../../smart/patient-schema.ts';
@@ -55,6 +55,20 @@ export function patientRoutes(gleaner: Gleaner): Route<Author>[] {
       async ({ caller, params: { id }, body }) => {
         const { standing } = await open(id);
         await enterHistory(gleaner, standing, body, caller).catch(refuseCorrection);
+        await refreshPatients(gleaner, [id]);
+      },
+    ),
+    route(
+      {
+        method: 'post',
+        path: '/patients/:id/withdrawals',
+        summary: 'Withdraw an entered smoking history',
+        params,
+        body: withdrawalBody,
+      },
+      async ({ caller, params: { id }, body: { entryId } }) => {
+        const { standing } = await open(id);
+        await withdrawHistory(gleaner, standing, entryId, caller).catch(refuseCorrection);
         await refreshPatients(gleaner, [id]);
       },
     ),

@@ -5,7 +5,7 @@ import { useAction } from '../../lib/use-action.ts';
 import { ValueForm } from '../../review/value-form.tsx';
 import { Button } from '../../ui/controls.tsx';
 import { Failure } from '../../ui/states.tsx';
-import { saveVerdict, SourceDrawer, type SourceAddress } from '../parts/source.tsx';
+import { saveVerdict, RegistrySource, type SourceAddress } from '../parts/source.tsx';
 import { nameOf } from '../parts/subject.tsx';
 
 export type Death = DeathsView['rows'][number];
@@ -63,13 +63,18 @@ export function CertificateDrawer({ death, onChange, onClose }: CertificateProps
     );
   };
   return (
-    <SourceDrawer title={subjectOf(death)} address={address} onChange={onChange} onClose={onClose}>
+    <RegistrySource
+      title={subjectOf(death)}
+      address={address}
+      onChange={onChange}
+      onClose={onClose}
+    >
       {(source) => (
         <>
           {source.textHash && <div>{otherQuestion(source)}</div>}
           <Failure error={error} />
         </>
       )}
-    </SourceDrawer>
+    </RegistrySource>
   );
 }

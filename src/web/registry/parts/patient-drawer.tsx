@@ -1,5 +1,4 @@
 import { useState, type ReactNode } from 'react';
-import type { EntryBody } from '../../../server/api/findings.ts';
 import type { Opens, PatientView } from '../../../server/smart/patient-schema.ts';
 import { useLoad } from '../../lib/use-load.ts';
 import { HistoryDrawer } from '../../smart/history-drawer.tsx';
@@ -10,7 +9,7 @@ import { SmokingPanel } from '../../smart/smoking-panel.tsx';
 import { Drawer } from '../../ui/layout.tsx';
 import { WhenLoaded } from '../../ui/states.tsx';
 import { call } from '../api.ts';
-import { SourceDrawer } from './source.tsx';
+import { RegistrySource } from './source.tsx';
 import { nameOf, type Named } from './subject.tsx';
 import '../../smart/smart.css';
 
@@ -38,8 +37,8 @@ export function PatientDrawer({
     loaded.reload();
     onChange();
   };
-  const saveHistory = async (entry: EntryBody): Promise<void> => {
-    await call(`${path}/smoking-history`, { body: entry });
+  const save = async (route: string, body: unknown): Promise<void> => {
+    await call(`${path}/${route}`, { body });
     close();
     reload();
   };
@@ -53,6 +52,7 @@ export function PatientDrawer({
         isNeeded={screening.outcome === 'history-needed'}
         onOpen={open}
         onEnter={() => open('history')}
+        withdraw={(entryId) => save('withdrawals', { entryId })}
       />
     </>
   );
@@ -69,9 +69,15 @@ export function PatientDrawer({
           )}
         </WhenLoaded>
       </Drawer>
-      {opened === 'history' && <HistoryDrawer patient={title} save={saveHistory} onClose={close} />}
+      {opened === 'history' && (
+        <HistoryDrawer
+          patient={title}
+          save={(entry) => save('smoking-history', entry)}
+          onClose={close}
+        />
+      )}
       {typeof opened === 'object' && (
-        <SourceDrawer
+        <RegistrySource
           title={title}
           address={{ ...opened, patientId }}
           onChange={reload}

@@ -1,9 +1,7 @@
 import type { ReactNode } from 'react';
 import type { SourceView, VerdictBody } from '../../../server/api/findings.ts';
 import { useLoad, type Loaded } from '../../lib/use-load.ts';
-import { SourceWithEvidence, VerdictForm } from '../../review/finding-review.tsx';
-import { Drawer } from '../../ui/layout.tsx';
-import { WhenLoaded } from '../../ui/states.tsx';
+import { SourceDrawer } from '../../review/source-drawer.tsx';
 import { call } from '../api.ts';
 
 export type SourceAddress = {
@@ -20,7 +18,7 @@ export function saveVerdict({ patientId }: SourceAddress, verdict: VerdictBody):
   return call('verdicts', { body: { ...verdict, patientId } });
 }
 
-interface SourceDrawerProps {
+interface RegistrySourceProps {
   readonly title: string;
   readonly address: SourceAddress;
   readonly onChange: () => void;
@@ -28,8 +26,7 @@ interface SourceDrawerProps {
   readonly children?: (source: SourceView) => ReactNode;
 }
 
-/** One finding in its document, to confirm, correct or reject. */
-export function SourceDrawer(props: SourceDrawerProps): ReactNode {
+export function RegistrySource(props: RegistrySourceProps): ReactNode {
   const { title, address, onChange, onClose, children } = props;
   const loaded = useSource(address);
   const save = async (verdict: VerdictBody): Promise<void> => {
@@ -38,21 +35,8 @@ export function SourceDrawer(props: SourceDrawerProps): ReactNode {
     onClose();
   };
   return (
-    <Drawer title={title} onClose={onClose}>
-      <WhenLoaded loaded={loaded}>
-        {(source) => (
-          <>
-            {source.finding && (
-              <div className="stack tight">
-                <h3>{source.finding.label}</h3>
-                <VerdictForm source={source} finding={source.finding} save={save} />
-              </div>
-            )}
-            {children?.(source)}
-            <SourceWithEvidence source={source} />
-          </>
-        )}
-      </WhenLoaded>
-    </Drawer>
+    <SourceDrawer subject={title} loaded={loaded} save={save} onClose={onClose}>
+      {children}
+    </SourceDrawer>
   );
 }

@@ -5,7 +5,7 @@ import { Panel } from '../../ui/layout.tsx';
 import { Empty, Notice, WhenLoaded } from '../../ui/states.tsx';
 import { ExportButton } from '../parts/export-button.tsx';
 import { Views } from '../parts/filters.tsx';
-import { SourceDrawer } from '../parts/source.tsx';
+import { RegistrySource } from '../parts/source.tsx';
 import { nameOf } from '../parts/subject.tsx';
 import { useList } from '../use-list.ts';
 import { usePlace } from '../use-place.ts';
@@ -72,7 +72,7 @@ export function ReviewQueue(): ReactNode {
         {({ rows }) => <Queue rows={rows} list={list} onDone={finish} />}
       </WhenLoaded>
       {reopened && (
-        <SourceDrawer
+        <RegistrySource
           title={nameOf(reopened)}
           address={addressOf(reopened)}
           onChange={() => {
