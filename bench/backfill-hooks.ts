@@ -1,10 +1,10 @@
 // How hooks fare while a backfill stores an export in their own process, and in another.
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { runBackfill } from '../dist/pipeline/backfill/index.js';
-import { createLogger } from '../dist/runtime/log.js';
-import { loadSettings } from '../dist/runtime/settings.js';
-import { startServer } from '../dist/server/start.js';
+import { runBackfill } from '../src/pipeline/backfill/index.ts';
+import { createLogger } from '../src/runtime/log.ts';
+import { loadSettings } from '../src/runtime/settings.ts';
+import { startServer } from '../src/server/start.ts';
 import { note, patient } from '../test/support/chart.ts';
 import { startPlainFhirServer } from '../test/support/plain-fhir-server.ts';
 import { writeExport } from './support/invented-export.ts';

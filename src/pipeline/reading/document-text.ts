@@ -33,6 +33,7 @@ export async function documentText(
 ): Promise<DocumentText> {
   const { renditions, conclusion, resultTexts, results, header } = document;
   const body = await readRenditions(renditions, access);
+  if (!conclusion && resultTexts.length === 0 && results.length === 0) return body;
   const isRepeated = !conclusion || body.text.includes(conclusion.trim());
   const parts: DocumentText[] = [
     body,
@@ -54,6 +55,9 @@ async function readRenditions(
   renditions: readonly Rendition[],
   access: TextAccess,
 ): Promise<DocumentText> {
+  const [first] = renditions;
+  // The usual case. The reader itself turns to OCR only where it must.
+  if (first && renditions.length === 1) return attempt(readRendition(first, access));
   const groups = groupByType(renditions);
   const outcomes: DocumentText[] = [];
   for (const ocr of access.ocr ? [false, true] : [false]) {
