@@ -8,6 +8,7 @@ export interface Demographics {
   readonly deceased: boolean;
   /** The whole chart carries a restricted label. */
   readonly restricted?: true;
+  readonly updatedAt?: string;
 }
 
 /** What a document says of itself, before its text is read. */
@@ -83,6 +84,7 @@ export type ChartFact = Fact & {
   readonly patientId: string;
   readonly date?: string;
   readonly restricted?: true;
+  readonly updatedAt?: string;
 };
 
 interface Signed {

@@ -59,7 +59,7 @@ test('every setting, script and benchmark exists', () => {
   expect([
     ...everywhere(/(GLEANER_[A-Z_]+)/g).filter(([, name]) => !settings.includes(name)),
     ...everywhere(/npm run ([\w:]+)/g).filter(([, name]) => !(name in scripts)),
-    ...everywhere(/npm run bench -- ([\w-]+)/g).filter(
+    ...everywhere(/npm run bench -- ([a-z-]+)/g).filter(
       ([, name]) => !existsSync(`bench/${name}.ts`),
     ),
   ]).toEqual([]);

@@ -6,7 +6,7 @@ import type { DocumentKind } from '../../extract/findings.ts';
 import { hasCode, isNamed, namesOf } from '../concepts.ts';
 import { localReferences } from '../references.ts';
 import { CLINIC_NOTE, DEATH_CERTIFICATE, IMAGING, LABORATORY, PATHOLOGY } from './codes.ts';
-import { firstDate, restriction, toLabel, unlessEmpty } from './elements.ts';
+import { firstDate, restriction, toLabel, unlessEmpty, updateTime } from './elements.ts';
 import { observationText } from './results.ts';
 
 export interface Rendition extends Pick<Attachment, 'contentType' | 'data' | 'url' | 'hash'> {
@@ -59,7 +59,7 @@ export function fromDocumentReference(
       date: firstDate(context?.period?.start, attachments[0]?.creation, resource.date),
       title: toLabel(namesOf(resource.type)[0] ?? resource.description),
       kind: kindOf([resource.type, ...(resource.category ?? [])]),
-      updatedAt: instantOf(resource.meta?.lastUpdated),
+      updatedAt: updateTime(resource),
       amended: docStatus === 'amended' || undefined,
       restricted: restriction(resource, labels),
       replaces: unlessEmpty(localReferences(replaced, baseUrl)),
@@ -96,7 +96,7 @@ export function fromDiagnosticReport(
       date: firstDate(resource.effectiveDateTime, effectivePeriod?.start, resource.issued),
       title: toLabel(namesOf(resource.code)[0]),
       kind,
-      updatedAt: instantOf(resource.meta?.lastUpdated),
+      updatedAt: updateTime(resource),
       amended: AMENDED.includes(status) || undefined,
       restricted: restriction(resource),
       links: unlessEmpty(localReferences(links, baseUrl)),
@@ -144,11 +144,6 @@ function toRenditions(
     hash: attachment?.hash,
     path: pathOf(index),
   }));
-}
-
-function instantOf(date: unknown): string | undefined {
-  const valid = firstDate(date);
-  return valid && new Date(valid).toISOString();
 }
 
 function withFingerprint(versionId: string | undefined, content: Content): SourceDocument {

@@ -13,6 +13,12 @@ export function firstDate(...candidates: unknown[]): string | undefined {
   );
 }
 
+/** In UTC, so that it sorts as text. */
+export function updateTime({ meta }: Resource): string | undefined {
+  const valid = firstDate(meta?.lastUpdated);
+  return valid && new Date(valid).toISOString();
+}
+
 export function restriction(resource: Resource, labels: readonly Coding[] = []): true | undefined {
   const all = [...(resource.meta?.security ?? []), ...labels];
   return all.some((label) => isIn(label, RESTRICTED)) || undefined;

@@ -3,13 +3,14 @@ import type { ChartFact, Demographics } from '../../clinical/record.ts';
 import { hasAnyCode } from '../concepts.ts';
 import { isResourceId, patientIdOf } from '../references.ts';
 import { fromDiagnosticReport, fromDocumentReference, type SourceDocument } from './documents.ts';
-import { firstDate, nameOf, restriction, toLabel } from './elements.ts';
+import { firstDate, nameOf, restriction, toLabel, updateTime } from './elements.ts';
 import { factOf } from './facts.ts';
 
 /** What one resource means for one patient. With neither a document nor a fact, it means nothing. */
 export interface ChartItem {
   readonly reference: string;
   readonly patientId: string;
+  readonly updatedAt?: string;
   readonly demographics?: Demographics;
   readonly document?: SourceDocument;
   readonly fact?: ChartFact;
@@ -30,13 +31,20 @@ export function interpret(
     patientId = resourceType === 'Patient' ? id : subjectOf(resource, baseUrl);
     if (!patientId) return undefined;
     if (resourceType === 'Patient')
-      return { reference, patientId, demographics: toDemographics(resource) };
+      return {
+        reference,
+        patientId,
+        updatedAt: updateTime(resource),
+        demographics: toDemographics(resource),
+      };
     const fact = factOf(resource, baseUrl);
+    const updatedAt = updateTime(resource);
     return {
       reference,
       patientId,
+      updatedAt,
       document: toDocument(resource, patientId, baseUrl),
-      fact: fact && { ...fact, reference, patientId, restricted: restriction(resource) },
+      fact: fact && { ...fact, reference, patientId, restricted: restriction(resource), updatedAt },
     };
   } catch (error) {
     // Resources are not validated on the way in: an element of the wrong type lands here.
@@ -77,5 +85,6 @@ function toDemographics(patient: Patient): Demographics {
     birthDate: firstDate(patient.birthDate),
     deceased: patient.deceasedBoolean === true || patient.deceasedDateTime !== undefined,
     restricted: restriction(patient),
+    updatedAt: updateTime(patient),
   };
 }

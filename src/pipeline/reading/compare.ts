@@ -33,9 +33,9 @@ export function compareItem(
       noteDocument(malformed(item, known.document), known.document, changes);
     return undefined;
   }
+  if (isOlder(item, known)) return undefined;
   if (demographics && !isSame(demographics, known.demographics))
     changes.demographics.set(patientId, demographics);
-  if (isOlder(document, known.document)) return undefined;
   if (!isSame(fact, known.fact)) changes.facts.set(reference, fact);
   if (!document || (!known.document && isWithoutText(document))) return undefined;
   if (document.standing === 'filed')
@@ -80,9 +80,10 @@ function needsReading(
   return recheck === true || (known.problem?.retryAt ?? '9999') <= instantIn(0);
 }
 
-function isOlder(source: SourceDocument | undefined, known: ChartDocument | undefined): boolean {
-  const updatedAt = source?.header.updatedAt;
-  return updatedAt !== undefined && updatedAt < (known?.updatedAt ?? '');
+/** An old export, or a stale prefetch, must not undo what has been read since. */
+function isOlder({ updatedAt, demographics }: ChartItem, known: Known): boolean {
+  const stored = demographics ? known.demographics : (known.document ?? known.fact);
+  return updatedAt !== undefined && updatedAt < (stored?.updatedAt ?? '');
 }
 
 /** A report of coded results alone, such as a blood count. */

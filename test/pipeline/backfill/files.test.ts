@@ -54,6 +54,24 @@ describe.each(ENGINES)('on %s', (engine) => {
   });
 });
 
+test('an old export undoes neither a death nor a CT that was read since', async () => {
+  const gleaner = await offline();
+  const chartOf = (lastUpdated: string, isLater: boolean) => {
+    const meta = { lastUpdated };
+    const status = isLater ? 'completed' : 'preparation';
+    const resources = [
+      patient({ id: 'a', meta, deceasedBoolean: isLater }),
+      patient({ id: 'b', meta }),
+      procedure('b', undefined, { id: 'ct', meta, status }),
+      ...['a', 'b'].map((id) => note(id, SMOKER, { id })),
+    ];
+    return filesIn(folderWith({ 'all.ndjson': ndjson(...resources) }));
+  };
+  await backfill(gleaner, chartOf('2026-02-01T00:00:00Z', true));
+  await backfill(gleaner, chartOf('2026-01-01T00:00:00Z', false));
+  expect(await decisions(gleaner)).toEqual({ a: 'excluded', b: 'excluded' });
+});
+
 test('gives the chart and the decisions that a search and a roster give', async () => {
   const resources = [...generatePatients(25, 3, today())];
   const ids = resources.flatMap(({ resourceType, id }) => (resourceType === 'Patient' ? id : []));
