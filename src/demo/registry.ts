@@ -8,8 +8,8 @@ import { doubtfulPatients } from './patients/doubtful.ts';
 import { generatePatients } from './patients/index.ts';
 
 const CLIENT_ID = 'gleaner-registry';
-/** Enough for each surgeon to have dozens of cases. */
-const POPULATION = 1000;
+/** Enough for each surgeon to have dozens of cases, and few enough to be read in seconds. */
+const POPULATION = 600;
 const SEED = 1;
 
 /** The hospital signs people in to the registry. */

@@ -33,6 +33,7 @@ const worklistView = z.object({
   counts: z.record(z.enum(WORKLIST_VIEWS), z.int()),
   stale: z.int().describe('Patients whose row is still to be brought up to date.'),
   isPartial: z.boolean().describe('The last backfill has not read all that it was to read.'),
+  isFilling: z.boolean().describe('That backfill is still running.'),
   total,
   rows: z.array(worklistRow),
 });
@@ -57,8 +58,9 @@ export function worklistRoute(gleaner: Gleaner): Route<Author> {
         listRuns(db, 1),
       ]);
       const isPartial = lastRun !== undefined && lastRun.state !== 'done';
+      const isFilling = lastRun?.state === 'running';
       const rows = page.rows.map(toRowView);
-      return { ...page, rows, counts, stale, isPartial, guideline: guideline.name };
+      return { ...page, rows, counts, stale, isPartial, isFilling, guideline: guideline.name };
     },
   );
 }

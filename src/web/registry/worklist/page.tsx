@@ -1,7 +1,6 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import type { WorklistView } from '../../../server/registry/routes/worklist.ts';
-import { formatCount } from '../../lib/format.ts';
-import { Button, Field } from '../../ui/controls.tsx';
+import { Field } from '../../ui/controls.tsx';
 import { Panel } from '../../ui/layout.tsx';
 import { Notice, WhenLoaded } from '../../ui/states.tsx';
 import { Table } from '../../ui/table.tsx';
@@ -12,6 +11,7 @@ import { PatientDrawer } from '../parts/patient-drawer.tsx';
 import { useList } from '../use-list.ts';
 import { usePlace } from '../use-place.ts';
 import { worklistColumns, type Patient } from './columns.tsx';
+import { Freshness } from './freshness.tsx';
 
 const VIEWS = [
   { value: 'due', label: 'Due', order: 'name' },
@@ -42,7 +42,7 @@ export function Worklist(): ReactNode {
   const filter = { view: view.value, order, search };
   const list = useList<WorklistView>('worklist', filter);
   const [opened, setOpened] = useState<Patient>();
-  const { counts, guideline, stale = 0, isPartial } = list.latest ?? {};
+  const { counts, guideline } = list.latest ?? {};
   const offered = VIEWS.filter(
     ({ value }) => value !== 'unchecked' || counts?.unchecked || value === view.value,
   );
@@ -85,20 +85,7 @@ export function Worklist(): ReactNode {
           decision. Check each chart, and ask whoever runs Gleaner for a backfill.
         </Notice>
       )}
-      {isPartial && (
-        <Notice tone="warning">
-          The <a href="#operations">last backfill</a> has not read everything, so a CT, a diagnosis
-          or a note may be missing here.
-        </Notice>
-      )}
-      {stale > 0 && (
-        <Notice>
-          Gleaner is still updating {formatCount(stale, 'patient')}.{' '}
-          <Button look="link" onClick={list.reload}>
-            Refresh
-          </Button>
-        </Notice>
-      )}
+      {list.latest && <Freshness worklist={list.latest} onRefresh={list.reload} />}
       <WhenLoaded loaded={list}>
         {({ rows }) => (
           <Table
