@@ -68,7 +68,7 @@ export function describeConflict({ kind, statement }: Conflict): Account {
   };
 }
 
-export function formatRate(packsPerDay: string): string {
+function formatRate(packsPerDay: string): string {
   return `${packsPerDay} ${Number(packsPerDay) <= 1 ? 'pack' : 'packs'} a day`;
 }
 
