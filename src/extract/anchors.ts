@@ -3,7 +3,7 @@ import { anyOf } from '../text/patterns.ts';
 import { compileSpotter, type Sought } from '../text/spotter.ts';
 
 const TOBACCO: Sought = {
-  trigrams: 'mok omk ack ?pk tob tab rlb cig ppd cpd pip ewp ups ?py nic'.split(' '),
+  trigrams: 'mok omk ack ?pk tob tab rlb cig ppd cpd pip ewp ups ?py nic t/e t/a'.split(' '),
   pattern: new RegExp(
     anyOf(
       // smok, and "pack" or "pk" before a unit of time
@@ -13,6 +13,8 @@ const TOBACCO: Sought = {
       /g(?<=cig)|d(?<=[pc]pd)|c(?<=nic)oti/,
       // pipe, Newports, roll-ups, and "py" after a number
       /p(?:(?<=pip)e\b|(?<=newp)orts)|s(?<=\d roll[-\s]?ups)|y(?<=[\d\s]py)[hr]?\b/,
+      // T/E/D: tobacco, ethanol and drugs
+      /[ea](?<=\bt\/.)\/d\b/,
     ),
     'iy',
   ),

@@ -34,7 +34,7 @@ const RANGE_LINK = / ?(?:-{1,2}(?!an?\b)|-?to-?|or) ?/;
 const OPEN_END = / ?\+|[-\s]plus\b| or more/;
 
 const AMOUNT = everywhere(
-  phrase`(?<![a-z\d.]|\d/)(?=\S)(?:x(?=\d)|(?:(${ROUGHLY})|(${LOWER_BOUND})|(${UPPER_BOUND})|(between)) ?)?(${NUMBER})(?:(?:${RANGE_LINK}|(?<=between \S+) and )(${NUMBER}))?(${OPEN_END})?|(?=\d)(?<=[a-z])(${IN_DIGITS})`,
+  phrase`(?<![a-z\d.]|\d/)(?:x(?=\d)|(?:(${ROUGHLY})|(${LOWER_BOUND})|(${UPPER_BOUND})|(between)) ?)?(${NUMBER})(?:(?:${RANGE_LINK}|(?<=between \S+) and )(${NUMBER}))?(${OPEN_END})?|(?=\d)(?<=[a-z])(${IN_DIGITS})`,
 );
 
 /** An amount and where it stands, with any word such as "about" or "more than". */

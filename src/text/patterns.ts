@@ -19,9 +19,9 @@ export function phrase(strings: TemplateStringsArray, ...pieces: readonly Piece[
   return new RegExp(sourceOf(String.raw(strings, ...groups)));
 }
 
-/** Any one of the pieces, as whole words. The first look ahead spares a try at each word's end. */
+/** Any one of the pieces, as whole words. */
 export function words(...pieces: readonly Piece[]): RegExp {
-  return phrase`\b(?=\w)${anyOf(...pieces)}(?![a-z])`;
+  return phrase`\b${anyOf(...pieces)}(?![a-z])`;
 }
 
 export function everywhere(pattern: RegExp): RegExp {

@@ -20,7 +20,7 @@ const EITHER = anyOf(
   /(?:room|house|flat)mate|friend|co-?worker|colleague|neighbou?r|caregiver|carer|visitor|donor/,
   /relative|(?:family|household) member|family(?! (?:hist|hx))|(?:some|any|every|no )(?:one|body)|others|[mp]aternal(?= (?:hist|hx))/,
 );
-const OTHER = phrase`\b(?=\w)(?:(${MALE})|(${FEMALE})|${EITHER})s?\b`;
+const OTHER = phrase`\b(?:(${MALE})|(${FEMALE})|${EITHER})s?\b`;
 /** The same, for text with its signs. */
 export const OTHER_PERSON = new Gate(
   OTHER,
@@ -59,6 +59,12 @@ function pronounMeans(person: OtherPerson, pronoun: string, before: string): boo
 
 export function namesOtherPerson(sentence: string): boolean {
   return OTHER.test(sentence);
+}
+
+/** Someone who says "my wife" is not the "she" of what follows. */
+export function relativeOfSpeaker(sentence: string): OtherPerson | undefined {
+  const match = OTHER.exec(sentence);
+  return match && sentence.endsWith('my ', match.index) ? describe(sentence, match) : undefined;
 }
 
 /**

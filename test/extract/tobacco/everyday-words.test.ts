@@ -21,7 +21,35 @@ test.each([
   ['Denies alcohol, nicotine, vapes.', 'never'],
   ['A no smoking sign hangs on the door.', 'nothing'],
   ['She and her husband stopped smoking in 2012, but he has relapsed.', 'former quit=2012'],
+  ['A long history of smoking, which she still does.', 'current'],
+  ['Are you staying off cigarettes? Yes doc, two years in March.', 'former quit=2024'],
+  ['My husband sent me. He stopped smoking in 2020.', 'nothing'],
+  ['Do you smoke? Yes. How many would you guess? Ten a day.', 'current ppd=0.5'],
+  ['Doctor: I see that you smoke.', 'current'],
+  ['Ours is a tobacco-free hospital.', 'nothing'],
+  ['Prev daily smoker.', 'former'],
+  ['T/A/D: none', 'never'],
+  ['Denies T/E/D.', 'never'],
+  ['Discharge instructions: No driving. No smoking.', 'nothing'],
+  ['Social history: No smoking.', 'never'],
+  ['The heater was smoking, so she went outside.', 'nothing'],
+  ['She is a smoking cessation educator.', 'nothing'],
+  ['Will review smoking history when he is awake.', 'nothing'],
+  ['She is not smoking any more.', 'former'],
+  ['Back on cigarettes.', 'current'],
+  ['He went outside for a cigarette.', 'current'],
+  ["Any tobacco or alcohol? I smoke but I don't drink.", 'current'],
 ])('speech and prose: %j', (text, expected) => expect(summary(text)).toBe(expected));
+
+test.each([
+  ['Stent placed in 2017, and he has not smoked since.', 'former quit=2017'],
+  ['Pneumonia 3/2022, no cigarettes since then.', 'former quit=2022-03'],
+  ['She had a lobectomy in 2014. She stopped smoking at that time.', 'former quit=2014'],
+  ['Admitted in 2009, at which point he quit smoking.', 'former quit=2009'],
+  ['Stents in 2011 and 2019, and has not smoked since.', 'former'],
+  ['Stent in 2011. He was told to quit smoking at that time.', 'current'],
+  ['Stent in 2011. Then a bypass, and he has not smoked since.', 'former'],
+])('a quit dated by an event: %j', (text, expected) => expect(summary(text)).toBe(expected));
 
 test.each([
   ['Current smoker\nTobacco-years smoked: 31', 'current years=31'],
@@ -37,4 +65,6 @@ test.each([
     'current py=10 ppd=0.5 years=20',
   ],
   ['Have you smoked in the last 30 days? No\nPack-years: 25', 'former py=25'],
+  ['Current smoker\nAmount per day: 10 cigarettes', 'current ppd=0.5'],
+  ['Smoker. Amt/day before surgery: 2 packs; Amt/day now: 5 cigs', 'current ppd=0.25'],
 ])('a site’s own labels: %j', (text, expected) => expect(summary(text)).toBe(expected));

@@ -15,7 +15,7 @@ const OF_A_VISIT =
 /** A graded text is parsed unless it has this many such headings, and no word of a laboratory. */
 const FEWEST_VISIT_HEADINGS = 3;
 const OF_A_LABORATORY =
-  /gross|microscop|synoptic|specimen|accession|(?:final|patholog\w+) diagnos/i;
+  /gross(?: desc| exam| ?:)|microscop|synoptic|specimen|accession|(?:final|patholog\w+) diagnos/i;
 
 function hasGrounds(text: string): boolean {
   ANCHOR.lastIndex = 0;

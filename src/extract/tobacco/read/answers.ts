@@ -2,19 +2,22 @@ import { scale } from '../../../text/amount.ts';
 import { countBack } from '../../../text/calendar.ts';
 import { findMoments, lengthAgo } from '../../../text/moments.ts';
 import { asLength, findAmounts, type WrittenAmount } from '../../../text/numbers.ts';
+import { phrase } from '../../../text/patterns.ts';
 import type { RateTime, Statement } from '../facts.ts';
 import { isNeutral } from './binding.ts';
 import { CIGARETTES_IN_PACK, hasTobaccoUnit } from './measures.ts';
 import type { Piece } from './piece.ts';
 import type { Prompt } from './prompts.ts';
 import { readStatus, spanTo, type Answer } from './replies.ts';
+import { CIGARETTES, PACKS } from './vocabulary.ts';
 
 const NOT_AN_ANSWER = /\b(?:no|not|never|but|start\w*|beg[ai]n|tried|quit|stopped)\b|n't/;
+const BARE_UNIT = phrase`^ ?(?:(${PACKS})|${CIGARETTES})(?= ?(?:$|[.,;]))`;
 
 function rateTime(label: string): RateTime {
   if (/\bcurrent|\bnow\b/.test(label)) return 'now';
   if (/\bav(?:erage|g)/.test(label)) return 'average';
-  return /\bdid\b/.test(label) ? 'past' : 'unsaid';
+  return /\b(?:did|were|pre|before)\b/.test(label) ? 'past' : 'unsaid';
 }
 
 function readNumber(prompt: Prompt, body: Piece, written: WrittenAmount): Answer | undefined {
@@ -33,7 +36,7 @@ function readNumber(prompt: Prompt, body: Piece, written: WrittenAmount): Answer
     byTheDay: true,
     span,
   };
-  const isOfToday = /\b(?:do|are) you\b/.test(prompt.text) && packs.value > 0;
+  const isOfToday = /\b(?:(?:do|are) you|now)\b/.test(prompt.text) && packs.value > 0;
   return {
     statements: isOfToday ? [{ kind: 'status', cue: 'likely', span }, rate] : [rate],
     length: end,
@@ -97,6 +100,14 @@ export function readAnswer(
     case 'duration': {
       const [written] = findAmounts(body.text);
       if (!written || !isNeutral(body.text.slice(0, written.start))) return undefined;
+      // "Amount a day: 10 cigarettes".
+      const unit = prompt.text.includes('day')
+        ? BARE_UNIT.exec(body.text.slice(written.end))
+        : null;
+      if (unit) {
+        const withUnit = { ...written, end: written.end + unit[0].length };
+        return readNumber({ ...prompt, kind: unit[1] ? 'packs' : 'cigarettes' }, body, withUnit);
+      }
       const speaksForItself =
         hasTobaccoUnit(body.text.slice(written.end)) ||
         /\b(?:since|age|pack)\b/.test(body.text.slice(0, written.start));

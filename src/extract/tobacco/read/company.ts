@@ -2,6 +2,7 @@ import {
   endsInFamilyHistory,
   namesOtherPerson,
   OTHER_PERSON,
+  relativeOfSpeaker,
   subjectAt,
   type OtherPerson,
 } from '../../../text/people.ts';
@@ -29,7 +30,9 @@ function fromSentenceBefore(
 ): Company | undefined {
   const end = start - (/[\s,]*$/.exec(note.slice(Math.max(0, start - 6), start))?.[0].length ?? 0);
   const previous = toLowerCase(note.slice(sentenceStart(note, Math.max(0, end - 1)), end));
-  const person = namesOtherPerson(previous) ? subjectAt(previous, previous.length) : undefined;
+  if (!namesOtherPerson(previous)) return undefined;
+  const person =
+    (hasPronoun ? relativeOfSpeaker(previous) : undefined) ?? subjectAt(previous, previous.length);
   if (!person) return undefined;
   const inFamilyHistory = endsInFamilyHistory(
     toLowerCase(note.slice(Math.max(0, start - HEADING_REACH), start)),

@@ -49,7 +49,7 @@ const OTHER_PEOPLES_SMOKE = anyOf(
   phrase`(?:smoke|smoking|tobacco smoke|cigarette smoke|tobacco) expos(?:ure|ed)s?`,
   phrase`(?:smokers?|(?<=\b(?:no|any|is|denies) )${SMOKE})(?: or \w+)? (?:in|at|inside|within|around) ${HOME}`,
   phrase`(?:lives?|living|lived|works?|worked|married|grew up|raised|around)(?: with| to| by| among)? (?:an? |two |other |heavy )*smokers?`,
-  /(?:non-? ?smoking|smoke-? ?free|smoking) (?:home|house(?:hold)?|environment|campus|policy|area|room|signs?\b|precautions)|allows smoking/,
+  /(?:non-? ?smoking|(?:smoke|tobacco)-? ?free|smoking) (?:home|house(?:hold)?|environment|campus|facility|hospital\b|policy|area|room|signs?\b|precautions)|(?:smoke|tobacco)-? ?free program|allows smoking/,
   /(?:home|house|car|room|environment)s? (?:is |are )?(?:kept )?smoke[-\s]?free/,
   /(?:cigarette|tobacco|cigar) smoke\b/,
 );
@@ -57,6 +57,8 @@ const OTHER_PEOPLES_SMOKE = anyOf(
 const FOOD =
   /meats?|fish|salmon|trout|foods?|turkey|chicken|sausages?|cheese|brisket|ribs|pork|ham\b|bacon|beef|paprika/;
 const OTHER_SMOKE = anyOf(
+  /(?:engine|motor|outlet|stove|oven|heater|wires) (?:was|were|started|began) smoking/,
+  /(?<=\b(?:as|is) an? )(?:tobacco|smoking) (?:cessation|treatment) (?:counselor|educator|specialist)/,
   phrase`smok(?:e[sd]?|ing) (?:(?:an?|the|some|his own|her own) )?${FOOD}`,
   /(?:that of|than|compared (?:to|with)|like) an? (?:non-?|never[-\s])?smoker/,
   /other (?:(?:types?|forms?|kinds?) of )?(?:tobacco|nicotine)(?: or nicotine)?/,
@@ -89,10 +91,10 @@ const OTHER_NAME = /800[-\s.]?quit[-\s.]?(?:now)?|cpd(?<!\d[-+\s]*cpd)(?![:=\s]*
 
 const UNRELATED = new Gate(
   everywhere(
-    phrase`\b(?=\w)${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE, OTHER_NAME)}`,
+    phrase`\b${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE, OTHER_NAME)}`,
   ),
   `smokers hand passive enviro house ternal parental prenat expos home famil _car_ _cars_ _room work
-  _liv married grew raised around campus _sign_ _signs precaut policy _area allows tte_smoke_ cco_smoke_ gar_smoke_ that_of
+  _liv married grew raised around campus facility hospital _sign_ _signs precaut program counselor educator specialist engine motor outlet stove oven heater wires policy _area allows tte_smoke_ cco_smoke_ gar_smoke_ that_of
   than compar like _other dust pollen fume dander mold mould odo _air detect alarm inhal plume evacu
   wood fire echo surgical cauter smell the_smoke from_smoke by_smoke meat fish salmon food turkey
   sausa chees _gun cough melanos palate burn paper point lighter drain shaped farm compan factory

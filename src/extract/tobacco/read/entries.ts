@@ -27,7 +27,7 @@ const HABIT_LABEL = phrase`(?:(?:history|hx|h/o)(?: of)? |(?:current or former|c
 const PER_DAY = / ?(?:\/|per|a) ?day/;
 const DETAIL_LABEL = anyOf(
   phrase`(?:(?:total|smoking|cigarette|number of|no\. of|calculated|estimated|actual|lifetime) ){0,2}${PACK_YEARS}(?: (?:history|hx|smoked|total))?`,
-  phrase`(?:(?:current|average|avg|smoking|number of) )?(?:${anyOf(PACKS, /cigarettes|cigs|amount/)}(?: smoked)?${PER_DAY}|ppd|cpd)`,
+  phrase`(?:(?:current|average|avg|smoking|number of) )?(?:${anyOf(PACKS, /cigarettes|cigs|amount|amt/)}(?: smoked)?${PER_DAY}(?: (?:now|currently|(?:pre-?|before )\w+)(?= ?:))?|ppd|cpd)`,
   /(?:years|yrs|time) (?:since (?:quit(?:ting)?|stopping|cessation)|quit)(?: smoking)?/,
   /(?:(?:total|number of|no\. of) |(?:smoking|tobacco)[-\s]+)?(?:years|yrs)(?: (?:of )?(?:smok(?:ed|ing)|used?|tobacco use))?|(?:smoking )?duration/,
   /(?:(?:target|planned|smoking|tobacco) )?(?:quit|stop|start|end|cessation) (?:date|year|age)|last attempt to quit/,
@@ -39,7 +39,7 @@ const DETAIL_LABEL = anyOf(
 const SEPARATOR =
   / ?(?:\([^()]{0,50}\) ?)?(?:[:=|\t]+|(?<=\w)\?:?|-+(?=\s)|(?<=\s)-|(?<=\s\s|status\s|date\s)(?=\S)|(?<=(?:years|day)\s)(?=\d)|$)/;
 const LABEL = everywhere(
-  phrase`(?<![\w/#%-])(?=\S)(${anyOf(DETAIL_LABEL, HABIT_LABEL)})(?![a-z])${SEPARATOR}`,
+  phrase`(?<![\w/#%-])(${anyOf(DETAIL_LABEL, HABIT_LABEL)})(?![a-z])${SEPARATOR}`,
 );
 
 /** A separator, other than that of a section's heading. */
@@ -62,7 +62,7 @@ const SHORT_ANSWER = /^(?:yes|no|[\d.]+)\s+(?=[a-z]+:? \w)/;
 const SPEAKER =
   /^\W*(?:\[(\w+)\]:?|(doctor|dr|gp|md|rn|clinician|provider|physician|nurse|patient|pt|[dpqa]):)/;
 const SPOKEN_QUESTION = words(
-  /(?:do|did|are|have|were) you|how (?:much|many|long|old|about)|what about|any|ever|you smoke|still(?<=^\W*(?:and |so )?still)/,
+  /(?:do|did|are|have|were) you|how (?:much|many|long|old|about)|what about|any|ever|you smoke(?<!(?:said|says|mentioned|see|know|told me)(?:\shere)?(?:\sthat)?\syou\ssmoke)|still(?<=^\W*(?:and |so )?still)/,
 );
 
 const BARE_QUESTION = /^\W*(?:[a-z]+\s+){1,3}\?$/;

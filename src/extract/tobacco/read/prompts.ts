@@ -37,12 +37,15 @@ const QUITTING =
 const ASIDE =
   /%|ready|interest|counsel|treatment|attempts|quit status|target|plan|willing|want|would you|th(?:ink|ought)|tried|screening\?|date of your|other (?:forms|types)/;
 
+/** "How many would you say?" asks about the habit itself. */
+const ESTIMATING =
+  /would you (?:say|guess|estimate)|do you think(?= you (?:smoke|have smoked)|\W*$)/;
 /** A "no" to "Have you smoked in the past 12 months?" is not for life. */
 const LATELY = /in (?:the )?(?:last|past) (?:\w+ )?(?:days?|weeks?|months?|year)\b/;
 
 /** The first that fits names the prompt. */
 const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
-  ['aside', (text) => ASIDE.test(text) || namesOtherPerson(text)],
+  ['aside', (text) => ASIDE.test(text.replace(ESTIMATING, '')) || namesOtherPerson(text)],
   [
     'shared',
     (text) =>

@@ -41,12 +41,12 @@ const ABSTAIN = anyOf(
   /(?:no (?:smoking|cig\w+|tobacco(?: use)?)|non-? ?smoker|none|nothing|nil)(?= (?:since|(?:for|in|x) ?(?:the (?:last|past)|over|[\w-]+ y)))/,
 );
 const RESUME = anyOf(
-  /relaps(?:ed?|ing)|resum(?:ed|ing)|re-?start(?:ed|ing)|(?:is|went|gone|got|now|'m) back (?:to|on)|(?:went|goes) back(?=\W*$)|slipped(?: back| up)?|fell off the wagon|started(?<=^but (?:\w+ ){0,2}started)(?= (?:last|this|recently))|back(?<=^ ?back) (?:up )?to|returned to/,
+  /relaps(?:ed?|ing)|resum(?:ed|ing)|re-?start(?:ed|ing)|(?:is|went|gone|got|now|'m) back (?:to|on)|(?:went|goes) back(?=\W*$)|slipped(?: back| up)?|fell off the wagon|started(?<=^but (?:\w+ ){0,2}started)(?= (?:last|this|recently))|back(?<=^ ?back) (?:(?:up )?to|on(?= (?:the )?cig))|returned to/,
   /(?:started|began|took (?:it )?up|picked (?:it |them )?(?:back )?up|smok(?:ing|es))(?: smoking| it| up)* again/,
   /(?:started|picked (?:it |them )?)(?: smoking)? ?back(?: up)?/,
 );
 const TURN = new Gate(
-  everywhere(phrase`\b(?=\w)(?:(${RESUME})|(${ABSTAIN})|${STOP})(?![a-z])`),
+  everywhere(phrase`\b(?:(${RESUME})|(${ABSTAIN})|${STOP})(?![a-z])`),
   `quit stop _q_ _qd_ _end ceas discont d_c gave give givin packed kicked dropped broke beat thre thro
   ditch swor cut_out wean done finish _put _off switch changed moved cessat abst last without
   remiss out_from post s_p_ free since _for_ _in_ _x relaps resum start back slip returned again`,

@@ -5,6 +5,7 @@ import { generalFrom, isAboutThePatient } from './boilerplate.ts';
 import { readClause } from './clause.ts';
 import { companyOf, isOthers, type Company } from './company.ts';
 import { toEntries } from './entries.ts';
+import { quitAtEvent } from './events.ts';
 import { slicePiece, wordsOf, type Piece } from './piece.ts';
 import type { Prompt } from './prompts.ts';
 import type { Turn } from './quitting.ts';
@@ -110,10 +111,16 @@ export class PassageReader {
     if (!isPause) this.undated = reading?.undated;
     if (reading?.statements.length)
       this.keep(prompt ? underPrompt(reading.statements, prompt) : reading.statements, piece.start);
+    if (reading?.undated === 'quit' || reading?.undated === 'abstinence') this.dateByEvent(piece);
     const wasOfSmoking = clause?.named === true || Boolean(reading?.statements.length);
     const isRival = this.topic.leave(piece, prose, wasOfSmoking);
     if (!prompt && !this.topic.isTobacco && this.hasJustDenied()) this.topic.drop();
     if (isRival) this.keep([{ kind: 'rival', span: wordsOf(piece) }], piece.start);
+  }
+
+  private dateByEvent(piece: Piece): void {
+    const quit = quitAtEvent(this.note, piece, this.today);
+    if (quit) this.keep([quit], piece.start);
   }
 
   /** After a denial and another subject, "quit in 2010" is about that subject. */

@@ -14,7 +14,7 @@ export interface Answer {
 type Reply = 'agreed' | 'yes' | 'no' | Cue | 'unknown';
 
 const HESITATION =
-  /^[\s,.:|-]*(?:(?:um+|uh+(?!-)|oh|god|gosh|well|hmm+|ah|erm?|just|only|like|actually|honestly|so|i mean|i(?=, i\b))[\s,.]+)*(?:[a-z\s',]{1,24} but (?=yes|yeah|i (?:do|never|have never)))?/;
+  /^[\s,.:|-]*(?:(?:um+|uh+(?!-)|oh|god|gosh|well|hmm+|ah|erm?|just|only|like|actually|honestly|so|i mean|i(?=, i\b))[\s,.]+)*(?:[a-z\s',]{1,24} but (?=yes|yeah|i (?:do(?!(?:n't| not) \w)|never|have never)))?/;
 const REPLIES: readonly (readonly [Reply, RegExp])[] = (
   [
     [
@@ -29,9 +29,12 @@ const REPLIES: readonly (readonly [Reply, RegExp])[] = (
     ],
     [
       'no',
-      /no(?:ne|pe|n)?|neither|nah|n|nil|neg(?:ative)?|denie[sd]|false|0(?![.\d])|not (?:currently|now|at all|really)|uh-uh|mm-mm|i(?: do| have| am|'m) ?(?:not|n't)(?! (?:in|for|since|sure|know|ready|quit|stop|been able))|does ?(?:not|n't)(?= ?(?:$|[.,;]|use))|\(-\)/,
+      /no(?:ne|pe|n)?|neither|nah|n|nil|neg(?:ative)?|denie[sd]|false|0(?![.\d])|not (?:currently|now|at all|really)|uh-uh|mm-mm|i(?: do| have| am|'m) ?(?:not|n't)(?! (?:in|for|since|sure|know|ready|quit|stop|been able|drink(?!.*smok)))|does ?(?:not|n't)(?= ?(?:$|[.,;]|use))|\(-\)/,
     ],
-    ['current', /current(?:ly)?(?! (?:status|non|no|denies|not))|every ?day|some ?days?|active/],
+    [
+      'current',
+      /current(?:ly)?(?! (?:status|non|no|denies|not))|every ?day|some ?days?|active|ongoing|continues/,
+    ],
     [
       'likely',
       /daily|occ(?:asional(?:ly)?)?|social(?:ly)?|rare(?:ly)?|sometimes|heavy|light|a (?:little|bit|few|lot)(?: bit)?(?= ?(?:$|[.,]))|(?:on|at) (?:the )?weekends|now and (?:then|again)|once in a while/,

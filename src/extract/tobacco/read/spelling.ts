@@ -13,6 +13,8 @@ const SLIPS = {
   smoked: 'somked smoekd smokde',
   smoking: 'somking smokign smoknig smokeing',
   tobacco: 'tabacco tobbaco tobbacco tobacoo',
+  // Tobacco, ethanol or alcohol, and drugs.
+  'tob/#': 't/e/d t/a/d',
   pack: 'pakc pcak',
   packs: 'pakcs pcaks pacsk',
   day: 'dya',
@@ -25,7 +27,7 @@ const SPELLINGS = new Map(
 /** "Quite" is a slip only in "quite smoking" and "quite in 2010". */
 const MISSPELT = new Gate(
   everywhere(phrase`\b${anyOf(...SPELLINGS.keys())}\b(?<!quite(?! (?:smok|in \d|\d)))`),
-  Object.values(SLIPS).join(' '),
+  Object.values(SLIPS).join(' ').replaceAll('/', '_'),
 );
 const ROW_OF_DOTS = /\.{3,}/g;
 

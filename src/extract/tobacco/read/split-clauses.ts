@@ -7,7 +7,7 @@ const HABIT = anyOf(ALCOHOL, DRUGS, /smoking|tobacco|cigarettes|cigars?|pipe|#/)
 /** The "and" in "a pack and a half", "on and off" and "quit smoking and drinking" joins no clauses. */
 const JOINING_AND = phrase`and\b(?!-)(?<!\bbetween (?:\S+ ){1,4}and|\b(?:on|off|hundred|thousand) and)(?! \w+ months ago(?<=years? and \w+ months ago))(?! (?:a |one[-\s])?(?:half|quarter)\b)(?! ${HABIT}(?<=${HABIT} and ${HABIT}))`;
 const CONJUNCTION = anyOf(
-  /but|however|although|though|then|followed by|whereas|which|who|except|other than/,
+  /but|however|although|though|then(?!\.?$)(?<!\b(?:since|until|back)\sthen)|followed by|whereas|which|who|except|other than/,
   /now(?= \w)(?! since)(?<!right now|\bnot now)|down from(?<!\b(?:has|is|he|she|cut) down from)/,
   /(?:before|after|prior to) (?:that|cutting|reducing|increasing)/,
   JOINING_AND,
@@ -21,7 +21,7 @@ const BRACKET = /\((?![-+]\))|\)(?<!\([-+]\))/;
 /** Not the dash of "1990 - 2010" or "10 - 15 a day". */
 const DASH = /-(?<=\s-)-*\s(?!\d(?<=\d\s-\s\d))/;
 const MARK = anyOf(COMMA, BRACKET, DASH, /[;|→]|:(?!\d)|->|=(?<![<>/]=)|\+(?<=\s\+)\s/);
-const BOUNDARY = everywhere(phrase`(?=[^a-z\s])${MARK}|\b(?=\w)(${CONJUNCTION})\b`);
+const BOUNDARY = everywhere(phrase`${MARK}|\b(${CONJUNCTION})\b`);
 
 /** "In 2010, he quit" is one clause. */
 const OPENING_TIME = phrase`^\W*${anyOf(

@@ -17,8 +17,8 @@ const UNKNOWN = new Gate(
 );
 /** "Correlate with smoking history" asks for one and gives none. */
 const YET_TO_ASK = new Gate(
-  phrase`\b(?:correlat\w+|ask(?:ed)? about|inquir\w+|obtain|clarify|assess|screen(?:ed)? for|depend\w+ on)(?: (?:with|the|about|a|any|clinical\w*))* (?:smoking|tobacco)`,
-  'correl _ask inquir obtain clarif assess screen depend',
+  phrase`\b(?:correlat\w+|ask(?:ed)? about|inquir\w+|obtain|clarify|assess|screen(?:ed)? for|depend\w+ on|(?:will|to) (?:address|get|review|take|update))(?: (?:with|the|about|a|any|clinical\w*))* (?:(?:smoking|tobacco)(?<!(?:address|get|review|take|update)(?: the)? \w+(?! (?:hist|hx|status)))|pack)`,
+  'correl _ask inquir obtain clarif assess screen depend address _get review take update',
 );
 /** Fewer than 100 cigarettes make no smoker. */
 const ONLY_TRIED = new Gate(
@@ -31,7 +31,7 @@ const PERSONAL_HISTORY = new Gate(
   'personal',
 );
 const NO_LONGER = new Gate(
-  phrase`\bno longer (?:an? |uses? |using |drinks n?or )?${anyOf(HABIT, /smokes?/)}|\b(?:not|n't) (?:smoke|use tobacco)\b.{0,12} any ?(?:more|longer)`,
+  phrase`\bno longer (?:an? |uses? |using |drinks n?or )?${anyOf(HABIT, /smokes?/)}|\b(?:not|n't) (?:smoke|smoking|us(?:e|ing) tobacco)\b.{0,12} any ?(?:more|longer)`,
   'longer more',
 );
 const INSTRUCTION = new Gate(
@@ -66,7 +66,7 @@ function readCessation({ text, sentence }: Clause, word: RegExpExecArray): CueMa
   };
 }
 
-const ECHO_LEAD = /^\W*(?:(?:and|but|though|however|he|she|i|patient|is|was) )*/;
+const ECHO_LEAD = /^\W*(?:(?:and|but|though|although|however|which|he|she|i|patient|is|was) )*/;
 /** Words that give a status only by pointing back at the smoking just named. */
 const ECHOES: readonly (readonly [RegExp, Cue])[] = [
   [

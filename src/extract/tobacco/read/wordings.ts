@@ -16,8 +16,8 @@ export const HABIT = /smok(?:er|ing)|tobacco|tob\b|cig|nicotine/;
 const ADVERBS = /(?: (?:\w+ly|still|also|now|always|indeed|continued to))*/;
 
 export const FORMER = new Gate(
-  phrase`\b(?:former|ex|previous|prior(?! to\b)|past|remote|distant|reformed)${MODIFIERS}${HABIT}`,
-  'former _ex previous prior past remote distant reformed',
+  phrase`\b(?:former|fr?mr|ex|previous|prev\b\.?|prior(?! to\b)|past|remote|distant|reformed|recover(?:ing|ed))${MODIFIERS}${HABIT}`,
+  'former fmr frmr _ex prev prior past remote distant reformed recover',
 );
 const USED_TO = new Gate(
   phrase`\b(?:used to|formerly|previously|once)(?: be| been| was| use[ds]?)?${MODIFIERS}(?:smoked?\b|${HABIT})`,
@@ -42,6 +42,7 @@ const CURRENT = new Gate(
 const PRESENT = anyOf(
   /\b(?:bums|has|sneaks|lights) (?:an?|the) (?:odd |occasional )?(?:cigarette|cigar)\b/,
   /\b(?:found|caught|seen|observed) (?:\w+ )?smoking|\b(?:puffs|to puff|puffing) on|\btime to first cig|first cigarette (?:of the day|(?:is )?within)/,
+  /\b(?:out|outside|floor|unit) (?:to smoke|for an? (?:cigarette|smoke))|\b(?:can'?t|cannot|unable to) (?:kick|shake|give up)/,
   /\bsmoke'?s\b|\bsmoked (?:today|this morning|yesterday|last night)/,
   phrase`\b(?:does|do|i|you|they|both|wife|husband|socially|occasionally|outside to|out to)${ADVERBS} smoke\b`,
   phrase`(?:\b(?:is|am|are|remains|(?:has|have) been)|'[sm]|'ve been)${ADVERBS}${MODIFIERS}smok(?:er|ing)`,
@@ -54,7 +55,7 @@ const PAST = phrase`\b(?:smoked|did smoke|used tobacco|(?:was|were|had been)${AD
 const HAS_SMOKED = phrase`\b(?:has|have|ever)${ADVERBS} smoked|\bever[-\s]smoker`;
 const HISTORY = /\b(?:history|hx|h\/o|pmhx?)\b(?! ?:)/;
 const HABIT_HISTORY = phrase`${HABIT}\w*(?: use| abuse)? (?:history|hx)\b|\b(?:history|hx|h/o)${MODIFIERS}${HABIT}`;
-const DIAGNOSIS = phrase`(?:tobacco|nicotine|cigarette|smoking)(?: use| smoking)? (?:abuser?|dependen\w+|disorder|addiction|user)|tobaccoism`;
+const DIAGNOSIS = phrase`(?:tobacco|nicotine|cigarette|smoking)(?: use| smoking)? (?:abuser?|dependen\w+|disorder|addiction|user)|tobaccoism|pre-?contemplat`;
 const LABELLED = phrase`smoker\b|(?:\+\)?|\bpositive(?: for)?) ?(?:${HABIT})|${HABIT}\w* ?\(?\+|(?:started|began|took up) smoking|(?:heavy|chronic) (?:tobacco|smoking)|(?<!\b(?:not|never|urges?|want\w*|desire|start\w*|began|exposure|exposed) )\bto smoke\b|\b(?:cig|tobacco)[\w\s#]{0,32}\b(?:daily|socially|occasionally|on (?:\w+ ?)?(?:days|weekends))`;
 const CUTTING_DOWN = phrase`\b(?:cut(?:ting)? (?:down|back)|limit\w*|reduc\w+|decreas\w+)(?: \w+){0,2} ${HABIT}`;
 const RISK_LIST = words(/risk factors?|includes?|significant for|notable for|comorbid\w+/);
