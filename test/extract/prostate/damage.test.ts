@@ -16,6 +16,11 @@ describe('damaged words', () => {
     ['N o extraprostatic extension is seen.', { extraprostaticExtension: 'absent' }],
     ['Both seminal vesicles, n0 tum0ur seen.', { seminalVesicleInvasion: 'absent' }],
     ['Metastatic carcinoma i n one of six lymph nodes.', { pN: 'N1' }],
+    ['N0ne of the six lymph nodes contains tumour.', { pN: 'N0' }],
+    ['- N0 CARCINOMA IS SEEN AT THE MARGINS.', { margin: 'negative' }],
+    ['Gleason 3 / 5 + 4 / 5.', { gleason: '3+4' }],
+    ['The marginsarenotinvolved by tumour.', { margin: 'negative' }],
+    ['There isnoinvasion of the vesicles.', { seminalVesicleInvasion: 'absent' }],
     ['Stage: pT3 b pN0.', { pT: 'T3b' }],
     ['Stage: pT3 a: growth beyond the gland.', { pT: 'T3a' }],
     ['Stage: pT2 cN0.', { pT: 'T2' }],
@@ -43,6 +48,8 @@ describe('damaged layout', () => {
       'The margins are not\n\nPage 1 of 2\nName: invented\n\ninvolved by tumour.',
       { margin: 'negative' },
     ],
+    ['Carcinoma invades the left vesicle The apex is free.', { pT: 'T3b' }],
+    ['TUMOUR REACHES THE MARGIN - SEMINAL VESICLES FREE', { margin: 'positive' }],
     ['NO TUMOUR\nSEEN AT THE MARGINS.', { margin: 'negative' }],
     ['VESICLE INVASION\nABSENT SURGICAL MARGINS INVOLVED BY TUMOUR', { margin: 'positive' }],
     ['Other findings None Pathologic Staging pT3b pN0', { pT: 'T3b' }],
@@ -74,6 +81,12 @@ describe('damaged layout', () => {
     const gross = 'The left margin is inked blue. The apex is firm.\n'.repeat(40);
     const text = `GROSS:\nA prostatectomy. ${gross}Carcinoma, Gleason 4+4. Margins are clear.`;
     expect(valuesIn(text)).toMatchObject({ gleason: '4+4', margin: 'negative' });
+  });
+
+  test('gross pathologic findings give no margin', () => {
+    const words =
+      'Margins: clear.\nGROSS PATHOLOGIC FINDINGS: A pale tumour extends to the apical margin.';
+    expect(afterHeader(words).margin).toMatchObject({ value: 'negative', needsReview: false });
   });
 
   test('a word is read wherever in the text it falls', () => {

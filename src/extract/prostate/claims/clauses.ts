@@ -24,7 +24,7 @@ function withBracketsLast(cues: readonly Cue[]): readonly Cue[] {
   for (const cue of cues) {
     if (cue.kind === 'open') bracketed ??= [];
     if (!bracketed) {
-      if (cue.kind === 'but') ordered.push(...asides.splice(0));
+      if (cue.kind === 'but' && asides.length > 0) ordered.push(...asides.splice(0));
       ordered.push(cue);
     } else if (cue.kind === 'close') {
       // "Extraprostatic extension (EPE)" adds nothing.
@@ -34,7 +34,8 @@ function withBracketsLast(cues: readonly Cue[]): readonly Cue[] {
       bracketed.push(cue);
     }
   }
-  return ordered.concat(asides, bracketed ?? []);
+  ordered.push(...asides, ...(bracketed ?? []));
+  return ordered;
 }
 
 const isResult = ({ kind }: Cue): boolean => kind === 'clear' || kind === 'involved';

@@ -5,6 +5,7 @@ import { withDoubts } from '../review.ts';
 import { authorityOf, highest, preferring } from '../settle.ts';
 import type { NodeStatement, NodeStatus } from './node-statement.ts';
 import { findNodeStatements } from './statements.ts';
+import { answerOf } from '../report/statements.ts';
 
 export interface Nodes {
   /** N0, N1 or NX, as the findings have it. */
@@ -28,7 +29,9 @@ const MOST_QUOTES = 6;
 const CONTEXT_LENGTH = 40;
 
 function evidenceOf(statements: readonly NodeStatement[]): Span[] {
-  return ([] as Span[]).concat(...statements.slice(0, MOST_QUOTES).map(({ evidence }) => evidence));
+  const spans: Span[] = [];
+  for (const { evidence } of statements.slice(0, MOST_QUOTES)) spans.push(...evidence);
+  return spans;
 }
 
 function sumOf(statements: readonly NodeStatement[], count: Count): number {
@@ -61,6 +64,7 @@ function withoutRepeats(
   text: string,
   statements: readonly NodeStatement[],
 ): readonly NodeStatement[] {
+  if (statements.length < 2) return statements;
   const distinct = new Map<string, NodeStatement>();
   for (const statement of statements) {
     const { start, end } = statement.passage;
@@ -128,11 +132,14 @@ function categoryOf(statements: readonly NodeStatement[]): Finding<string> | und
 
 /** "Metastatic carcinoma ... nodes": whatever was made of the rest, it sits ill with N0. */
 function opensWithMetastasis(text: string, passage: Passage): boolean {
-  const { cues, label, isOtherOrgan, section, end } = passage;
-  if (label || isOtherOrgan || section === 'comment' || cues[0]?.kind !== 'metastasis')
-    return false;
+  const { isOtherOrgan, section, end } = passage;
+  const cues = answerOf(passage);
+  if (isOtherOrgan || section === 'comment' || cues[0]?.kind !== 'metastasis') return false;
   const isDenied = has(cues, 'clear') || has(cues, 'negation');
-  return has(cues, 'tumour') && (!isDenied || SOME_OF_SO_MANY.test(text.slice(passage.start, end)));
+  return (
+    (has(cues, 'tumour') || has(cues, 'at')) &&
+    (!isDenied || SOME_OF_SO_MANY.test(text.slice(passage.start, end)))
+  );
 }
 
 function ownStatements(report: Report): readonly NodeStatement[] {

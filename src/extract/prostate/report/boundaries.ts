@@ -1,6 +1,6 @@
 // Whether a full stop or a line break ends a statement.
 import { isDigit, isLower, isUpper, NEWLINE, SPACE } from '../../../text/scan.ts';
-import { has, holdsAt, last, type Cue } from './cues.ts';
+import { has, holdsAt, last, matchAt, type Cue } from './cues.ts';
 import { bears, SIGN } from './signs.ts';
 
 const CAPITAL_O = 79;
@@ -41,7 +41,7 @@ export function endsSentence(text: string, start: number, sentenceStart: number)
 const INDENT = String.raw`\n[ \t]{0,12}`;
 const LINKING_WORDS = 'of|the|to|at|and|or|is|are|by|for|with|in|into|from|than|within|be|but';
 const ADJECTIVES = 'metastatic|focally|surgical|inked|seminal|lymph|extraprostatic';
-const OPEN_WORDS = `${LINKING_WORDS}|${ADJECTIVES}|an|not|all|any|cannot|does|shows?|which|contain(?:s|ing)`;
+const OPEN_WORDS = `${LINKING_WORDS}|${ADJECTIVES}|an|not|all|any|cannot|does|shows?|n?either|(?:to|of|in|into) both|which|contain(?:s|ing)`;
 const LEFT_OPEN = String.raw`(?<=(?:\b(?:${OPEN_WORDS})|[,+=(])(?<! ) {0,8}\r?)\n`;
 const PICKED_UP = String.raw`${INDENT}(?:(?:${LINKING_WORDS})\b(?! ?:)|[+=:])`;
 const DENIAL_GOES_ON = String.raw`(?<=\bno (?:tumou?r|carcinoma) ?\r?)\n(?:seen|identified|present)`;
@@ -85,16 +85,35 @@ export function isWrap(text: string, start: number, line: OpenLine): boolean {
   return goesOnInLowerCase && CAPITAL.test(text.slice(lineStart, start));
 }
 
+const AFTER_BULLET = /(?<= [-•] )[A-Z]/y;
+const SHORTEST_OPENING = ' It '.length;
 const OPENER = new RegExp(
-  String.raw`(?<=[a-z]{2} )(?<!\b(?:${LINKING_WORDS}) )(?:No|Neither|Tumou?r|Carcinoma|All|Left|Right)[ -][a-z]`,
+  String.raw`(?<=[a-z]{2} )(?<!\b(?:${LINKING_WORDS}) )(?:No|None|Neither|Tumou?r|Carcinoma|All|Left|Right|Margins?|Seminal|Lymph|Extraprostatic)[ -][a-z]`,
   'y',
 );
 
+const CAPITAL_BEFORE = new RegExp(
+  String.raw`(?<=(?:\b[a-z]{2,20}|\d|\)) (?<!\b(?:${LINKING_WORDS}) )((?!Gleason|Grade|Part|Dr)[A-Z][a-z]{1,12} (?:[a-z]{1,12} ){0,3}))[a-z]`,
+  'y',
+);
+
+/** Where a sentence began after the last cue, as in "... the ink The apex is clear", or -1. */
+export function startOfLostSentence(text: string, { start }: Cue, { cues }: OpenLine): number {
+  const previous = cues[cues.length - 1] as Cue;
+  if (previous.role === 'joiner' || start - previous.end < SHORTEST_OPENING) return -1;
+  const opening = matchAt(CAPITAL_BEFORE, text, start)?.[1];
+  return opening && start - opening.length > previous.end ? start - opening.length : -1;
+}
+
 /** A scan loses full stops: "... reaches the ink No vesicle invasion is seen". */
 export function opensUnmarkedSentence(text: string, cue: Cue, line: OpenLine): boolean {
-  if (bears(cue, SIGN.topic) || cue.kind === 'count' || bears(line, SIGN.colon)) return false;
+  const previous = last(line.cues);
+  const isAmidField =
+    bears(line, SIGN.colon) && previous?.kind !== 'tumour' && previous?.role !== 'place';
+  if (isAmidField || previous?.kind === 'involved') return false;
   const saysSomething =
     bears(line, SIGN.verdict) || (has(line.cues, 'extension') && bears(line, SIGN.tumour));
   if (!bears(line, SIGN.topic) || !saysSomething) return false;
-  return last(line.cues)?.kind !== 'involved' && holdsAt(OPENER, text, cue.start);
+  if (bears(cue, SIGN.topic) && holdsAt(AFTER_BULLET, text, cue.start)) return true;
+  return holdsAt(OPENER, text, cue.start);
 }

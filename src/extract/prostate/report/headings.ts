@@ -2,7 +2,7 @@ import { has, holdsAt, type Cue } from './cues.ts';
 
 const HEADING_NOUNS = [
   'description|report|examination|exam|findings?|data|consultation|diagnosis|information',
-  String.raw`summary|section|results?|received|final|pathology|#? ?\d{1,2}|\([^)\n]{0,30}\)`,
+  String.raw`summary|section|results?|received|final|patholog(?:y|ic|ical)|#? ?\d{1,2}|\([^)\n]{0,30}\)`,
 ].join('|');
 const REST_OF_WORD = String.raw`[a-z]{0,9}(?: ?\(e?s\))?`;
 const REST_OF_HEADING = `${REST_OF_WORD}(?:[ /]{1,3}(?:${HEADING_NOUNS})){0,3} {0,8}`;

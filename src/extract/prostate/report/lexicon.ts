@@ -25,7 +25,7 @@ const topic = {
   confined: `confined/limited to the prostate/limited to the gland/contained within the prostate/
     contained within the capsule/contained within the gland/limited to prostate/
     limited to both lobes/limited to one lobe/limited to the left lobe/limited to the right lobe`,
-  vesicle: 'seminal ves/vesicle/seminal gland/svi/sv/svs/seminal vesicle',
+  vesicle: 'seminal ves/vesicle/seminal gland/svi/sv/svs/*seminal vesicle',
   bladderNeck: 'bladder neck/bladder base/vesical neck/base of the bladder/base of bladder',
   neighbour: `bladder wall/wall of the bladder/rectal wall/wall of the rectum/levator/pelvic wall/
     pelvic side wall/external sphincter/the rectum`,
@@ -46,10 +46,10 @@ const topic = {
 
 /** What is said of it. */
 const verdict = {
-  negation: `no/not/nor/none/non/neither/nil/never/absence/absent/undetected/not identified/
-    not seen/not present/no evidence/no definit/no unequivocal/fails to/doesn t/isn t/does not*/
+  negation: `no/not/nor/none/non/neither/nil/never/absence/absent/undetected/*not identified/
+    *not seen/*not present/*no evidence/no definit/no unequivocal/fails to/doesn t/isn t/does not*/
     do not*/n o/n ot/nol/uot`,
-  clear: `negative/neg/*free*/*free of*/clear/cleared/uninvolved/not involved/non involved/unremarkable/
+  clear: `negative/neg/*free*/*free of*/clear/cleared/uninvolved/*not involved/non involved/unremarkable/
     spared/spares/sparing/no tumo*/no carcinoma/no malignan/no metasta/uncompromised/unaffected/
     tumor free/tumour free/clean/iree of/no significant patholog/no patholog/no histopatholog/
     no abnormalit/no diagnostic abnormalit`,

@@ -13,9 +13,15 @@ const PLAIN: Partial<Record<string, string>> = {
 };
 const ODD_CHARACTERS = ['\f', '\u00a0', '\u2007', '\u2009', '\u202f', '＋', '＝', '：', 'α'];
 const LONE_RETURN = /\r(?!\n)/g;
-/** Sticky. "Marg1n" and "n0t", but not the stage "pT2n0mx". */
-const DIGIT_IN_WORD =
-  /[01](?:(?<=[a-z].|[A-Z]{2}.)(?![MmRr][01xXoOi])(?=[a-z]|[A-Z]{2})|(?<=[A-Z].)(?=[a-z]{3})|(?<=(?:\b[nt]|\nN|\. N)0)(?= [a-ln-z][a-z01]{2}[a-z0 ])(?! p?[nm][01x]))/y;
+/** "Marg1n" and "n0t", but not the stage "pT2n0mx". */
+const INSIDE_A_WORD = String.raw`(?<=[a-z].|[A-Z]{2}.)(?![MmRr][01xXoOi])(?=[a-z]|[A-Z]{2})|(?<=[A-Z].)(?=[a-z]{3})`;
+const IN_A_SHORT_WORD = String.raw`(?<=\bN0)(?=(?:t|ne|T|NE)\b)|(?<=\bint0)\b`;
+const NO_OR_TO = String.raw`(?<=(?:\b[nt]|\nN|\. N)0)(?= [a-ln-z][a-z01]{2}[a-z0 ])(?! p?[nm][01x])`;
+const NO_IN_CAPITALS = String.raw`(?<=\bN0)(?<!T[0-4Xx].{0,12})(?= (?:CARCIN|TUM|EVIDENCE|MALIGN))`;
+const DIGIT_IN_WORD = new RegExp(
+  `[01](?:${[INSIDE_A_WORD, IN_A_SHORT_WORD, NO_OR_TO, NO_IN_CAPITALS].join('|')})`,
+  'y',
+);
 const FIRST_CAPITAL = 65;
 
 const TIGHT_COMMA = /,(?=[^\s\d]|(?<!\d,)\d)/g;

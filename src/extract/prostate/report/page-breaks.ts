@@ -1,7 +1,7 @@
 // A page's foot and head may fall in the middle of a sentence, or of a word.
 import { matchAt } from './cues.ts';
 
-const PAGE_NUMBER = /Page:? ?\d{1,2} ?(?:of|\/) ?\d/gi;
+const PAGE_NUMBER = /(?:Page|PAGE):? ?\d{1,2} ?(?:of|OF|\/) ?\d/g;
 const FURNITURE_WORD = String.raw`\b(?:page|patient|name|mrn|dob|acc(?:ession)?|printed|report|continued)\b`;
 const FURNITURE = String.raw`(?:(?=[^\n]{0,60}${FURNITURE_WORD})[^\n]{1,100}|\r?)\n`;
 /** Sticky, at the page number's line: the furniture above, back to an unfinished sentence. */
@@ -18,11 +18,10 @@ export function withoutPageBreaks(text: string): string {
   for (let page = PAGE_NUMBER.exec(text); page; page = PAGE_NUMBER.exec(text)) {
     const lead = text.slice(Math.max(0, page.index - LONGEST_LEAD), page.index);
     const line = page.index - (lead.length - lead.lastIndexOf('\n') - 1);
-    const above = matchAt(ABOVE, text, line)?.[1];
-    const below = above && matchAt(BELOW, text, line)?.[0];
-    if (!above || !below || line - above.length < joined.length) continue;
-    const end = line + below.length;
-    if (!matchAt(GOES_ON, text, end) || RESULT.test(above + below)) continue;
+    const below = matchAt(BELOW, text, line)?.[0];
+    const end = line + (below?.length ?? 0);
+    const above = below && matchAt(GOES_ON, text, end) && matchAt(ABOVE, text, line)?.[1];
+    if (!above || line - above.length < joined.length || RESULT.test(above + below)) continue;
     joined = (joined + text.slice(joined.length, line - above.length)).padEnd(end);
   }
   return joined + text.slice(joined.length);

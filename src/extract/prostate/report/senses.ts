@@ -11,7 +11,7 @@ const UPPER_BOUND_OF_SIZE =
   /(?:<|less than) ?[\d.]{1,4} ?(?:%|[cm]m\)? (?:of|focus|area|in (?:length|extent)|linear))/iy;
 const TO_A_GAP = /to [\d.]{1,4} ?[cm]m (?:of|from)/iy;
 const SCRAP = /[lL]n\b|(?<=\b[a-z]{1,2} )ece|(?<=\b[tT] )[hH]/y;
-const AFTER_GLUED_NO = /(?<=(?<![a-zA-Z] ?)no|\bN[oO])(?![A-Z][a-z])/y;
+const AFTER_GLUED_NO = /(?<=\b(?:is|are|was|with)?no|\bN[oO])(?![A-Z][a-z])/y;
 const THEN_ZERO = /d?[ _=-]{1,4}0(?![\d.,/]| ?[cm]m)/iy;
 const OR_ANOTHER_VERB = /or\s{1,3}(?:involv|reach|extend|touch|invad|abut|infiltrat)/iy;
 

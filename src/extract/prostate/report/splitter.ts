@@ -1,4 +1,4 @@
-import { endsSentence, isWrap, opensUnmarkedSentence } from './boundaries.ts';
+import { endsSentence, isWrap, opensUnmarkedSentence, startOfLostSentence } from './boundaries.ts';
 import { holdsAt, indexOf, last, recast, SENSE, type Cue, type Kind, type Sense } from './cues.ts';
 import {
   endsInSpeck,
@@ -146,10 +146,16 @@ export class Splitter {
       if (last(cues)?.kind === 'comma') cues.pop();
       return;
     }
+    const isComplete = this.signs & SIGN.topic && this.signs & (SIGN.verdict | SIGN.ofSpread);
+    const lost = isComplete ? startOfLostSentence(text, cue, this) : -1;
+    if (lost >= 0) this.close(lost, lost);
     if (cue.signs & SIGN.deniable && followsGluedNo(text, cue))
       this.push(recast({ start: cue.start - 2, end: cue.start }, SENSE.negation));
     const mayOpen = cue.signs & SIGN.opener && this.signs & (SIGN.answer | SIGN.ofSpread);
-    if (mayOpen && (opensUnmarkedField(text, cue, cues) || opensUnmarkedSentence(text, cue, this)))
+    if (
+      mayOpen &&
+      (opensUnmarkedField(text, cue, this.cues) || opensUnmarkedSentence(text, cue, this))
+    )
       this.close(cue.start, cue.start);
     this.push(
       cue.kind === 'but' && isMisreadColon(text, cue, cues) ? recast(cue, SENSE.colon) : cue,

@@ -21,7 +21,7 @@ const BASIS = String.raw`(?:\(?([yr])\)? ?)?(?:m(?=p))?(\(?p\)? ?)?`;
 const FIELD = String.raw`(?:\)?(?: category| stage)? {0,8}[:=|\t] {0,8}|[ -]?)`;
 const SUFFIX = String.raw`(?: ?(\((?:m|sn|f|mi|i ?[+-]|mol ?[+-])\)))?`;
 const NEXT_CODE = String.raw`[pc]?[NM][0-3xoil]`;
-const WORD_ENDS = String.raw`(?=[^a-z\d]|$|${NEXT_CODE}|R[01]|[a-z]{3})`;
+const WORD_ENDS = String.raw`(?=[^a-z\d]|$|${NEXT_CODE}|p[NM]|[NM] [01]|R[01]|[a-z]{3})`;
 /** A letter after a space belongs to the code in "T 2 c, N0", but not in "T2 cN0" or "T3 a focus". */
 const SPACED_LETTER = String.raw`[ ,•·'_]{1,2}(?!c[NM]|a ?[a-z]{2}(?<![NM].|p[NM]))([abc])(?![.)] ?[a-z]{3}(?<!max))(?=[^a-z]|$|${NEXT_CODE})`;
 const LETTER = String.raw`(?:(?:\((?=[abc]\))|\.(?=[abc]\b(?![.)])))?([abc])|${SPACED_LETTER})?`;
