@@ -19,7 +19,7 @@ export interface ProstateCase {
   readonly reports: readonly ChartDocument[];
 }
 
-const PROSTATE_KEYS: ReadonlySet<string> = new Set<ProstateKey>([
+export const PROSTATE_KEYS: ReadonlySet<string> = new Set<ProstateKey>([
   'specimen',
   'gleason',
   'gleasonScore',

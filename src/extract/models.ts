@@ -37,6 +37,22 @@ export function modelFilesFrom(env: Readonly<Record<string, string | undefined>>
   return Object.fromEntries(paths.filter(([, path]) => path));
 }
 
+interface ModelSettings {
+  readonly marginModel?: string;
+  readonly smokingModel?: string;
+  readonly cancerDeathModel?: string;
+  readonly neoplasmTerms?: string;
+}
+
+export function modelFilesOf(settings: ModelSettings): ModelFiles {
+  return {
+    margin: settings.marginModel,
+    smoking: settings.smokingModel,
+    cancerDeath: settings.cancerDeathModel,
+    neoplasmTerms: settings.neoplasmTerms,
+  };
+}
+
 /** A site's files are checked at once and throw `ModelFileError`; shipped ones load on first use. */
 export function loadModels(files: ModelFiles = {}): Models {
   return {

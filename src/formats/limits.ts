@@ -7,7 +7,7 @@ export const MAX_DOCUMENT_BYTES = 32 * MEGABYTE;
 /** What the text and pictures of a DOCX may unpack to. */
 export const MAX_UNPACKED_BYTES = 64 * MEGABYTE;
 export const MAX_PAGES = 1000;
-export const MAX_SCANNED_PAGES = 100;
+const MAX_SCANNED_PAGES = 100;
 /** A letter page at 600 dots an inch has 34 million. */
 export const MAX_IMAGE_PIXELS = 50_000_000;
 /** XML elements or RTF groups inside one another. Real documents stay under fifty. */

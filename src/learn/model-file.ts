@@ -79,8 +79,9 @@ function findMismatch(
   if (file.formatVersion !== FORMAT_VERSION) {
     return `has format version ${stated('formatVersion')}, and this Gleaner reads version ${FORMAT_VERSION}. ${RETRAIN}`;
   }
-  if (file.task !== task.name)
+  if (file.task !== task.name) {
     return `was trained for the task ${stated('task')}, not "${task.name}".`;
+  }
   if (file.featureVersion !== task.featureVersion) {
     return `was trained on feature version ${stated('featureVersion')}, and this Gleaner uses version ${task.featureVersion}. ${RETRAIN}`;
   }

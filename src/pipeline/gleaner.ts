@@ -1,5 +1,5 @@
 import { GUIDELINES, type Guideline } from '../clinical/screening/guidelines.ts';
-import { loadModels, type ModelFiles, type Models } from '../extract/models.ts';
+import { loadModels, modelFilesOf, type Models } from '../extract/models.ts';
 import { connectFhir, type FhirConnection } from '../fhir/connection/index.ts';
 import { createTextReader, type TextReader } from '../formats/index.ts';
 import { createLogger, type Logger } from '../runtime/log.ts';
@@ -77,14 +77,5 @@ export async function openGleaner(
     queue,
     tasks,
     close,
-  };
-}
-
-export function modelFilesOf(settings: Settings): ModelFiles {
-  return {
-    margin: settings.marginModel,
-    smoking: settings.smokingModel,
-    cancerDeath: settings.cancerDeathModel,
-    neoplasmTerms: settings.neoplasmTerms,
   };
 }

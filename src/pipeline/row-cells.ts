@@ -42,7 +42,7 @@ export function readDate(cell: unknown, order?: DateOrder): string | undefined {
   const text = cell === undefined ? '' : cellText(cell).toLowerCase();
   if (text === '') return undefined;
   const [date, other] = new Set(possibleDates(withCentury(text), order).filter(Boolean));
-  if (date && !other) return date;
+  if (date && !other && isPlausible(date)) return date;
   const advice = 'Write it as YYYY-MM-DD.';
   throw other
     ? new AmbiguousDateError(`The date could have its day or its month first. ${advice}`)
@@ -63,6 +63,11 @@ export function createOrderFinder(): (
     }
     return seen.size === 1 ? [...seen][0] : undefined;
   };
+}
+
+/** Databases write 1900-01-01 or 9999-12-31 for a date that they do not have. */
+function isPlausible(date: string): boolean {
+  return date >= '1901' && date < '2100';
 }
 
 function possibleDates(text: string, order: DateOrder | undefined): (string | undefined)[] {

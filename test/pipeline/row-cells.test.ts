@@ -18,7 +18,7 @@ test.each([null, '', 'NULL', 'n/a'])('takes %p for no date', (cell) => {
   expect(readDate(cell)).toBeUndefined();
 });
 
-test.each(['12-03-14', '43907', '2020-13'])('refuses %s', (cell) => {
+test.each(['12-03-14', '43907', '2020-13', '12/31/9999', '1900-01-01'])('refuses %s', (cell) => {
   expect(() => readDate(cell)).toThrow('cannot be read');
 });
 

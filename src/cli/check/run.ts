@@ -1,4 +1,4 @@
-import { loadModels, modelFilesFrom } from '../../extract/models.ts';
+import { loadModels, modelFilesOf } from '../../extract/models.ts';
 import { connectFhir, publicKeySet, type FhirConnection } from '../../fhir/connection/index.ts';
 import { createLogger } from '../../runtime/log.ts';
 import { loadSettings, type Settings } from '../../runtime/settings.ts';
@@ -15,7 +15,7 @@ const SUBJECT_WIDTH = 28;
 
 export async function runCheck({ patient }: CheckOptions): Promise<void> {
   const settings = loadSettings(process.env);
-  loadModels(modelFilesFrom(process.env));
+  loadModels(modelFilesOf(settings));
   let toFix = 0;
   for await (const { status, subject, message } of check(settings, patient)) {
     console.log(`${status.padEnd(4)}  ${subject.padEnd(SUBJECT_WIDTH)}  ${message}`);

@@ -22,8 +22,9 @@ export function isRight(
   const found = String(finding.value);
   const { scale } = KEYS[key];
   if (typeof expected === 'string') {
-    if (scale === 'code' && !exactCodes)
+    if (scale === 'code' && !exactCodes) {
       return found.startsWith(expected.slice(0, CATEGORY_LENGTH));
+    }
     // AJCC 8 has no letters under pT2, so a stage worked out from the findings need not have one.
     const isDerivedT2 = key === 'pT' && finding.basis === 'derived' && found.startsWith('T2');
     return isDerivedT2 ? expected.startsWith('T2') : found === expected;

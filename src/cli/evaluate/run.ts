@@ -1,5 +1,6 @@
-import { loadModels, modelFilesFrom } from '../../extract/models.ts';
+import { loadModels } from '../../extract/models.ts';
 import { UsageError } from '../errors.ts';
+import { siteModelFiles } from '../site-models.ts';
 import { READER_NAMES, type EvaluateOptions } from './command.ts';
 import { readLabelledFiles, type LabelledSet } from '../labels/labelled-file.ts';
 import { reportProblems } from '../terminal/problems.ts';
@@ -16,7 +17,7 @@ export async function runEvaluate(
   options: EvaluateOptions,
 ): Promise<void> {
   const { reader, format, errors = false, exactCodes = false } = options;
-  const models = loadModels(modelFilesFrom(process.env));
+  const models = loadModels(await siteModelFiles());
   const set = await readLabelledFiles(files);
   const documents = set.documents.filter(({ expect }) => Object.keys(expect).length > 0);
   noteOmissions(set);

@@ -1,7 +1,8 @@
 import { extractFindings } from '../../extract/index.ts';
-import { loadModels, modelFilesFrom, type Models } from '../../extract/models.ts';
+import { loadModels, type Models } from '../../extract/models.ts';
 import { createTextReader } from '../../formats/index.ts';
 import { EXIT, UsageError } from '../errors.ts';
+import { siteModelFiles } from '../site-models.ts';
 import type { ExtractOptions, OutputFormat } from './command.ts';
 import { listInputs, STANDARD_INPUT } from './input/files.ts';
 import { formatByName } from './input/format.ts';
@@ -17,7 +18,7 @@ export async function runExtract(paths: readonly string[], given: ExtractOptions
   if (paths.length === 0 && process.stdin.isTTY) {
     throw new UsageError('Name a file or a folder, or pipe text in. See gleaner extract --help.');
   }
-  const models = loadModels(modelFilesFrom(process.env));
+  const models = loadModels(await siteModelFiles());
   const inputs = listInputs(paths.length > 0 ? paths : [STANDARD_INPUT]);
   const writer = await createWriter(options.format ?? defaultFormat(paths, options), {
     options,

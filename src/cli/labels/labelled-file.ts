@@ -33,16 +33,20 @@ export async function readLabelledFiles(files: readonly string[]): Promise<Label
     try {
       await addFile(set, file);
     } catch (error) {
-      set.problems.push(`${file}: ${explain(error)}`);
+      set.problems.push(`${file}: ${explain(file, error)}`);
     }
   }
   return set;
 }
 
-function explain(error: unknown): string {
+function explain(file: string, error: unknown): string {
+  if (error instanceof TableError && /\.(?:json|gz|xlsx?)$/i.test(file)) {
+    return 'Save it as CSV UTF-8, or as JSONL with one document a line.';
+  }
   if (error instanceof TableError) return error.message;
   const { code } = error as NodeJS.ErrnoException;
   if (!code) throw error;
+  if (code === 'EISDIR') return 'It is a folder. Name the labelled files in it.';
   return code === 'ENOENT' ? 'The file does not exist.' : `The file cannot be read (${code}).`;
 }
 

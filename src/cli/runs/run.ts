@@ -39,8 +39,9 @@ export function listWork({ json }: RunsOptions): Promise<void> {
       runs.length > 0 ? formatTable([HEADINGS, ...runs.map(toRow)], 4) : 'No backfill has run.',
     );
     console.log(`\nJobs: ${jobs.waiting} waiting, ${jobs.running} running, ${jobs.failed} failed.`);
-    for (const { type, patientId, problem } of failedJobs)
+    for (const { type, patientId, problem } of failedJobs) {
       console.log(`  ${type} Patient/${patientId}: ${problem}`);
+    }
     for (const { problem, patients } of pending) {
       console.log(`Write-back ${problem ?? 'not yet tried'}: ${count(patients, 'chart')}.`);
     }

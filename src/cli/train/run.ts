@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
-import { loadModels, MODEL_SETTINGS, modelFilesFrom } from '../../extract/models.ts';
+import { loadModels, MODEL_SETTINGS } from '../../extract/models.ts';
 import type { GroupedExample } from '../../learn/cross-validate.ts';
 import { fingerprintOf } from '../../learn/load-model.ts';
 import { UsageError } from '../errors.ts';
+import { siteModelFiles } from '../site-models.ts';
 import { readLabelledFiles } from '../labels/labelled-file.ts';
 import { reportProblems } from '../terminal/problems.ts';
 import { count } from '../terminal/tables.ts';
@@ -35,7 +36,7 @@ export async function runTrain(files: readonly string[], options: TrainOptions):
   const shortage = findShortage(target, set.examples, options.folds);
   if (shortage) return reportProblems([], shortage);
 
-  if (options.compare) compare(set.examples, options);
+  if (options.compare) await compare(set.examples, options);
   else train(target, set.examples, options);
 }
 
@@ -57,8 +58,8 @@ function train(target: Target, examples: Examples, options: TrainOptions): void 
   print({ ...fit, file, fingerprint: fingerprintOf(modelFile), setting }, formatTraining, options);
 }
 
-function compare(certificates: Examples, options: TrainOptions): void {
-  const { neoplasmTerms } = modelFilesFrom(process.env);
+async function compare(certificates: Examples, options: TrainOptions): Promise<void> {
+  const { neoplasmTerms } = await siteModelFiles();
   const lexicon = loadModels({ neoplasmTerms }).neoplasmTerms;
   print(compareClassifiers(certificates, options.folds, lexicon), formatComparison, options);
 }

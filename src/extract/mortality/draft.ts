@@ -93,33 +93,40 @@ export function extend(draft: Draft, phrase: Phrase): boolean {
     joint === 'spread' ||
     (joint === 'involving' && (draft.sites.length > 0 || draft.qualifiers.has('metastatic')));
   if (isSpread || (joint === 'with' && phrase.sites.length > 0)) draft.spreading = true;
-  const isOrigin = has(phrase, 'primary') || has(phrase, 'origin');
-  const namesOrigin =
-    isOrigin || has(phrase, 'probable') || has(phrase, 'possible') || joint === 'link';
   if (joint === 'condition' || joint === 'without') return false;
-  if (phrase.hasOtherWords && !isOrigin && !has(phrase, 'unknownPrimary'))
+  if (phrase.hasOtherWords && !namesOrigin(phrase) && !has(phrase, 'unknownPrimary')) {
     return draft.spreading && joint !== 'link';
+  }
   if (joint === 'link' && draft.sites.length > 0) return false;
 
   const found = phrase.sites.length > 0 ? phrase.sites : phrase.distantSites;
   const sites = found.map(({ term }) => term);
   if (sites.length > 0) {
-    if (isOrigin && (draft.sites.length === 0 || draft.qualifiers.has('metastatic')))
-      draft.sites = sites;
-    else if (draft.sites.length === 0 && namesOrigin) draft.sites = sites;
+    if (replacesSites(draft, phrase)) draft.sites = sites;
     else if (draft.spreading) return extend(draft, { ...phrase, sites: [], distantSites: [] });
-    else if (takesSites(draft, phrase))
-      draft.sites = [...draft.sites, ...sites].slice(0, MOST_SITES);
-    else return false;
+    else if (!takesSites(draft, phrase)) return false;
+    else draft.sites = [...draft.sites, ...sites].slice(0, MOST_SITES);
     draft.endsInSite = true;
   }
   for (const { term } of phrase.qualifiers) draft.qualifiers.add(term.id);
-  if (has(phrase, 'unknownPrimary'))
+  if (has(phrase, 'unknownPrimary')) {
     draft.sites = draft.sites.filter((site) =>
       mayBeOrigin(site, draft.morphology, draft.qualifiers),
     );
+  }
   for (const { end } of [...found, ...phrase.qualifiers]) draft.end = Math.max(draft.end, end);
   return true;
+}
+
+function namesOrigin(phrase: Phrase): boolean {
+  return has(phrase, 'primary') || has(phrase, 'origin');
+}
+
+/** "Metastatic carcinoma of liver, lung primary" and "carcinoma, probably ovary". */
+function replacesSites({ sites, qualifiers }: Draft, phrase: Phrase): boolean {
+  if (sites.length > 0) return namesOrigin(phrase) && qualifiers.has('metastatic');
+  const isGuess = has(phrase, 'probable') || has(phrase, 'possible');
+  return namesOrigin(phrase) || isGuess || phrase.joint === 'link';
 }
 
 function takesSites(draft: Draft, { joint, sites }: Phrase): boolean {

@@ -69,8 +69,9 @@ function impliesCancer(phrase: Phrase): boolean {
   if (LYMPHOMA_EPONYMS.some((id) => has(phrase, id))) return true;
   const site = phrase.sites[0];
   if (!site) return false;
-  if (STAGES.some((id) => has(phrase, id)) && isIn(site.term.code, STAGED_ONLY_FOR_CANCER))
+  if (STAGES.some((id) => has(phrase, id)) && isIn(site.term.code, STAGED_ONLY_FOR_CANCER)) {
     return true;
+  }
   // "Primary cardiac" is no cancer.
   return phrase.qualifiers.some(
     ({ term: { id }, start }) => IMPLYING.has(id) && (id !== 'primary' || start > site.start),
@@ -109,8 +110,9 @@ function listsMetastases(phrases: readonly Phrase[], index: number): boolean {
   for (const { joint, morphologies, sites } of phrases.slice(index + 1, index + MOST_SITES)) {
     if (!LISTING.has(joint) || sites.length === 0) return false;
     isJoinedByAnd ||= joint === 'and';
-    if (morphologies.length > 0)
+    if (morphologies.length > 0) {
       return isJoinedByAnd && morphologies[0]?.term.behaviour === 'secondary';
+    }
   }
   return false;
 }

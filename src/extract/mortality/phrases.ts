@@ -41,12 +41,13 @@ export function splitPhrases(links: readonly (readonly Match[])[]): Phrase[] {
       if (startsAnotherNeoplasm(phrase, match, matches[index + 1])) phrase = open('none');
       if (term.kind === 'morphology') phrase.morphologies.push({ ...match, term });
       else if (term.kind === 'qualifier') phrase.qualifiers.push({ ...match, term });
-      else if (term.kind === 'site')
+      else if (term.kind === 'site') {
         addSite(phrase, { ...match, term }, matches[index - 1], matches[index + 1]);
-      else if (term.kind === 'other' || isTreatmentBeforeNoun(phrase, match)) addOtherWord(phrase);
-      else if (term.kind === 'joint' && !isEmptyAfterStrongerJoint(phrase, term.id))
+      } else if (term.kind === 'other' || isTreatmentBeforeNoun(phrase, match))
+        addOtherWord(phrase);
+      else if (term.kind === 'joint' && !isEmptyAfterStrongerJoint(phrase, term.id)) {
         phrase = open(term.id);
-      else if (term.kind === 'disorder') {
+      } else if (term.kind === 'disorder') {
         if (phrase.morphologies.length === 0) phrase.hasOtherWords = true;
         phrase = open('condition');
       }
@@ -93,8 +94,9 @@ function startsAnotherNeoplasm(phrase: Phrase, { term }: Match, next: Match | un
   if (!noun) return false;
   const last = noun.term;
   const hasSite = phrase.sites.length > 0;
-  if (term.kind === 'qualifier')
+  if (term.kind === 'qualifier') {
     return term.id === 'denied' || (term.id === 'historical' && next?.term.kind === 'site');
+  }
   if (term.kind === 'site') {
     if (next?.term.kind !== 'morphology') return false;
     return hasSite || !last.general || next.term.behaviour === 'secondary';

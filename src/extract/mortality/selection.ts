@@ -176,8 +176,9 @@ function selectFromPartII({ partI, partII }: Reading): Selection {
   if (!isExplained || !isOnly('illDefined', 'wasting', 'consequence')) return other;
 
   if (conditions.some(({ role }) => role === 'wasting')) return selected;
-  if (comesFirst(cancer, partII) && (isOnly('illDefined') || isAdvanced(cancer.qualifiers)))
+  if (comesFirst(cancer, partII) && (isOnly('illDefined') || isAdvanced(cancer.qualifiers))) {
     return selected;
+  }
   return { ...other, doubt: 'The cancer in Part II may have caused what Part I names.' };
 }
 

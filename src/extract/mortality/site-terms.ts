@@ -54,8 +54,9 @@ export function loadSiteTerms(path: string): SiteLexicon {
         .replace(/^([CD]\d\d)[.,]?(?=\d)/, '$1.');
       if (!/[a-z]/.test(words.join(''))) refuse('no term');
       if (words.length > MOST_WORDS) refuse(`a term of more than ${MOST_WORDS} words`);
-      if (!isWhoCode(code))
+      if (!isWhoCode(code)) {
         refuse(`"${cell('code')}", which is not a full WHO ICD-10 code from C00 to D48,`);
+      }
       const earlier = codes.get(words.join(' ')) ?? code;
       if (earlier !== code) refuse(`"${wording}" as both ${earlier} and ${code}`);
       codes.set(words.join(' '), code);

@@ -99,3 +99,16 @@ test('says so when a file has no labels', () => {
     stderr: expect.stringContaining('There are no labels to score.'),
   });
 });
+
+test("a misspelt model setting stops it, and a path's quotes are dropped", () => {
+  const misspelt = gleaner('evaluate site.jsonl', { GLEANER_MARGN_MODEL: 'mine.json' });
+  expect(misspelt.status).toBe(2);
+  expect(misspelt.stderr).toContain('Did you mean GLEANER_MARGIN_MODEL?');
+  const quoted = gleaner('evaluate site.jsonl', { GLEANER_MARGIN_MODEL: '"absent.json"' });
+  expect(quoted.stderr).toContain('The model file absent.json does not exist');
+});
+
+test('a JSON list is refused with what to do', () => {
+  save('list.json', ['[', '{"text": "Never smoker."}', ']']);
+  expect(gleaner('evaluate list.json').stderr).toContain('JSONL with one document a line');
+});

@@ -1,27 +1,9 @@
+import { PROSTATE_KEYS } from '../../../clinical/prostate-cases.ts';
 import { wordsOf } from '../../../clinical/quotes.ts';
 import type { FindingKey } from '../../../extract/findings.ts';
 import type { Result } from '../item.ts';
 import { quotedFindings, rangeText, valueText } from './values.ts';
 
-const PROSTATE: readonly FindingKey[] = [
-  'specimen',
-  'gleason',
-  'gleasonScore',
-  'gleasonTertiary',
-  'gradeGroup',
-  'gleasonBySite',
-  'pT',
-  'pN',
-  'pM',
-  'stageGroup',
-  'ajccEdition',
-  'margin',
-  'marginSites',
-  'extraprostaticExtension',
-  'seminalVesicleInvasion',
-  'nodesExamined',
-  'nodesPositive',
-];
 /** Each has a second column, so that "more than 15" is not taken for 15. */
 const RANGED: readonly FindingKey[] = [
   'packYears',
@@ -32,7 +14,11 @@ const RANGED: readonly FindingKey[] = [
   'quitAge',
   'startAge',
 ];
-const CLINICAL = [...PROSTATE, 'smokingStatus', ...RANGED.flatMap((key) => [key, `${key}Range`])];
+const CLINICAL = [
+  ...PROSTATE_KEYS,
+  'smokingStatus',
+  ...RANGED.flatMap((key) => [key, `${key}Range`]),
+];
 const MORTALITY: readonly FindingKey[] = ['cancerDeath', 'causeCode', 'cancerMentions'];
 const REMARKS = ['needsReview', 'reviewReasons', 'evidence', 'problem'];
 

@@ -2,7 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
 import { readBlocks } from '../../../formats/table/blocks.ts';
 import { packageFile } from '../../../package/files.ts';
-import { modelFilesOf } from '../../gleaner.ts';
+import { modelFilesOf } from '../../../extract/models.ts';
 import { giveWay } from '../flow.ts';
 import type { Run } from '../run.ts';
 import { parseBlock, type Block } from './block.ts';
