@@ -39,6 +39,27 @@ test.each([
   ['Back on cigarettes.', 'current'],
   ['He went outside for a cigarette.', 'current'],
   ["Any tobacco or alcohol? I smoke but I don't drink.", 'current'],
+  ['Stopped drinking in 2001, smoking in 2007.', 'former quit=2007'],
+  ['She wants to be a nonsmoker.', 'current'],
+  ['He plans to be tobacco-free before surgery.', 'current'],
+  ['This pattern is seen in smoking related lung disease.', 'nothing'],
+  ['Talked over the importance of not starting to smoke.', 'nothing'],
+  ['Ex-smoker, does not meet criteria at just 12 pack-years.', 'former py=12'],
+  ['He was counseled on his pack-a-day smoking.', 'current ppd=1'],
+  ['She does not smoke. She did in the past.', 'former'],
+  ['How long have you been a smoker? Ahh, twelve years.', 'current years=12'],
+  ['Your father smoked. Did you ever take it up? No.', 'never'],
+  ['Your father smoked. Did you ever have asthma? No.', 'nothing'],
+  ['He has never even tried a cigarette.', 'never'],
+  ['Do you smoke? No. Did you ever? Yes, years ago.', 'former'],
+  ['Do you smoke? No. Did you ever have pneumonia? Yes.', 'never'],
+  ['Do you smoke? Yes. How long have you had that rash? Three years.', 'current'],
+  ['Do you smoke? No, only at parties.', 'current'],
+  ['Do you smoke? Not as often as before.', 'current'],
+  ['Do you smoke? Certainly not.', 'never'],
+  ['Do you smoke? No. I did when I was young.', 'former'],
+  ['Have you stopped smoking? Not yet.', 'current'],
+  ['Do you smoke? No, I quit. When was that? Six years ago.', 'former quit=2020'],
 ])('speech and prose: %j', (text, expected) => expect(summary(text)).toBe(expected));
 
 test.each([
@@ -49,6 +70,8 @@ test.each([
   ['Stents in 2011 and 2019, and has not smoked since.', 'former'],
   ['Stent in 2011. He was told to quit smoking at that time.', 'current'],
   ['Stent in 2011. Then a bypass, and he has not smoked since.', 'former'],
+  ['After her stroke in 2013, she quit smoking.', 'former quit=2013'],
+  ['Following a heart attack in 2013 he stopped smoking.', 'former quit=2013'],
 ])('a quit dated by an event: %j', (text, expected) => expect(summary(text)).toBe(expected));
 
 test.each([
@@ -67,4 +90,10 @@ test.each([
   ['Have you smoked in the last 30 days? No\nPack-years: 25', 'former py=25'],
   ['Current smoker\nAmount per day: 10 cigarettes', 'current ppd=0.5'],
   ['Smoker. Amt/day before surgery: 2 packs; Amt/day now: 5 cigs', 'current ppd=0.25'],
+  ['Tobacco: (-)  Alcohol: (+)', 'never'],
+  ['Tobacco: (+)  Alcohol: (-)', 'current'],
+  ['-tobacco, +etoh', 'never'],
+  ['Smoking: Pt denies.', 'never'],
+  ['Do you smoke? (Y/N) Y', 'current'],
+  ['Tobacco abuse counseling - not applicable', 'nothing'],
 ])('a site’s own labels: %j', (text, expected) => expect(summary(text)).toBe(expected));

@@ -25,7 +25,11 @@ function readNumber(prompt: Prompt, body: Piece, written: WrittenAmount): Answer
   const { amount, end } = length ?? written;
   const span = spanTo(prompt, body, end);
   const answer = (statement: Statement): Answer => ({ statements: [statement], length: end });
-  if (prompt.kind === 'duration') return answer({ kind: 'duration', amount, span });
+  if (prompt.kind === 'duration') {
+    const duration: Statement = { kind: 'duration', amount, span };
+    if (!/\bhave you been (?:smoking|a smoker)/.test(prompt.text)) return answer(duration);
+    return { statements: [{ kind: 'status', cue: 'likely', span }, duration], length: end };
+  }
   if (prompt.kind === 'total') return answer({ kind: 'total', amount, span });
   if (length) return undefined;
   const packs = prompt.kind === 'packs' ? amount : scale(amount, 1 / CIGARETTES_IN_PACK);

@@ -16,7 +16,7 @@ const GENERAL = new Gate(
     /\b(?:your risk|risks? (?:of|from)|effects of|dangers of|hazards of|such as)\b/,
     /\b(?:smoking|tobacco(?: use)?) (?:can|may|causes|increases|raises|harms|damages|is (?:a|the|bad|harmful))\b/,
     /\b(?:criteria|guidelines?|uspstf)(?: \w+){0,4} (?:requires?|recommends?|includes?|is|are)\b/,
-    /\b(?:requires?|needs? (?=(?:at least )?[23]0)|threshold of|(?:does|do|did) not (?:meet|reach)|short of|below the)\b(?=[^,;:(]{0,30}\d)/,
+    /\b(?:requires?|needs? (?=(?:at least )?[23]0)|threshold of|(?:does|do|did) not (?:meet|reach)|short of|below the)\b(?=[^,;:(]{0,30}\d)(?![^,;:(]{0,30}\b(?:only|just) \d)/,
     /\b(?:may|can|might) also\b|\ba person\b|\bborn to\b|\bfor (?:example|instance)\b|\b(?:a|one) pack[-\s]year (?:is|equals|means)\b|\brisk patients\b|\ban? (?:low|high)[-\s]risk patient\b|\b(?:goal|target)s? ?:/,
   )}`,
   `adults people person individ patients those anyone men_ smokers benefic veteran _if_ unless whether

@@ -3,6 +3,7 @@ import { endOf, phrase, words } from '../../../text/patterns.ts';
 import { Gate } from '../../../text/signs.ts';
 import type { Clause } from './binding.ts';
 import { found, type CueMatch } from './cue-match.ts';
+import { WISH } from './vocabulary.ts';
 import { FORMER } from './wordings.ts';
 
 const NONSMOKER = new Gate(
@@ -18,6 +19,8 @@ const DENIED_AFTER = phrase`^(?:[\w\s,/#]{0,40}?(?: (?:is|are|was|were)(?: both|
 /** "Never smoked more than a pack" and "not a heavy smoker" deny only a manner of smoking. */
 const DENIES_MANNER = phrase`\b(?:heavy|regular|daily|big|much of a) (?:\w+ )?smoker|self (?:as |to be )?a smoker|smok(?:ed?|ing) (?:today|this morning|on (?:the )?day|since (?:admission|midnight)|more|much|heavily|regularly|daily|every|as much|in(?:side|doors| the (?:house|home|car))|around)`;
 const NOT_A_LIST = words(/from|with|to|in|due|by|on|about|at|change[ds]?|interest\w*|reduc\w+|cut/);
+/** An opening dash is a bullet, unless the next item has a sign too: "-tob, +etoh". */
+const SIGNED_LIST = /^-[a-z]+,? ?[-+][a-z]/;
 const IN_PREGNANCY = /\bduring (?:the |her |this )?pregnancy/;
 
 /** `word` is the first in the clause to name tobacco. */
@@ -28,6 +31,12 @@ export function readDenial(
 ): CueMatch | undefined {
   const { text, sentence, offset } = clause;
   const nonsmoker = NONSMOKER.exec(clause);
+  if (
+    nonsmoker &&
+    /\bto (?:be|become) an? $/.test(text.slice(0, nonsmoker.index)) &&
+    WISH.test(text)
+  )
+    return found('implied', nonsmoker);
   if (nonsmoker) return found(nonsmoker[1] ? 'never' : 'denial', nonsmoker);
   const never = NEVER_SMOKER.exec(clause);
   if (never) return found('never', never);
@@ -36,7 +45,8 @@ export function readDenial(
   const negation = negationOf(sentence, offset + word.index);
   const minus =
     sentence[offset + word.index - 1] === '-' &&
-    /(?:[,;:]|\S\s)\s?-$/.test(sentence.slice(0, offset + word.index)) &&
+    (/(?:[,;:]|\S\s)\s?-$/.test(sentence.slice(0, offset + word.index)) ||
+      SIGNED_LIST.test(sentence)) &&
     !hasAmount &&
     /^\w+\W*$/.test(text.slice(word.index));
   if ((tail ?? negation) && IN_PREGNANCY.test(sentence)) return found(undefined, word);

@@ -10,6 +10,8 @@ const POINTS_BACK = phrase`\b${anyOf(
   /(?<=(?:quit|stopped|smoking) )then/,
   /at (?:that|the) (?:time|point)/,
 )}\W*$|^\W*(?:at )?which (?:time|point)\b`;
+/** "After her stroke in 2018, she quit". */
+const OPENS_WITH_EVENT = phrase`^\W*(?:after|following) [^,]{1,60} in [^,]{4,20},$`;
 const REACH = 120;
 
 /**
@@ -19,9 +21,11 @@ const REACH = 120;
 export function quitAtEvent(
   note: string,
   clause: Piece,
+  sentence: Piece,
   today: string | undefined,
 ): Statement | undefined {
-  if (!POINTS_BACK.test(clause.text)) return undefined;
+  const opening = sentence.text.slice(0, clause.start - sentence.start);
+  if (!POINTS_BACK.test(clause.text) && !OPENS_WITH_EVENT.test(opening)) return undefined;
   const floor = Math.max(0, clause.start - REACH);
   const lead = note.slice(floor, clause.start).replace(/[\s,.]+$/, '');
   const from = sentenceStart(note, floor + lead.length - 1, floor);

@@ -39,7 +39,7 @@ const CHANGE = words(
   /down to|cut(?:ting|s)?|reduc\w+|decreas\w+|increas\w+|taper\w+|wean\w+|dropped|went up|back (?:up )?to|now|recently|lately|these days/,
 );
 const EARLIER = words(
-  /smoked|was|were|used to|previous(?:ly)?|former(?:ly)?|prior|ex|had|did|past|before|peak|heaviest|history|hx/,
+  /smoked|(?:was|were)(?! (?:counsel|advised|told|educated|encouraged|urged))|used to|previous(?:ly)?|former(?:ly)?|prior|ex|had|did|past|before|peak|heaviest|history|hx/,
 );
 const NOW = words(
   /currently|presently|at present|still|continues|today|it (?:is|has been)|(?:goes|gets) through/,

@@ -10,6 +10,7 @@ const FOLLOW_UP = new RegExp(
   anyOf(
     /quit|stop|ceas|abstin|g[ai]ven? (?:\w+ )?up|last use|habit|used to/,
     /still|start|beg[au]n|resum|relaps|cut |down to|back to/,
+    /\bever\b|\b(?:i|s?he) did\b(?! ?n)|when(?: was that)? ?\?/,
     /pack|since|year|yrs|a day|\/day|per day|how (?:much|many|long)/,
   ),
   'i',

@@ -43,6 +43,9 @@ const ESTIMATING =
 /** A "no" to "Have you smoked in the past 12 months?" is not for life. */
 const LATELY = /in (?:the )?(?:last|past) (?:\w+ )?(?:days?|weeks?|months?|year)\b/;
 
+const QUESTION_WORDS =
+  /\b(?:how|what|often|remember|recall|manage\w*|decide\w*|stop|begin|give|pick|take|try|stay\w*|free|right|there|point)\b/g;
+
 /** The first that fits names the prompt. */
 const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
   ['aside', (text) => ASIDE.test(text.replace(ESTIMATING, '')) || namesOtherPerson(text)],
@@ -54,6 +57,7 @@ const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
       !/^\W*(?:do|have) you (?:ever )?smoked? (?:cig|tob)/.test(text),
   ],
   ['other', (text) => OTHER_TOPIC.test(text)],
+  ['other', asksOfSomethingElse],
   ['abstinent', matches(/\b(?:still|staying|been) (?:off|(?:smoke|tobacco)[-\s]free)/)],
   ['total', matches(phrase`\b${PACK_YEARS}`)],
   [
@@ -73,6 +77,12 @@ const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
   ['status', (text) => TOBACCO_WORD.test(text) || /^(?:use|status)$/.test(text)],
   ['comment', isNeutral],
 ];
+
+/** "How long have you had the cough?" may come straight after the smoking. */
+function asksOfSomethingElse(text: string): boolean {
+  if (!/\byou\b/.test(text) || TOBACCO_WORD.test(text)) return false;
+  return !isNeutral(text.replace(QUESTION_WORDS, ''));
+}
 
 function matches(pattern: RegExp): (text: string) => boolean {
   return (text) => pattern.test(text);

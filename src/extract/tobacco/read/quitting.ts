@@ -2,7 +2,7 @@ import { allMatches, anyOf, endOf, everywhere, phrase, words } from '../../../te
 import { Gate } from '../../../text/signs.ts';
 import type { Span } from '../../../text/span.ts';
 import { isNeutral, type Clause } from './binding.ts';
-import { ALCOHOL, DRUGS, INTENTION, TOBACCO_WORD } from './vocabulary.ts';
+import { ALCOHOL, DRUGS, INTENTION, TOBACCO_WORD, WISH } from './vocabulary.ts';
 
 /** Words of stopping or starting again, and whether it happened. */
 export interface Turn extends Span {
@@ -61,7 +61,7 @@ const NO_OBJECT = phrase`^(?:[^a-z#]*$|\W*\d|\s*[^\sa-z#]| ${words(
   /jan\w*|feb\w*|mar(?:ch)?|apr\w*|may|june?|july?|aug\w*|sep\w*|oct\w*|nov\w*|dec\w*|spring|summer|fall|autumn|winter|christmas/,
 )}| #)`;
 
-const SECOND_OBJECT = phrase`^ ?and (?:smoking|tobacco|cigarettes)(?: (?:in|at|about) | \S+ \w+ ago)`;
+const SECOND_OBJECT = phrase`^ ?(?:and )?(?:smoking|tobacco|cigarettes)(?: (?:in|at|about) | (?:19|20)\d\d\W*$| \S+ \w+ ago)`;
 const SUCCEEDED = phrase`(?:(?<!(?:not|n't|never) (?:been )?)\bable to|managed to|success\w*(?: in)?|finally|congratul\w+(?: \w+){0,2}|since|(?:decided|had) to) $`;
 const NOT_YET = phrase`(?:\b(?:to|about|of|on|in|with|for|please|can|could|may)|'ll) (?:\w+ly )?$`;
 const DENIED = phrase`(?:\b(?:not|never|cannot)|n't)(?: (?:yet|been|able to|managed to|\w+ly))* $`;
@@ -138,6 +138,7 @@ function kindOf(clause: Clause, match: RegExpExecArray): Turn['kind'] | undefine
   const isUnreal = INTENTION.test(before) || AVERTED.test(before);
   if (resumes)
     return isUnreal || clause.text.startsWith(' prevention', endOf(match)) ? undefined : 'relapse';
+  if (WISH.test(before) && /\bto (?:be|become) $/.test(before)) return 'intent';
   return isUnreal && !/\b(?:remain|stay|continu|maintain)/.test(before + match[0])
     ? undefined
     : 'abstinence';

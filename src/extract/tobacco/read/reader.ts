@@ -17,8 +17,9 @@ import { TOBACCO_WORD } from './vocabulary.ts';
 /** The "A." of a transcript stands between a question and its answer. */
 const SPEAKER_INITIAL = /^[qa]\.$/;
 const FILLER = /^(?:\W*\b(?:um+|uh+(?!-)|erm?|hmm+|oh|well|ok|okay|sorry)\b)+[\s,.]*$/;
+const ONLY_WHEN = /^\W*(?:(?:and|ok|okay|good)\W+)*when(?: was (?:that|this))?\W*$/;
 const ONLY_YEAR = /^\W*(?:in )?(?:19|20)\d\d\W*$/;
-const HAS_CONTENT = /[\w#%+½¼¾]/;
+const HAS_CONTENT = /[\w#%+½¼¾]|\(-\)/;
 
 /** Reads the sentences of one passage in turn, and adds what they say to `facts`. */
 export class PassageReader {
@@ -57,7 +58,8 @@ export class PassageReader {
     }
   }
 
-  private open(prompt: Prompt, sentence: Piece): void {
+  private open(asked: Prompt, sentence: Piece): void {
+    const prompt = this.inContext(asked);
     const isTheirs = isOthers(sentence.text, prompt.start - sentence.start, this.company);
     const isGeneral = prompt.start >= (this.general ?? Infinity);
     this.undated = undefined;
@@ -69,6 +71,12 @@ export class PassageReader {
     const isAnswerable =
       this.topic.isTobacco || prompt.kind === 'shared' || prompt.kind === 'aside';
     this.pending = isAnswerable && !isTheirs && !isGeneral ? prompt : undefined;
+  }
+
+  /** A question of a word or two means what the last answer left open. */
+  private inContext(prompt: Prompt): Prompt {
+    const asksWhen = this.undated === 'quit' && ONLY_WHEN.test(prompt.text);
+    return asksWhen ? { ...prompt, kind: 'quit' } : prompt;
   }
 
   private readBody(body: Piece): void {
@@ -111,15 +119,16 @@ export class PassageReader {
     if (!isPause) this.undated = reading?.undated;
     if (reading?.statements.length)
       this.keep(prompt ? underPrompt(reading.statements, prompt) : reading.statements, piece.start);
-    if (reading?.undated === 'quit' || reading?.undated === 'abstinence') this.dateByEvent(piece);
+    if (reading?.undated === 'quit' || reading?.undated === 'abstinence')
+      this.dateByEvent(piece, prose);
     const wasOfSmoking = clause?.named === true || Boolean(reading?.statements.length);
     const isRival = this.topic.leave(piece, prose, wasOfSmoking);
     if (!prompt && !this.topic.isTobacco && this.hasJustDenied()) this.topic.drop();
     if (isRival) this.keep([{ kind: 'rival', span: wordsOf(piece) }], piece.start);
   }
 
-  private dateByEvent(piece: Piece): void {
-    const quit = quitAtEvent(this.note, piece, this.today);
+  private dateByEvent(piece: Piece, prose: Piece): void {
+    const quit = quitAtEvent(this.note, piece, prose, this.today);
     if (quit) this.keep([quit], piece.start);
   }
 

@@ -14,7 +14,7 @@ export interface Answer {
 type Reply = 'agreed' | 'yes' | 'no' | Cue | 'unknown';
 
 const HESITATION =
-  /^[\s,.:|-]*(?:(?:um+|uh+(?!-)|oh|god|gosh|well|hmm+|ah|erm?|just|only|like|actually|honestly|so|i mean|i(?=, i\b))[\s,.]+)*(?:[a-z\s',]{1,24} but (?=yes|yeah|i (?:do(?!(?:n't| not) \w)|never|have never)))?/;
+  /^[\s,.:|-]*(?:(?:\(_+\)|(?:(?:the )?patient|pt|s?he)(?= denie)|um+|uh+(?!-)|o+h+|god|heavens|goodness|gee|gosh|well|hmm+|ah|erm?|just|only|like|actually|honestly|so|i mean|i(?=, i\b))[\s,.]+)*(?:[a-z\s',]{1,24} but (?=yes|yeah|i (?:do(?!(?:n't| not) \w)|never|have never)))?/;
 const REPLIES: readonly (readonly [Reply, RegExp])[] = (
   [
     [
@@ -22,14 +22,23 @@ const REPLIES: readonly (readonly [Reply, RegExp])[] = (
       /never (?:assessed|asked)|not (?:on file|asked|assessed|documented|recorded|known|sure)|unknown|n\/a|no (?:data|info\w*|answer|response)/,
     ],
     ['ever', /smoker\W+current status unknown/],
+    // "No" can be how someone opens who smokes a little.
+    [
+      'likely',
+      /(?:(?:no|not really)[,\s]+(?:well[,\s]+)?(?:only|just) )?(?:when i(?:'m)? (?:drink|stress|out|go out)\w*|(?:socially|occasionally|the odd (?:one|cig\w*)|at parties|on weekends)(?!.*(?:drink|alcohol|wine|beer|#)))/,
+    ],
+    [
+      'likely',
+      /not (?:(?:as |that |very )?(?:much|many|often)|a lot)|on and off|off and on|here and there|like a chimney/,
+    ],
     ['never', /(?:no[,\s]+)?(?:i(?:'ve| have)? )?never(?! (?:quit|stop))|lifelong non/],
     [
       'former',
-      /(?:no[,\s]+)?(?:not any ?more|no longer|(?:i )?used to|(?:back )?in (?:college|high school|my \w+(?:s|th))|i did(?! ?n))|former(?:ly)?|ex|(?:in the )?past|previous(?:ly)?|prior|remote/,
+      /(?:no[,\s]+)?(?:not any ?more|not these days|no longer|(?:i )?used to|(?:back )?in (?:college|high school|my \w+(?:s|th))|i did(?! ?n))|former(?:ly)?|ex|(?:in the )?past|previous(?:ly)?|prior|remote/,
     ],
     [
       'no',
-      /no(?:ne|pe|n)?|neither|nah|n|nil|neg(?:ative)?|denie[sd]|false|0(?![.\d])|not (?:currently|now|at all|really)|uh-uh|mm-mm|i(?: do| have| am|'m) ?(?:not|n't)(?! (?:in|for|since|sure|know|ready|quit|stop|been able|drink(?!.*smok)))|does ?(?:not|n't)(?= ?(?:$|[.,;]|use))|\(-\)/,
+      /no(?:ne|pe|n)?|neither|(?:absolutely|definitely|certainly) not|not me|not yet|nah|n|nil|neg(?:ative)?|denie[sd]|false|0(?![.\d])|not (?:currently|now|at all|really)|uh-uh|mm-mm|i(?: do| have| am|'m) ?(?:not|n't)(?! (?:in|for|since|sure|know|ready|quit|stop|been able|drink(?!.*smok)))|does ?(?:not|n't)(?= ?(?:$|[.,;]|use))|\(-\)/,
     ],
     [
       'current',
@@ -43,7 +52,7 @@ const REPLIES: readonly (readonly [Reply, RegExp])[] = (
     ['agreed', /(?:that'?s |that is )?(?:correct|right)(?= ?(?:$|[.,!]))/],
     [
       'yes',
-      /yes(?! to (?!smok|cig|tob))|y|yeah|yep|yup|true|pos(?:itive)?|mm-?hmm|uh-huh|i (?:do|am|have)(?! ?(?:not|n't))|unfortunately|\+/,
+      /yes(?! to (?!smok|cig|tob))|y|yeah|yep|yup|true|pos(?:itive)?|mm-?hmm|uh-huh|i (?:do|am|have)(?! ?(?:not|n't))|unfortunately(?! no)|(?:i'm )?afraid so|guilty|\(\+\)|\+/,
     ],
   ] as const
 ).map(([reply, pattern]) => [reply, phrase`^${pattern}(?![a-z])`]);
@@ -61,6 +70,7 @@ const NO_MEANS: Partial<Record<PromptKind, Cue>> = {
   shared: 'denial',
   ever: 'never',
   never: 'ever',
+  quit: 'likely',
   abstinent: 'likely',
 };
 /** "Tobacco: yes, chews" and "Smoking: no second-hand smoke" answer about something else. */
@@ -79,7 +89,7 @@ function toCue(reply: Reply, prompt: Prompt, rest: string): Cue | undefined {
   if (reply === 'no') {
     // "Smoking history: none" is lifelong; "Smoking history: denies current use" is not.
     if (prompt.kind === 'ever' && /^\W*(?:current|now|since|for|in|at)/.test(rest)) return 'denial';
-    return prompt.kind === 'status' && LIFELONG.test(rest.slice(0, 14))
+    return prompt.kind === 'status' && LIFELONG.test(rest.slice(0, 20))
       ? 'never'
       : NO_MEANS[prompt.kind];
   }

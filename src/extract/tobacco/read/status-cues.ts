@@ -22,7 +22,7 @@ const YET_TO_ASK = new Gate(
 );
 /** Fewer than 100 cigarettes make no smoker. */
 const ONLY_TRIED = new Gate(
-  phrase`\b(?:tried|experimented with) (?:one|an?|a few|a couple(?: of)?|a single) (?:cig|puff)|\b(?:tried|experimented with) (?:smoking|cigarettes|tobacco) (?:once|twice)`,
+  phrase`\b(?:tried(?<!never (?:even )?tried)|experimented with) (?:one|an?|a few|a couple(?: of)?|a single) (?:cig|puff)|\b(?:tried|experimented with) (?:smoking|cigarettes|tobacco) (?:once|twice)`,
   'tried experim',
 );
 /** The wording of the ICD-10 code for a former smoker. */
@@ -38,9 +38,10 @@ const INSTRUCTION = new Gate(
   phrase`^\W*(?:please )?(?:do not|don't|avoid|refrain|abstain|never smoke\b)|\b(?:no|not) smok\w+ (?:for \d+ (?:h|d|w)|after|before|while|until|near|is allowed)|\bno smoking\b.*\b(?:flames?|oxygen|feet)\b|\bavoid(?:ance|ing)?\b|\bpregnancy (?:were|was) denied`,
   'do_not don_t avoid refrain abstain never _for_ after before while until near allowed flame oxygen feet pregn',
 );
+const NEEDLESS_COUNSELLING = phrase`(?:tobacco|smoking)(?: \w+)? counsel\w+\W+(?:not (?:indicated|applicable)|n/a)`;
 const WARNED_OFF = new Gate(
-  /\b(?:not to|to not|against|abstain|refrain|away from)\b/,
-  'not_to to_not against abstain refrain away',
+  /\b(?:not to|to not|not start\w*|against|abstain|refrain|away from)\b/,
+  'not_to not_start to_not against abstain refrain away',
 );
 /** What charts print for everyone: a heading, a form's "no", a hospital's handout. */
 const ROUTINE_CESSATION = phrase`${anyOf(
@@ -78,7 +79,7 @@ const ECHOES: readonly (readonly [RegExp, Cue])[] = [
     'former',
   ],
   [
-    phrase`${ECHO_LEAD}(?:(?:did|has|had)(?: so)? )?(?:in the (?:\w+ )?past|previously|(?:many )?years ago|used to|(?:back )?in (?:college|high school|(?:his|her|my) \w+(?:s|th)))\W*$`,
+    phrase`${ECHO_LEAD}(?:(?:did|has|had)(?: so)? )?(?:in the (?:\w+ )?past|previously|(?:many )?years ago|when (?:\w+ was )?young(?:er)?|used to|(?:back )?in (?:college|high school|(?:his|her|my) \w+(?:s|th)))\W*$`,
     'past',
   ],
   [
@@ -98,7 +99,9 @@ function readEcho({ text, follows, contrasts, offset }: Clause): CueMatch | unde
   const denial = contrasts ? ECHOED_DENIAL.exec(text) : null;
   if (denial) return { cue: denial[1] ? 'never' : 'denial', start: -offset, end: endOf(denial) };
   const cue =
-    follows && offset > 0 ? ECHOES.find(([pattern]) => pattern.test(text))?.[1] : undefined;
+    follows && (offset > 0 || /^\W*(?:i|s?he) /.test(text))
+      ? ECHOES.find(([pattern]) => pattern.test(text))?.[1]
+      : undefined;
   return cue && { cue, start: text.search(/\w/), end: text.replace(/\W+$/, '').length };
 }
 
@@ -134,6 +137,8 @@ export function readCue(clause: Clause, hasAmount: boolean): CueMatch | undefine
   if (history && !negationOf(clause.sentence, clause.offset + history.index))
     return found('former', history);
   if (text.includes('cessation')) return readCessation(clause, word);
+  if (text.includes('counsel') && NEEDLESS_COUNSELLING.test(clause.sentence))
+    return found(undefined, word);
   if (!hasAmount && YET_TO_ASK.test(clause)) return found(undefined, word);
   if (INSTRUCTION.test(clause) || ONLY_TRIED.test(clause)) return found(undefined, word);
   if (!hasAmount && UNKNOWN.test(clause) && !/\bsmoke[rs]\b|amount|quantity|duration/.test(text))

@@ -110,6 +110,7 @@ function turnFor(clause: Clause, turns: readonly Turn[], place: Span): Turn | un
   const gap = clause.text.slice(place.end, later?.start);
   const lead = clause.text.slice(0, place.start);
   if (later?.kind === 'abstinence' && /^ (?:now )?$/.test(gap)) return later;
+  if (/^\W*(?:after|following)\b.* in $/.test(lead) && /^ (?:s?he|i) $/.test(gap)) return later;
   if (/^,? (?:when|at which (?:time|point)) /.test(gap)) return later;
   if (/^ (?:since \w* ?|of (?:\w+ )?)?$/.test(gap) && !/\b(?:for|x|since|from) ?$/.test(lead))
     return later;

@@ -28,6 +28,9 @@ const STOPPED = /\b(?:quit|stopped|switched|gave up)\b/;
 const SURELY_TOBACCO = /smoker|tob|cig|ppd|p[ac]*k|py\b|denie|never|\bno[nt]?\b|n't/;
 const OWN_SUBJECT = /^\W*(?:(?:but|and|though|however) )?(?:the )?(?:he|she|i|patient|pt)\b/;
 
+/** After "Your father smoked", this is a question about smoking. */
+const ASKS_THE_SAME = /\byou ever(?: (?:pick|take|try|do|start)\w*)?(?: (?:it|that|up))*\W*$/;
+
 const OF_SCREENING =
   /\b(?:(?:in)?eligible|qualif\w+|candidate|ldct|lung|screening|because|peak|right)\b/g;
 
@@ -82,6 +85,8 @@ export class TopicTracker {
     if (kind === 'other') this.topic = text.includes('#') ? 'rival' : 'other';
     else if (kind === 'shared') this.topic = 'other';
     else if (TOBACCO_WORD.test(text) || /\bpacks?\b/.test(text)) this.topic = 'tobacco';
+    else if (this.topic === 'theirs' && kind === 'ever' && ASKS_THE_SAME.test(text))
+      this.topic = 'tobacco';
     else this.resume();
   }
 

@@ -41,7 +41,7 @@ const CURRENT = new Gate(
 );
 const PRESENT = anyOf(
   /\b(?:bums|has|sneaks|lights) (?:an?|the) (?:odd |occasional )?(?:cigarette|cigar)\b/,
-  /\b(?:found|caught|seen|observed) (?:\w+ )?smoking|\b(?:puffs|to puff|puffing) on|\btime to first cig|first cigarette (?:of the day|(?:is )?within)/,
+  /\b(?:found|caught|seen|observed) (?:(?!with|in |for)\w+ )?smoking|\b(?:puffs|to puff|puffing) on|\btime to first cig|first cigarette (?:of the day|(?:is )?within)/,
   /\b(?:out|outside|floor|unit) (?:to smoke|for an? (?:cigarette|smoke))|\b(?:can'?t|cannot|unable to) (?:kick|shake|give up)/,
   /\bsmoke'?s\b|\bsmoked (?:today|this morning|yesterday|last night)/,
   phrase`\b(?:does|do|i|you|they|both|wife|husband|socially|occasionally|outside to|out to)${ADVERBS} smoke\b`,
