@@ -18,6 +18,8 @@ export function spawnGleaner(args: string[], settings: Record<string, string>) {
   return {
     ended,
     output: () => output,
+    /** As `| head` does once it has its lines. */
+    closeOutput: () => child.stdout.destroy(),
     stop(signal: NodeJS.Signals = 'SIGKILL') {
       child.kill(signal);
       return ended;

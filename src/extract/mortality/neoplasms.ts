@@ -69,7 +69,9 @@ function impliesCancer(phrase: Phrase): boolean {
   if (LYMPHOMA_EPONYMS.some((id) => has(phrase, id))) return true;
   const site = phrase.sites[0];
   if (!site) return false;
-  if (STAGES.some((id) => has(phrase, id)) && isIn(site.term.code, STAGED_ONLY_FOR_CANCER)) {
+  // In "endometriosis, stage 4 ovarian" the stage belongs to what comes before.
+  const isStaged = phrase.joint === 'link' && STAGES.some((id) => has(phrase, id));
+  if (isStaged && isIn(site.term.code, STAGED_ONLY_FOR_CANCER)) {
     return true;
   }
   // "Primary cardiac" is no cancer.

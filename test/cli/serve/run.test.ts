@@ -96,6 +96,9 @@ test('erase leaves no word of the patient on disk, and the audit trail says so',
   expect(isOnDisk()).toBe(false);
   expect((await run('erase', 'p1')).code).toBe(1);
   expect((await run('audit', '--patient', '')).code).toBe(2);
+  const piped = spawnGleaner(['audit'], settings);
+  piped.closeOutput();
+  expect(await piped.ended).toEqual({ code: 0, output: '' });
   const { output } = await run('audit', '--patient', 'p1', '--since', '1 Jan 2020');
   expect(output).toContain(",'=cmd() via an unsigned call,hook,p1,");
   expect(output).toContain('at the command line,erase,p1,');

@@ -83,14 +83,14 @@ const MALIGNANT: MorphologyRow[] = [
     ['C30.0', 'olfactory neuroblastoma, esthesioneuroblastoma'],
     ['C61', 'castration resistant prostate cancer, crpc, mcrpc'],
     ['C64', 'renal cell carcinoma, rcc, ccrcc, mrcc, hypernephroma, grawitz tumor'],
-    ['C64', 'nephroblastoma, wilms tumor'],
+    ['C64', 'nephroblastoma, wilms tumor, wilms'],
     ['C69.2', 'retinoblastoma'],
     ['C75.3', 'pineoblastoma'],
   ]),
   ...rows('malignant', 'bileDuct', [
     [
       'C22.1',
-      'cholangiocarcinoma, cholangio carcinoma, cholangio ca, cholangiocellular carcinoma, klatskin',
+      'cholangiocarcinoma, cholangioca, cholangio carcinoma, cholangio ca, cholangiocellular carcinoma, klatskin',
     ],
   ]),
   ...rows('malignant', 'skin', [
@@ -120,7 +120,7 @@ const MALIGNANT: MorphologyRow[] = [
   ...rows('malignant', 'bone', [
     ['C41.9', 'osteosarcoma, osteogenic sarcoma'],
     ['C41.9', 'chondrosarcoma'],
-    ['C41.9', 'ewing sarcoma, ewing tumor'],
+    ['C41.9', 'ewing sarcoma, ewing, ewing tumor'],
     ['C41.9', 'chordoma'],
   ]),
   ...rows('malignant', 'glia', [

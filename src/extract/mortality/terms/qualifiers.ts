@@ -85,7 +85,7 @@ export const LOOKALIKES = [
   'tumor necrosis factor, tumor marker, cancer screening, cancer center, cancer centre, cancer antigen, cancer phobia, cancer free, tumor free',
   'pseudo tumor, brown tumor, phantom tumor, pott puffy tumor, pre cancerous, pre malignant, pseudolymphoma, pseudosarcoma',
   'body mass, mass effect, muscle mass, traumatic neuroma, morton neuroma, spider angioma, ca channel, ca mrsa, ca 19, ca 125',
-  'fibroid lung, fibroid heart, fibroid phthisis',
+  'fibroid lung, fibroid heart, fibroid phthisis, kaposi varicelliform',
   'multiple endocrine neoplasia, intraepithelial neoplasia, non neoplastic, muscle invasive, non invasive, non muscle invasive',
 ].join(', ');
 
