@@ -8,7 +8,7 @@ import { isWhoCode } from '../extract/mortality/terms/who-codes.ts';
 export type Value = string | number | boolean;
 
 /** What a person may give as a finding's right value. */
-export type ValueRule =
+type ValueRule =
   | { readonly type: 'choice'; readonly choices: readonly Value[] }
   | { readonly type: 'number'; readonly max: number; readonly isWhole?: boolean }
   | { readonly type: 'date' | 'code' };

@@ -46,6 +46,8 @@ export const chartSchema = z.strictObject({
   name: z.string(),
   gender: z.enum(['female', 'male']),
   age: z.int(),
+  /** Spreads the birthdays, and is too small to change the age. */
+  daysOlder: z.int().min(0).max(200).optional(),
   /** What the patient is there to show. */
   shows: z.string().optional(),
   records: z.array(recordSchema),

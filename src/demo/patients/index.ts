@@ -35,6 +35,8 @@ export function* generatePatients(
   yield* staffResources();
   for (let number = 1; number <= count; number += 1) {
     const id = `invented-${seed}-${number}`;
-    yield* toResources(inventChart(id, seededChance(id)), toDay(today));
+    const chance = seededChance(id);
+    const chart = { ...inventChart(id, chance), daysOlder: chance.between(0, 200) };
+    yield* toResources(chart, toDay(today));
   }
 }

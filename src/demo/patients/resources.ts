@@ -26,7 +26,7 @@ export interface Entry {
   readonly date: string;
 }
 
-export type Identified<T> = T & { id: string };
+type Identified<T> = T & { id: string };
 
 function concept(system: string, code: string, text: string): CodeableConcept {
   return { coding: [{ system, code }], text };

@@ -84,7 +84,8 @@ function resourcesOf(entry: Entry, record: ChartRecord, today: string): FhirReso
 
 /** The Patient, then the records, whose ids are the patient's with "-1", "-2" and so on. */
 export function toResources(chart: Chart, today: string): FhirResource[] {
-  const birthDate = countBack(today, chart.age * 12 + MONTHS_SINCE_BIRTHDAY, 'month');
+  const latestBirth = countBack(today, chart.age * 12 + MONTHS_SINCE_BIRTHDAY, 'month');
+  const birthDate = countBack(latestBirth, chart.daysOlder ?? 0, 'day');
   const death = chart.records.find((record) => 'causes' in record);
   const patient = {
     ...build.patient(chart.id, chart.name, birthDate),

@@ -11,7 +11,7 @@ import { listCorrectedPatients } from '../../store/registry/reviews.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { readSource, sourceIn, uploadedSource, type OpenSource } from './sources.ts';
 
-export type LabelledLine =
+type LabelledLine =
   | { readonly line: string; readonly problem?: undefined }
   | { readonly reference: string; readonly problem: string };
 

@@ -20,13 +20,13 @@ export interface MarginRates {
   readonly pT3: Share;
 }
 
-export interface RatesOfGroup extends MarginRates {
+interface RatesOfGroup extends MarginRates {
   /** Null for the cases without a surgeon, or without a date. */
   readonly id: string | null;
   readonly label: string;
 }
 
-export interface QualityReport {
+interface QualityReport {
   readonly overall: MarginRates;
   readonly needsReview: number;
   readonly bySurgeon: RatesOfGroup[];

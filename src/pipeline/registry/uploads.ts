@@ -19,7 +19,7 @@ export interface Upload extends Pick<CertificateOptions, 'dateOrder'> {
   readonly bytes: Buffer;
 }
 
-export interface UploadResult {
+interface UploadResult {
   readonly batch: string;
   readonly added: number;
   /** Rows that an earlier upload, or an earlier line, had given. */

@@ -13,7 +13,7 @@ import type { Gleaner } from '../gleaner.ts';
 import { recodeCertificates } from './certificates.ts';
 import { rulesOf, summarise } from './summarise.ts';
 
-export interface RefreshOptions {
+interface RefreshOptions {
   /** Works in short turns and rests between them, so that hooks in this process barely wait. */
   readonly inBackground?: boolean;
   readonly today?: Day;

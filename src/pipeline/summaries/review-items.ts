@@ -10,7 +10,7 @@ import type { FindingKey } from '../../extract/findings.ts';
 import type { RegistryReviewRow } from '../../store/registry/tables.ts';
 
 /** A flagged finding or, without a key, an unreadable document. */
-export interface ReviewItem {
+interface ReviewItem {
   readonly topic: RegistryReviewRow['topic'];
   readonly document: ChartDocument;
   readonly key?: FindingKey;

@@ -38,7 +38,7 @@ export function caseRow(standing: PatientRecord, resection: ProstateCase): Regis
  * A report's own performers are pathologists, so only the operation and the order are asked, the
  * firmest link first. When it leads to two people, nobody is named.
  */
-export function findSurgeon(
+function findSurgeon(
   { facts }: PatientRecord,
   { reports, date }: ProstateCase,
 ): Person | undefined {

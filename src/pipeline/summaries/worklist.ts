@@ -41,7 +41,7 @@ export function withoutDecision(row: Row): Row {
   return row.outcome === 'excluded' ? row : { ...row, outcome: 'unchecked', reasons: '' };
 }
 
-export function reasonsOf(screening: Screening): readonly string[] {
+function reasonsOf(screening: Screening): readonly string[] {
   switch (screening.outcome) {
     case 'excluded':
       return screening.exclusions;

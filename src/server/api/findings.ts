@@ -32,18 +32,6 @@ export const verdictBody = findingAddress.extend({
   words: z.string().max(300).optional().describe('The words that state a value that was missed.'),
 });
 
-export const withdrawalBody = z.object({
-  entryId: z.string().max(100).describe('The id of the entered history’s statement.'),
-});
-
-export const entryBody = z.strictObject({
-  smokingStatus: z.enum(['current', 'former', 'never']),
-  packYears: z.number().optional(),
-  packsPerDay: z.number().optional().describe('The average over the years smoked.'),
-  yearsSmoked: z.number().optional(),
-  quitDate: z.string().max(100).optional().describe('"2014", "2014-03" or "2014-03-09".'),
-});
-
 export const findingView = z.object({
   key: z.enum(FINDING_KEYS),
   label: z.string(),
@@ -98,9 +86,8 @@ export type FindingView = Answer<typeof findingView>;
 export type ReviewView = Answer<typeof reviewView>;
 export type SourceView = Answer<typeof sourceView>;
 export type VerdictBody = Answer<typeof verdictBody>;
-export type EntryBody = Answer<typeof entryBody>;
 
-export function toFindingView(key: FindingKey, finding: AnyFinding): FindingView {
+function toFindingView(key: FindingKey, finding: AnyFinding): FindingView {
   return { ...finding, key, label: FINDING_LABELS[key], text: formatFinding(key, finding) };
 }
 
@@ -140,7 +127,7 @@ export function toSourceView(
   };
 }
 
-export function inputFor(key: FindingKey): SourceView['input'] {
+function inputFor(key: FindingKey): SourceView['input'] {
   const rule = VALUE_RULES[key];
   if (!rule) return undefined;
   const choices = rule.type === 'choice' ? rule.choices : undefined;

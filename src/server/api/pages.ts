@@ -4,7 +4,7 @@ import { packageFile } from '../../package/files.ts';
 
 const BUILT = packageFile('dist/web/');
 
-export interface PagePolicy {
+interface PagePolicy {
   /** For a page that an EHR shows in a frame. */
   readonly isFramed?: boolean;
   /** Origins beside the page's own that it may call, or show in a frame. */

@@ -13,13 +13,13 @@ import type { Session } from './session.ts';
 const BASE = '/app/api';
 const opaque = z.string().min(1).max(16_000);
 
-export const launchView = z.object({
+const launchView = z.object({
   authorizeUrl: z.string(),
   state: z.string(),
   ticket: z.string().describe('To keep in this browser until the EHR sends it back.'),
 });
 
-export const sessionView = z.object({
+const sessionView = z.object({
   token: z.string().describe('The bearer token for this patient’s routes.'),
   patientId: z.string(),
   user: z.string(),

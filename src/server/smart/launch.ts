@@ -20,7 +20,7 @@ interface Pending {
   readonly verifier: string;
 }
 
-export interface Launches {
+interface Launches {
   begin(
     iss: string,
     launch: string,

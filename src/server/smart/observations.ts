@@ -13,7 +13,7 @@ import { findStatus } from '../../store/records.ts';
 import { findingAddress } from '../api/findings.ts';
 import type { Answer } from '../api/route.ts';
 
-export const observationView = z.object({
+const observationView = z.object({
   id: z.string(),
   label: z.string(),
   value: z.string(),

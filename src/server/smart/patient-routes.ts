@@ -10,19 +10,18 @@ import {
 import type { Gleaner } from '../../pipeline/gleaner.ts';
 import { fetchSourceText, textSeen } from '../../pipeline/source-text.ts';
 import {
-  entryBody,
   findingAddress,
   refuseCorrection,
   sourceView,
   toSourceView,
   verdictBody,
-  withdrawalBody,
 } from '../api/findings.ts';
+import { ENTER_HISTORY, WITHDRAW_HISTORY } from '../api/history.ts';
 import { routesFor, type Route } from '../api/route.ts';
 import { createChartAccess, openDocument, refuseFhirFailure } from './chart-access.ts';
 import { listObservations, observationsView, writeBackState } from './observations.ts';
-import { toPatientView } from './patient-view.ts';
-import { patientView } from './patient-schema.ts';
+import { toPatientView } from '../api/patient-view.ts';
+import { patientView } from '../api/patient-schema.ts';
 import type { Session } from './session.ts';
 
 const route = routesFor<Session>();
@@ -106,31 +105,13 @@ export function patientRoutes(gleaner: Gleaner, fhir: FhirConnection): Route<Ses
         await reviewFinding(gleaner, record, verdict, authorOf(caller)).catch(refuseCorrection);
       },
     ),
-    route(
-      {
-        method: 'post',
-        path: '/patients/:id/smoking-history',
-        summary: 'Enter a smoking history',
-        params,
-        body: entryBody,
-      },
-      async ({ caller, body }) => {
-        const { standing } = await openChart(caller);
-        await enterHistory(gleaner, standing, body, authorOf(caller)).catch(refuseCorrection);
-      },
-    ),
-    route(
-      {
-        method: 'post',
-        path: '/patients/:id/withdrawals',
-        summary: 'Withdraw an entered smoking history',
-        params,
-        body: withdrawalBody,
-      },
-      async ({ caller, body: { entryId } }) => {
-        const { standing } = await openChart(caller);
-        await withdrawHistory(gleaner, standing, entryId, authorOf(caller)).catch(refuseCorrection);
-      },
-    ),
+    route({ ...ENTER_HISTORY, params }, async ({ caller, body }) => {
+      const { standing } = await openChart(caller);
+      await enterHistory(gleaner, standing, body, authorOf(caller)).catch(refuseCorrection);
+    }),
+    route({ ...WITHDRAW_HISTORY, params }, async ({ caller, body: { entryId } }) => {
+      const { standing } = await openChart(caller);
+      await withdrawHistory(gleaner, standing, entryId, authorOf(caller)).catch(refuseCorrection);
+    }),
   ];
 }

@@ -1,6 +1,6 @@
 import type { Database, FeedbackRow } from '../tables.ts';
 
-export interface FeedbackTally extends Pick<FeedbackRow, 'topic' | 'outcome' | 'reason'> {
+interface FeedbackTally extends Pick<FeedbackRow, 'topic' | 'outcome' | 'reason'> {
   readonly cards: number;
 }
 

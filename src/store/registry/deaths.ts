@@ -7,7 +7,7 @@ export const DEATH_VIEWS = ['cancer', 'mentioned', 'other', 'all'] as const;
 /** In place of a batch: the certificates that came from the FHIR server. */
 export const FROM_CHARTS = 'charts';
 
-export interface DeathFilter {
+interface DeathFilter {
   readonly view: (typeof DEATH_VIEWS)[number];
   readonly batch?: string;
 }

@@ -4,7 +4,7 @@ import { toList, type List } from './list.ts';
 import type { DismissalRow, RegistryReviewRow } from './tables.ts';
 
 export const REVIEW_TOPICS = ['tobacco', 'prostate', 'death', 'unreadable'] as const;
-export type ReviewTopic = RegistryReviewRow['topic'];
+type ReviewTopic = RegistryReviewRow['topic'];
 
 export interface QueuedReview extends Omit<RegistryReviewRow, 'patient_id' | 'key'> {
   readonly patientId: string | null;
@@ -39,10 +39,6 @@ export function countReviews(db: Database): Promise<{ topic: ReviewTopic; items:
     .select(({ fn }) => ['topic', fn.countAll<number>().as('items')])
     .groupBy('topic')
     .execute();
-}
-
-export function findReview(db: Database, id: string): Promise<RegistryReviewRow | undefined> {
-  return db.selectFrom('registry_reviews').selectAll().where('id', '=', id).executeTakeFirst();
 }
 
 export function saveDismissal(db: Database, row: DismissalRow): Promise<void> {

@@ -17,7 +17,7 @@ export const WORKLIST_ORDERS = ['name', 'pack-years', 'next-due', 'appointment']
 
 export type WorklistView = (typeof WORKLIST_VIEWS)[number];
 
-export interface WorklistFilter {
+interface WorklistFilter {
   readonly view: WorklistView;
   /** Words of a name, a record number or an id. */
   readonly search?: string;

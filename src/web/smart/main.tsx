@@ -5,7 +5,7 @@ import { Page } from '../ui/layout.tsx';
 import { Failure, Loading } from '../ui/states.tsx';
 import { openSession } from './handshake.ts';
 import { PatientPage } from './patient-page.tsx';
-import './smart.css';
+import '../patient/patient.css';
 
 function App(): ReactNode {
   const { data: session, error } = useLoad('session', openSession);

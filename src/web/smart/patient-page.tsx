@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { SourceView, VerdictBody } from '../../server/api/findings.ts';
 import type { SessionView } from '../../server/smart/index.ts';
 import type { ObservationsView } from '../../server/smart/observations.ts';
-import type { Opens, PatientView } from '../../server/smart/patient-schema.ts';
+import type { Opens, PatientView } from '../../server/api/patient-schema.ts';
 import { formatDate } from '../lib/format.ts';
 import { request, type RequestOptions } from '../lib/request.ts';
 import { useLoad } from '../lib/use-load.ts';
@@ -11,11 +11,11 @@ import { ObservationsPanel } from '../review/observations-panel.tsx';
 import { SourceDrawer } from '../review/source-drawer.tsx';
 import { Page } from '../ui/layout.tsx';
 import { Notice, WhenLoaded } from '../ui/states.tsx';
-import { HistoryDrawer } from './history-drawer.tsx';
-import { ProstatePanel } from './prostate-panel.tsx';
-import { ReviewsPanel } from './reviews-panel.tsx';
-import { ScreeningPanel } from './screening-panel.tsx';
-import { SmokingPanel } from './smoking-panel.tsx';
+import { HistoryDrawer } from '../patient/history-drawer.tsx';
+import { ProstatePanel } from '../patient/prostate-panel.tsx';
+import { ReviewsPanel } from '../patient/reviews-panel.tsx';
+import { ScreeningPanel } from '../patient/screening-panel.tsx';
+import { SmokingPanel } from '../patient/smoking-panel.tsx';
 
 export function PatientPage({ session }: { readonly session: SessionView }): ReactNode {
   const { patientId, token, user, banner } = session;

@@ -3,7 +3,7 @@ export interface Span {
   readonly end: number;
 }
 
-export interface Segment extends Span {
+interface Segment extends Span {
   readonly isMarked: boolean;
 }
 

@@ -3,13 +3,13 @@ import * as oidc from 'openid-client';
 import { isLoopback, SettingsError, type Settings } from '../../../runtime/settings.ts';
 
 /** What the browser keeps between leaving for the provider and coming back. */
-export interface Attempt {
+interface Attempt {
   readonly state: string;
   readonly nonce: string;
   readonly verifier: string;
 }
 
-export interface Identity {
+interface Identity {
   /** The subject with its issuer, for the audit trail. */
   readonly actor: string;
   readonly name: string;

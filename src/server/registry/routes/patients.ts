@@ -7,11 +7,12 @@ import { refreshPatients } from '../../../pipeline/summaries/index.ts';
 import { openRecord } from '../../../pipeline/summaries/summarise.ts';
 import type { Visit } from '../../../pipeline/visit/index.ts';
 import { loadRecord } from '../../../store/records.ts';
-import { entryBody, refuseCorrection, withdrawalBody } from '../../api/findings.ts';
+import { refuseCorrection } from '../../api/findings.ts';
+import { ENTER_HISTORY, WITHDRAW_HISTORY } from '../../api/history.ts';
 import type { Route } from '../../api/route.ts';
 import { HttpError } from '../../http-error.ts';
-import { patientView } from '../../smart/patient-schema.ts';
-import { toPatientView } from '../../smart/patient-view.ts';
+import { patientView } from '../../api/patient-schema.ts';
+import { toPatientView } from '../../api/patient-view.ts';
 import { route } from './lists.ts';
 
 const params = z.object({ id: plainText(256) });
@@ -44,28 +45,13 @@ export function patientRoutes(gleaner: Gleaner): Route<Author>[] {
         return toPatientView(stored, guideline, localDay());
       },
     ),
+    route({ ...ENTER_HISTORY, params }, async ({ caller, params: { id }, body }) => {
+      const { standing } = await open(id);
+      await enterHistory(gleaner, standing, body, caller).catch(refuseCorrection);
+      await refreshPatients(gleaner, [id]);
+    }),
     route(
-      {
-        method: 'post',
-        path: '/patients/:id/smoking-history',
-        summary: 'Enter a smoking history',
-        params,
-        body: entryBody,
-      },
-      async ({ caller, params: { id }, body }) => {
-        const { standing } = await open(id);
-        await enterHistory(gleaner, standing, body, caller).catch(refuseCorrection);
-        await refreshPatients(gleaner, [id]);
-      },
-    ),
-    route(
-      {
-        method: 'post',
-        path: '/patients/:id/withdrawals',
-        summary: 'Withdraw an entered smoking history',
-        params,
-        body: withdrawalBody,
-      },
+      { ...WITHDRAW_HISTORY, params },
       async ({ caller, params: { id }, body: { entryId } }) => {
         const { standing } = await open(id);
         await withdrawHistory(gleaner, standing, entryId, caller).catch(refuseCorrection);

@@ -9,7 +9,7 @@ import { countWorklistViews, listWorklist } from '../../../store/registry/workli
 import { WORKLIST_VIEWS, type WorklistRow } from '../../../store/registry/worklist.ts';
 import { listRuns } from '../../../store/runs.ts';
 import type { Answer, Route } from '../../api/route.ts';
-import { screeningOutcome } from '../../smart/patient-schema.ts';
+import { screeningOutcome } from '../../api/patient-schema.ts';
 import { paging, patientColumns, route, total, viewPage } from './lists.ts';
 
 const day = z.string().nullable();

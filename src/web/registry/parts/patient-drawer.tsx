@@ -1,17 +1,17 @@
 import { useState, type ReactNode } from 'react';
-import type { Opens, PatientView } from '../../../server/smart/patient-schema.ts';
+import type { Opens, PatientView } from '../../../server/api/patient-schema.ts';
 import { useLoad } from '../../lib/use-load.ts';
-import { HistoryDrawer } from '../../smart/history-drawer.tsx';
-import { ProstatePanel } from '../../smart/prostate-panel.tsx';
-import { ReviewsPanel } from '../../smart/reviews-panel.tsx';
-import { ScreeningPanel } from '../../smart/screening-panel.tsx';
-import { SmokingPanel } from '../../smart/smoking-panel.tsx';
+import { HistoryDrawer } from '../../patient/history-drawer.tsx';
+import { ProstatePanel } from '../../patient/prostate-panel.tsx';
+import { ReviewsPanel } from '../../patient/reviews-panel.tsx';
+import { ScreeningPanel } from '../../patient/screening-panel.tsx';
+import { SmokingPanel } from '../../patient/smoking-panel.tsx';
 import { Drawer } from '../../ui/layout.tsx';
 import { WhenLoaded } from '../../ui/states.tsx';
 import { call } from '../api.ts';
 import { RegistrySource } from './source.tsx';
 import { nameOf, type Named } from './subject.tsx';
-import '../../smart/smart.css';
+import '../../patient/patient.css';
 
 interface PatientDrawerProps {
   readonly patient: Named & { readonly patientId: string };

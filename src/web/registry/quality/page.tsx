@@ -41,8 +41,8 @@ export default function SurgicalQuality(): ReactNode {
       >
         <div className="row bottom">
           {select('surgeon', 'Surgeon', 'All surgeons', [...surgeons])}
-          {select('fromYear', 'From', 'First year')}
-          {select('toYear', 'To', 'Last year')}
+          {select('fromYear', 'From', 'Earliest')}
+          {select('toYear', 'To', 'Latest')}
         </div>
         {loaded.data?.overall.cases === 0 && (
           <Empty>

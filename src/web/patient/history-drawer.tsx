@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { EntryBody } from '../../server/api/findings.ts';
+import type { EntryBody } from '../../server/api/history.ts';
 import { useAction } from '../lib/use-action.ts';
 import { INPUTS, toNumber } from '../review/value-form.tsx';
 import { Button, Field } from '../ui/controls.tsx';

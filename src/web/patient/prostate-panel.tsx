@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PatientView } from '../../server/smart/patient-schema.ts';
+import type { PatientView } from '../../server/api/patient-schema.ts';
 import { formatDate } from '../lib/format.ts';
 import { Button } from '../ui/controls.tsx';
 import { Panel } from '../ui/layout.tsx';

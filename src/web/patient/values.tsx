@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Opens, Origin, StatementView } from '../../server/smart/patient-schema.ts';
+import type { Opens, Origin, StatementView } from '../../server/api/patient-schema.ts';
 import { formatDate } from '../lib/format.ts';
 import { Badge, Button } from '../ui/controls.tsx';
 

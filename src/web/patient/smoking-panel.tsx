@@ -1,5 +1,5 @@
 import { lazy, Suspense, useState, type ReactNode } from 'react';
-import type { PatientView, StatementView } from '../../server/smart/patient-schema.ts';
+import type { PatientView, StatementView } from '../../server/api/patient-schema.ts';
 import { formatCount, formatDate } from '../lib/format.ts';
 import { useAction } from '../lib/use-action.ts';
 import { Button } from '../ui/controls.tsx';
@@ -8,7 +8,7 @@ import { Empty, Failure } from '../ui/states.tsx';
 import { nameOrigin, Value, type Open } from './values.tsx';
 
 // The charting library is most of the app's weight, and the decision must not wait for it.
-const PackYearsChart = lazy(() => import('./pack-years-chart.tsx'));
+const PackYearsChart = lazy(() => import('../patient/pack-years-chart.tsx'));
 const SHOWN_AT_FIRST = 6;
 
 interface SmokingPanelProps {

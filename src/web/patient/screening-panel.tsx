@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { LineView, PatientView } from '../../server/smart/patient-schema.ts';
+import type { LineView, PatientView } from '../../server/api/patient-schema.ts';
 import { Badge, Button, type Tone } from '../ui/controls.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Notice } from '../ui/states.tsx';

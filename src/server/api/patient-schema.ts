@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { findingAddress, findingView, reviewView } from '../api/findings.ts';
-import type { Answer } from '../api/route.ts';
+import { findingAddress, findingView, reviewView } from './findings.ts';
+import type { Answer } from './route.ts';
 
 const opens = findingAddress.partial({ key: true }).describe('What to ask the source route for.');
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { PatientView } from '../../server/smart/patient-schema.ts';
+import type { PatientView } from '../../server/api/patient-schema.ts';
 import { formatInstant } from '../lib/format.ts';
 import { describeReview } from '../review/finding-review.tsx';
 import { Button } from '../ui/controls.tsx';

@@ -22,7 +22,7 @@ import type { Source } from '../../clinical/source.ts';
 import type { FindingKey } from '../../extract/findings.ts';
 import { listMissedKeys } from '../../pipeline/missed-findings.ts';
 import type { Visit } from '../../pipeline/visit/index.ts';
-import { toFindingViews, toReviewView } from '../api/findings.ts';
+import { toFindingViews, toReviewView } from './findings.ts';
 import { explainFlagged, explainGaps } from '../cards/gaps.ts';
 import { SPECIMENS } from '../cards/prostate.ts';
 import type { LineView, Opens, PatientView, StatementView } from './patient-schema.ts';

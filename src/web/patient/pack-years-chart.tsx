@@ -9,7 +9,7 @@ import {
   XAxis,
   YAxis,
 } from 'recharts';
-import type { PatientView } from '../../server/smart/patient-schema.ts';
+import type { PatientView } from '../../server/api/patient-schema.ts';
 import { formatDate } from '../lib/format.ts';
 import { AXIS, GRID, SERIES } from '../ui/chart-style.ts';
 
