@@ -33,5 +33,5 @@ test('sends each answer to the feedback endpoint, and signs an accepted order on
 
 test('the whole API is in the OpenAPI document', async () => {
   const { paths } = await (await fetch(`${app.demo.server.url}/openapi.json`)).json();
-  expect(Object.keys(paths).filter((path) => path.startsWith('/app/'))).toHaveLength(7);
+  expect(Object.keys(paths).filter((path) => path.startsWith('/app/'))).toHaveLength(8);
 });
