@@ -60,6 +60,14 @@ test.each([
   ['Do you smoke? No. I did when I was young.', 'former'],
   ['Have you stopped smoking? Not yet.', 'current'],
   ['Do you smoke? No, I quit. When was that? Six years ago.', 'former quit=2020'],
+  ['He denies bad habits such as smoking.', 'never'],
+  ['She was smoking half a pack a day until this hospitalization.', 'current ppd=0.5'],
+  ['He smoked until his admission in 2019.', 'former quit=2019'],
+  ['He smoked until three years prior to admission.', 'former quit=2023'],
+  ['A 35 pack-year history, and sadly continues.', 'current py=35'],
+  ['Tobacco: declines patches.', 'current'],
+  ['Smoking cessation was successful.', 'former'],
+  ['X-smoker.', 'former'],
 ])('speech and prose: %j', (text, expected) => expect(summary(text)).toBe(expected));
 
 test.each([

@@ -13,7 +13,7 @@ const GENERAL = new Gate(
     phrase`\b${PEOPLE} (?:who|with|age[ds]?|between|over|that|are|should|have|\d)`,
     /\b(?:in|for|among) (?:\w+ ){0,3}(?:non-?)?smokers\b/,
     /\b(?:if|unless|whether)\b(?! (?:so|yes|ever)\b)/,
-    /\b(?:your risk|risks? (?:of|from)|effects of|dangers of|hazards of|such as)\b/,
+    /\b(?:your risk|risks? (?:of|from)|effects of|dangers of|hazards of|such as(?<!\b(?:no|denies|denied) (?:\w+ ){1,3}such as))\b/,
     /\b(?:smoking|tobacco(?: use)?) (?:can|may|causes|increases|raises|harms|damages|is (?:a|the|bad|harmful))\b/,
     /\b(?:criteria|guidelines?|uspstf)(?: \w+){0,4} (?:requires?|recommends?|includes?|is|are)\b/,
     /\b(?:requires?|needs? (?=(?:at least )?[23]0)|threshold of|(?:does|do|did) not (?:meet|reach)|short of|below the)\b(?=[^,;:(]{0,30}\d)(?![^,;:(]{0,30}\b(?:only|just) \d)/,

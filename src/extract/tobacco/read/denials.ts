@@ -68,7 +68,7 @@ export function readDenial(
     (/\b(?:current|active|abuse|dependence)/.test(text) &&
       !/\bor\b/.test(sentence.slice(negation.start)));
   if (
-    NOT_A_LIST.test(gap.replace(/to (?:have|be)|admit to/, '')) ||
+    NOT_A_LIST.test(gap.replace(/to (?:have|be)|admit to|(?:partake|engage|indulge) in/, '')) ||
     (negation.start < offset && standsApart)
   )
     return undefined;

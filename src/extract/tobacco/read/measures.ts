@@ -6,7 +6,7 @@ import type { RateTime, Statement } from '../facts.ts';
 import { isAboutSmoking, type Clause } from './binding.ts';
 import { locate } from './piece.ts';
 import { readTotal, TOTAL_AFTER } from './totals.ts';
-import { CIGARETTES, CIGARS, PACKS } from './vocabulary.ts';
+import { CIGARETTES, CIGARS, PACKS, UNTIL_ADMISSION } from './vocabulary.ts';
 
 export const CIGARETTES_IN_PACK = 20;
 const PACKS_IN_CARTON = 10;
@@ -158,6 +158,7 @@ function timeOf(clause: Clause, start: number, end: number): RateTime {
   if (/\bav(?:erag\w+|g)\b/.test(clause.text) && !/\baverages\b/.test(before)) return 'average';
   if (CHANGE.test(before) || /^\W*(?:now|again|recently|lately|these days)\b/.test(after))
     return 'changed';
+  if (UNTIL_ADMISSION.test(clause)) return 'unsaid';
   if (NOW.test(before) || /^\W*(?:currently|at present)/.test(after)) return 'now';
   const isPast = EARLIER.test(before) && !/\b(?:has|have|'ve) (?:\w+ )?smoked/.test(before);
   return isPast || /^\W*(?:previously|in the past|before|prior)/.test(after) ? 'past' : 'unsaid';

@@ -48,6 +48,10 @@ const REPLIES: readonly (readonly [Reply, RegExp])[] = (
       'likely',
       /daily|occ(?:asional(?:ly)?)?|social(?:ly)?|rare(?:ly)?|sometimes|heavy|light|a (?:little|bit|few|lot)(?: bit)?(?= ?(?:$|[.,]))|(?:on|at) (?:the )?weekends|now and (?:then|again)|once in a while/,
     ],
+    [
+      'implied',
+      /(?:counsell?ed\W+)?(?:not (?:yet )?ready|(?:decline[sd]|refuse[sd]) (?:nrt|patch(?:es)?|chantix|varenicline))/,
+    ],
     ['present', /both(?= ?(?:$|[.,]))/],
     ['agreed', /(?:that'?s |that is )?(?:correct|right)(?= ?(?:$|[.,!]))/],
     [

@@ -60,18 +60,21 @@ function readCessation({ text, sentence }: Clause, word: RegExpExecArray): CueMa
   if (label && !/former|ex|non|never/.test(text)) return found('present', label);
   if (ROUTINE_CESSATION.test(sentence)) return { cue: undefined, ...span };
   return {
-    cue: /continu|maintain|success|congrat|after|since/.test(text.slice(0, span.end))
-      ? 'past'
-      : 'implied',
+    cue:
+      /continu|maintain|success|congrat|after|since/.test(text.slice(0, span.end)) ||
+      /cessation\W+(?:was |has been )?(?:successful|achieved|maintained)/.test(sentence)
+        ? 'past'
+        : 'implied',
     ...span,
   };
 }
 
-const ECHO_LEAD = /^\W*(?:(?:and|but|though|although|however|which|he|she|i|patient|is|was) )*/;
+const ECHO_LEAD =
+  /^\W*(?:(?:and|but|though|although|however|unfortunately|sadly|which|he|she|i|patient|is|was) )*/;
 /** Words that give a status only by pointing back at the smoking just named. */
 const ECHOES: readonly (readonly [RegExp, Cue])[] = [
   [
-    phrase`${ECHO_LEAD}(?:still (?:at it|do(?:es)?(?: so)?|going)|continues(?: to(?: do so)?)?|ongoing|current|active)\W*$`,
+    phrase`${ECHO_LEAD}(?:still (?:at it|do(?:es)?(?: so)?|going)|continues(?: to(?: do so)?)?|ongoing|current|active|counting)\W*$`,
     'current',
   ],
   [

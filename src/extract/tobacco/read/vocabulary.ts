@@ -71,6 +71,12 @@ export const NEUTRAL_WORDS = wordSet(`
   jan feb mar apr jun jul aug sep sept oct nov dec late early mid teens teenager twenties thirties
   marlboro marlboros newport newports camel camels lights reds`);
 
+/** A stay in hospital is no quit: "smoked until the day of admission". */
+export const UNTIL_ADMISSION = new Gate(
+  phrase`\b(?:until|up to|prior to|before)(?<!(?:days?|weeks?|months?|years?|yrs?) (?:prior to|before)) (?:the (?:day|time|morning) of )?(?:this |his |her )?(?:admission|presentation|hospitalization)\b(?! (?:in|on|last|\S+ \w+ ago))`,
+  'admission presentation hospitalization',
+);
+
 export const WISH = words(
   /would like|want(?:s|ing)?|wish(?:es)?|hop(?:es?|ing)|aims?|plan(?:s|ning)?|goal/,
 );

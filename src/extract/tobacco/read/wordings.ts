@@ -3,7 +3,7 @@ import { Gate } from '../../../text/signs.ts';
 import type { Cue } from '../facts.ts';
 import type { Clause } from './binding.ts';
 import { found, type CueMatch } from './cue-match.ts';
-import { TOBACCO_WORD } from './vocabulary.ts';
+import { TOBACCO_WORD, UNTIL_ADMISSION } from './vocabulary.ts';
 
 /** A run of digits or marks is taken whole, since the ways to split one grow exponentially. */
 const MODIFIER = anyOf(
@@ -16,8 +16,8 @@ export const HABIT = /smok(?:er|ing)|tobacco|tob\b|cig|nicotine/;
 const ADVERBS = /(?: (?:\w+ly|still|also|now|always|indeed|continued to))*/;
 
 export const FORMER = new Gate(
-  phrase`\b(?:former|fr?mr|ex|previous|prev\b\.?|prior(?! to\b)|past|remote|distant|reformed|recover(?:ing|ed))${MODIFIERS}${HABIT}`,
-  'former fmr frmr _ex prev prior past remote distant reformed recover',
+  phrase`\b(?:former|fr?mr|ex|x(?=-)|previous|prev\b\.?|prior(?! to\b)|past|remote|distant|reformed|recover(?:ing|ed))${MODIFIERS}${HABIT}`,
+  'former fmr frmr _ex _x_ prev prior past remote distant reformed recover',
 );
 const USED_TO = new Gate(
   phrase`\b(?:used to|formerly|previously|once)(?: be| been| was| use[ds]?)?${MODIFIERS}(?:smoked?\b|${HABIT})`,
@@ -109,7 +109,8 @@ export function readWording(clause: Clause, hasAmount: boolean): CueMatch | unde
   for (const [pattern, decide] of RULES) {
     const match = pattern instanceof Gate ? pattern.exec(clause) : pattern.exec(text);
     const cue = match && (typeof decide === 'string' ? decide : decide(clause, hasAmount));
-    if (match && cue) return found(cue, match);
+    if (match && cue)
+      return found(cue === 'past' && UNTIL_ADMISSION.test(clause) ? 'likely' : cue, match);
   }
   return undefined;
 }
