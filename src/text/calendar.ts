@@ -76,6 +76,12 @@ export function yearsUntil(year: number, { value, range }: PartialDate): Amount 
   return range[0] === null ? atLeast(least) : between(least, year - yearOf(range[0]));
 }
 
+/** Whether a date names one of the last three days. */
+export function isJustNow(date: string | undefined, today: string | undefined): boolean {
+  if (!today || date?.length !== LENGTH_OF.d) return false;
+  return !isAfter(dayBefore(today, 3 / 365), date);
+}
+
 export function isAfter(date: string, other: string): boolean {
   const shared = Math.min(date.length, other.length);
   return date.slice(0, shared) > other.slice(0, shared);

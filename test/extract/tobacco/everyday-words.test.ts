@@ -68,6 +68,16 @@ test.each([
   ['Tobacco: declines patches.', 'current'],
   ['Smoking cessation was successful.', 'former'],
   ['X-smoker.', 'former'],
+  ['She has cut down to just a few cigarettes.', 'current'],
+  ['Do you smoke? Mmm, occasionally.', 'current'],
+  [
+    'I cough when I go out to the yard for a smoke. How long has this been going on? A year.',
+    'current',
+  ],
+  ['Did you know? A pack a day costs thousands.', 'nothing'],
+  ['Burned his hand on a pellet smoker.', 'nothing'],
+  ['Last cigarette this morning.', 'current'],
+  ['Last cigarette in 2021.', 'former quit=2021'],
 ])('speech and prose: %j', (text, expected) => expect(summary(text)).toBe(expected));
 
 test.each([
@@ -104,4 +114,7 @@ test.each([
   ['Smoking: Pt denies.', 'never'],
   ['Do you smoke? (Y/N) Y', 'current'],
   ['Tobacco abuse counseling - not applicable', 'nothing'],
+  ['Pks/Day: 1.5  Yrs Smk: 20  Quit: 2004', 'former py=30 ppd=1.5 years=20 quit=2004'],
+  ['Tobacco: cigarettes\nLast use: yesterday', 'current'],
+  ['Current smoker within one year: No', 'never'],
 ])('a site’s own labels: %j', (text, expected) => expect(summary(text)).toBe(expected));

@@ -1,5 +1,5 @@
 import { scale } from '../../../text/amount.ts';
-import { countBack } from '../../../text/calendar.ts';
+import { countBack, isJustNow } from '../../../text/calendar.ts';
 import { findMoments, lengthAgo } from '../../../text/moments.ts';
 import { asLength, findAmounts, type WrittenAmount } from '../../../text/numbers.ts';
 import { phrase } from '../../../text/patterns.ts';
@@ -12,6 +12,7 @@ import { readStatus, spanTo, type Answer } from './replies.ts';
 import { CIGARETTES, PACKS } from './vocabulary.ts';
 
 const NOT_AN_ANSWER = /\b(?:no|not|never|but|start\w*|beg[ai]n|tried|quit|stopped)\b|n't/;
+const LAST_USE = /\blast (?:use|smoke|cig)/;
 const BARE_UNIT = phrase`^ ?(?:(${PACKS})|${CIGARETTES})(?= ?(?:$|[.,;]))`;
 
 function rateTime(label: string): RateTime {
@@ -66,6 +67,8 @@ function readTime(prompt: Prompt, body: Piece, today: string | undefined): Answe
   const end = length?.end ?? first.end;
   const span = spanTo(prompt, body, end);
   const answer = (when: object): Answer => ({ statements: [{ kind, ...when, span }], length: end });
+  if ('date' in first && LAST_USE.test(prompt.text) && isJustNow(first.date?.value, today))
+    return { statements: [{ kind: 'status', cue: 'present', span }], length: end };
   if (!('amount' in first)) return answer({ date: first.date, age: first.age });
   if (first.amount.value > 110) return undefined;
   if (/\bage\b|how old/.test(prompt.text)) return answer({ age: first.amount });

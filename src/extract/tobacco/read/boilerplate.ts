@@ -12,6 +12,7 @@ const GENERAL = new Gate(
   phrase`${anyOf(
     phrase`\b${PEOPLE} (?:who|with|age[ds]?|between|over|that|are|should|have|\d)`,
     /\b(?:in|for|among) (?:\w+ ){0,3}(?:non-?)?smokers\b/,
+    /\b(?:pack|cigarettes|day|smoking) costs\b/,
     /\b(?:if|unless|whether)\b(?! (?:so|yes|ever)\b)/,
     /\b(?:your risk|risks? (?:of|from)|effects of|dangers of|hazards of|such as(?<!\b(?:no|denies|denied) (?:\w+ ){1,3}such as))\b/,
     /\b(?:smoking|tobacco(?: use)?) (?:can|may|causes|increases|raises|harms|damages|is (?:a|the|bad|harmful))\b/,
@@ -22,7 +23,7 @@ const GENERAL = new Gate(
   `adults people person individ patients those anyone men_ smokers benefic veteran _if_ unless whether
   risk effects danger hazard such_as _can_ _may_ might causes increases raises harm damages
   ing_is cco_is use_is criteria guidel uspstf requir need thresh meet reach short below born examp
-  instance year_is equals means goal target`,
+  instance year_is equals means goal target costs`,
 );
 
 /** Words that occur only where the screening rule is recited. */

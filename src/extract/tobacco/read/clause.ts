@@ -1,3 +1,4 @@
+import { isJustNow } from '../../../text/calendar.ts';
 import { findAmounts } from '../../../text/numbers.ts';
 import { anyOf, words } from '../../../text/patterns.ts';
 import { Gate } from '../../../text/signs.ts';
@@ -170,7 +171,12 @@ export function readClause(
   if (!firstTurn && (match?.cue === 'never' || match?.cue === 'denial'))
     return { statements, undated: undefined };
   for (const turn of turns) {
-    statements.push(toStatus(clause, cueOf(turn, clause, isDated), turn));
+    const smokedJustNow =
+      turn.kind === 'last' &&
+      details.some((detail) => detail.kind === 'quit' && isJustNow(detail.date?.value, today));
+    statements.push(
+      toStatus(clause, smokedJustNow ? 'present' : cueOf(turn, clause, isDated), turn),
+    );
   }
   // "Ex-smoker, since 2012".
   const lasting = match?.cue === 'former' && details.length === 0 ? 'abstinence' : undefined;

@@ -57,6 +57,7 @@ const OTHER_PEOPLES_SMOKE = anyOf(
 const FOOD =
   /meats?|fish|salmon|trout|foods?|turkey|chicken|sausages?|cheese|brisket|ribs|pork|ham\b|bacon|beef|paprika/;
 const OTHER_SMOKE = anyOf(
+  /(?:meat|bbq|barbecue|pellet|electric|propane|bee) smokers?/,
   /(?:engine|motor|outlet|stove|oven|heater|wires) (?:was|were|started|began) smoking/,
   /(?<=\b(?:as|is) an? )(?:tobacco|smoking) (?:cessation|treatment) (?:counselor|educator|specialist)/,
   phrase`smok(?:e[sd]?|ing) (?:(?:an?|the|some|his own|her own) )?${FOOD}`,
@@ -94,7 +95,7 @@ const UNRELATED = new Gate(
     phrase`\b${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE, OTHER_NAME)}`,
   ),
   `smokers hand passive enviro house ternal parental prenat expos home famil _car_ _cars_ _room work
-  _liv married grew raised around campus facility hospital _sign_ _signs precaut program counselor educator specialist engine motor outlet stove oven heater wires policy _area allows tte_smoke_ cco_smoke_ gar_smoke_ that_of
+  _liv married grew raised around campus facility hospital _sign_ _signs precaut program counselor educator specialist bbq barbec pellet electric propane bee_smok engine motor outlet stove oven heater wires policy _area allows tte_smoke_ cco_smoke_ gar_smoke_ that_of
   than compar like _other dust pollen fume dander mold mould odo _air detect alarm inhal plume evacu
   wood fire echo surgical cauter smell the_smoke from_smoke by_smoke meat fish salmon food turkey
   sausa chees _gun cough melanos palate burn paper point lighter drain shaped farm compan factory

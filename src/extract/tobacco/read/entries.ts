@@ -22,14 +22,15 @@ export interface Entry {
 const TOBACCO =
   /(?:(?:cigarette|tobacco) )?smok(?:ing|er|es|ed|e)(?: tobacco| cigarettes)?|tobacco|tob|cigarettes?|cigs|nicotine/;
 const HABIT = anyOf(TOBACCO, ALCOHOL, DRUGS, /#+|caffeine/);
-const LATELY = /\s(?:with)?in (?:the )?(?:last|past) (?:\d+ )?(?:days|months?|years?)(?= ?[:?])/;
-const HABIT_LABEL = phrase`(?:(?:history|hx|h/o)(?: of)? |(?:current or former|current(?:ly)?|former|(?:ever|never)(?: used)?|past|prior|patient) )?${HABIT}(?:(?: use)?(?: ?[/,&] ?(?:and |or )?| and | or )${HABIT}){0,4}(?: (?:use|usage|user|abuse|history|hx|status|habits?|screening|products?|details)){0,3}${LATELY}?`;
+const LATELY =
+  /\s(?:with)?in (?:the )?(?:(?:last|past) )?(?:\d+ |one )?(?:days|months?|years?)(?= ?[:?])/;
+const HABIT_LABEL = phrase`(?:(?:history|hx|h/o)(?: of)? |(?:current or former|current(?:ly)?|former|(?:ever|never)(?: used)?|past|prior|patient|lifetime) )?${HABIT}(?:(?: use)?(?: ?[/,&] ?(?:and |or )?| and | or )${HABIT}){0,4}(?: (?:use|usage|user|abuse|history|hx|status|habits?|screening|products?|details)){0,3}${LATELY}?`;
 const PER_DAY = / ?(?:\/|per|a) ?day/;
 const DETAIL_LABEL = anyOf(
   phrase`(?:(?:total|smoking|cigarette|number of|no\. of|calculated|estimated|actual|lifetime) ){0,2}${PACK_YEARS}(?: (?:history|hx|smoked|total))?`,
   phrase`(?:(?:current|average|avg|smoking|number of) )?(?:${anyOf(PACKS, /cigarettes|cigs|amount|amt/)}(?: smoked)?${PER_DAY}(?: (?:now|currently|(?:pre-?|before )\w+)(?= ?:))?|ppd|cpd)`,
   /(?:years|yrs|time) (?:since (?:quit(?:ting)?|stopping|cessation)|quit)(?: smoking)?/,
-  /(?:(?:total|number of|no\. of) |(?:smoking|tobacco)[-\s]+)?(?:years|yrs)(?: (?:of )?(?:smok(?:ed|ing)|used?|tobacco use))?|(?:smoking )?duration/,
+  /(?:(?:total|number of|no\. of) |(?:smoking|tobacco)[-\s]+)?(?:years|yrs)(?: (?:of )?(?:smok(?:ed|ing)|smkd?|used?|tobacco use))?|(?:smoking )?duration/,
   /(?:(?:target|planned|smoking|tobacco) )?(?:quit|stop|start|end|cessation) (?:date|year|age)|last attempt to quit/,
   /(?:age|year|date)(?: (?:at|of|when))? (?:start(?:ed)?|began|onset|initiation|quit(?:ting)?|stop(?:ped)?|cessation)(?: smoking)?/,
   /(?:started|stopped|quit|ceased|ended)(?: smoking)?(?: at)?(?: age)?(?= ?:)|last (?:used?|smoked)(?= ?:)/,

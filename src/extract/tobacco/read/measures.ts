@@ -1,12 +1,13 @@
 import { atLeast, between, exactly, multiply, scale, type Amount } from '../../../text/amount.ts';
 import { findAmounts, plusHalf, type WrittenAmount } from '../../../text/numbers.ts';
-import { anyOf, endOf, phrase, words } from '../../../text/patterns.ts';
+import { anyOf, endOf, phrase } from '../../../text/patterns.ts';
 import { Gate } from '../../../text/signs.ts';
 import type { RateTime, Statement } from '../facts.ts';
 import { isAboutSmoking, type Clause } from './binding.ts';
 import { locate } from './piece.ts';
+import { CHANGE, timeOf } from './rate-time.ts';
 import { readTotal, TOTAL_AFTER } from './totals.ts';
-import { CIGARETTES, CIGARS, PACKS, UNTIL_ADMISSION } from './vocabulary.ts';
+import { CIGARETTES, CIGARS, PACKS } from './vocabulary.ts';
 
 export const CIGARETTES_IN_PACK = 20;
 const PACKS_IN_CARTON = 10;
@@ -34,16 +35,6 @@ const NEW_COUNT = phrase`\b(?:now|down to)(?: (?:at|on|smokes|smoking|about|only
 const MOST_PACKS = 4;
 
 const DAYS_IN = { d: 1, q: 1, o: 1, w: 7, m: 30 } as const;
-
-const CHANGE = words(
-  /down to|cut(?:ting|s)?|reduc\w+|decreas\w+|increas\w+|taper\w+|wean\w+|dropped|went up|back (?:up )?to|now|recently|lately|these days/,
-);
-const EARLIER = words(
-  /smoked|(?:was|were)(?! (?:counsel|advised|told|educated|encouraged|urged))|used to|previous(?:ly)?|former(?:ly)?|prior|ex|had|did|past|before|peak|heaviest|history|hx/,
-);
-const NOW = words(
-  /currently|presently|at present|still|continues|today|it (?:is|has been)|(?:goes|gets) through/,
-);
 
 interface Rate {
   readonly amount: Amount;
@@ -148,20 +139,6 @@ function isDailyByDefault(clause: Clause, written: WrittenAmount, end: number): 
   const isPacks = /p[ac]*k/.test(clause.text.slice(written.end, end));
   if (isPacks) return written.amount.value <= MOST_PACKS && isAboutSmoking(clause, written);
   return /\b(?:(?:down|back|reduced|cut) to|smokes) $/.test(before) && written.amount.value > 1;
-}
-
-function timeOf(clause: Clause, start: number, end: number): RateTime {
-  const before = clause.text.slice(0, start);
-  const after = clause.text.slice(end);
-  if (/\b(?<!anywhere |rang\w+ |var\w+ )from\s*$|\b(?:was|were) down to/.test(before))
-    return 'past';
-  if (/\bav(?:erag\w+|g)\b/.test(clause.text) && !/\baverages\b/.test(before)) return 'average';
-  if (CHANGE.test(before) || /^\W*(?:now|again|recently|lately|these days)\b/.test(after))
-    return 'changed';
-  if (UNTIL_ADMISSION.test(clause)) return 'unsaid';
-  if (NOW.test(before) || /^\W*(?:currently|at present)/.test(after)) return 'now';
-  const isPast = EARLIER.test(before) && !/\b(?:has|have|'ve) (?:\w+ )?smoked/.test(before);
-  return isPast || /^\W*(?:previously|in the past|before|prior)/.test(after) ? 'past' : 'unsaid';
 }
 
 /** The start of "half a pack to two packs a day", a range with a unit at each end. */

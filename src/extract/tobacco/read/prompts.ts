@@ -80,8 +80,9 @@ const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [
 
 /** "How long have you had the cough?" may come straight after the smoking. */
 function asksOfSomethingElse(text: string): boolean {
-  if (!/\byou\b/.test(text) || TOBACCO_WORD.test(text)) return false;
-  return !isNeutral(text.replace(QUESTION_WORDS, ''));
+  if (TOBACCO_WORD.test(text)) return false;
+  if (text.includes('going on')) return true;
+  return /\byou\b/.test(text) && !isNeutral(text.replace(QUESTION_WORDS, ''));
 }
 
 function matches(pattern: RegExp): (text: string) => boolean {

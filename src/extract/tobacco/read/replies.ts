@@ -14,7 +14,7 @@ export interface Answer {
 type Reply = 'agreed' | 'yes' | 'no' | Cue | 'unknown';
 
 const HESITATION =
-  /^[\s,.:|-]*(?:(?:\(_+\)|(?:(?:the )?patient|pt|s?he)(?= denie)|um+|uh+(?!-)|o+h+|god|heavens|goodness|gee|gosh|well|hmm+|ah|erm?|just|only|like|actually|honestly|so|i mean|i(?=, i\b))[\s,.]+)*(?:[a-z\s',]{1,24} but (?=yes|yeah|i (?:do(?!(?:n't| not) \w)|never|have never)))?/;
+  /^[\s,.:|-]*(?:(?:\(_+\)|(?:(?:the )?patient|pt|s?he)(?= denie)|um+|uh+(?!-)|o+h+|god|heavens|goodness|gee|gosh|well|h?mm+(?!-)|ah|erm?|just|only|like|actually|honestly|so|i mean|i(?=, i\b))[\s,.]+)*(?:[a-z\s',]{1,24} but (?=yes|yeah|i (?:do(?!(?:n't| not) \w)|never|have never)))?/;
 const REPLIES: readonly (readonly [Reply, RegExp])[] = (
   [
     [

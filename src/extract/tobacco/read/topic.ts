@@ -84,7 +84,7 @@ export class TopicTracker {
     if (kind === 'aside') return;
     if (kind === 'other') this.topic = text.includes('#') ? 'rival' : 'other';
     else if (kind === 'shared') this.topic = 'other';
-    else if (TOBACCO_WORD.test(text) || /\bpacks?\b/.test(text)) this.topic = 'tobacco';
+    else if (TOBACCO_WORD.test(text) || /\b(?:packs?|pks?)\b/.test(text)) this.topic = 'tobacco';
     else if (this.topic === 'theirs' && kind === 'ever' && ASKS_THE_SAME.test(text))
       this.topic = 'tobacco';
     else this.resume();

@@ -64,7 +64,7 @@ export const NEUTRAL_WORDS = wordSet(`
   started start starting began begun beginning took picked quit quitting stopped stopping gave
   cut cutting down back reduced reducing decreased increased increasing went dropped tapered
   half quarter third one two three four five six seven eight nine ten twelve fifteen twenty thirty
-  although though however er erm erh hm hmm ooh ohh ah ahh umm uhh gee geez boy gosh god let me see sir ma am doc doctor number usual typical approximate estimated
+  although though however er erm erh hm hmm ooh ohh ah ahh umm uhh gee geez boy gosh god let me see where sir ma am doc doctor number usual typical approximate estimated
   times like fact remain remains remained stayed century decade decades forty fifty sixty couple plus menthol filtered unfiltered rolled hand roll
   will ll gotten get brought monday tuesday wednesday thursday friday saturday sunday
   got go date yep yup again not lot lots loads bit little bowls goes going gets getting must know mean throughout january february march april may june july august september october november december

@@ -42,7 +42,8 @@ const CURRENT = new Gate(
 const PRESENT = anyOf(
   /\b(?:bums|has|sneaks|lights) (?:an?|the) (?:odd |occasional )?(?:cigarette|cigar)\b/,
   /\b(?:found|caught|seen|observed) (?:(?!with|in |for)\w+ )?smoking|\b(?:puffs|to puff|puffing) on|\btime to first cig|first cigarette (?:of the day|(?:is )?within)/,
-  /\b(?:out|outside|floor|unit) (?:to smoke|for an? (?:cigarette|smoke))|\b(?:can'?t|cannot|unable to) (?:kick|shake|give up)/,
+  /\b(?:out|outside|floor|unit)(?: (?:to|on) the \w+)? (?:to smoke|for an? (?:cigarette|smoke))|\b(?:can'?t|cannot|unable to) (?:kick|shake|give up)/,
+  /\b(?:has|have|is|now) (?:cut (?:back|down)|down) to (?:\w+ ){1,3}cig/,
   /\bsmoke'?s\b|\bsmoked (?:today|this morning|yesterday|last night)/,
   phrase`\b(?:does|do|i|you|they|both|wife|husband|socially|occasionally|outside to|out to)${ADVERBS} smoke\b`,
   phrase`(?:\b(?:is|am|are|remains|(?:has|have) been)|'[sm]|'ve been)${ADVERBS}${MODIFIERS}smok(?:er|ing)`,

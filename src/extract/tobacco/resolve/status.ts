@@ -1,4 +1,4 @@
-import { countBack, isAfter } from '../../../text/calendar.ts';
+import { countBack, isAfter, isJustNow } from '../../../text/calendar.ts';
 import { exactly } from '../../../text/amount.ts';
 import { flagForReview, toFinding } from '../../finding.ts';
 import { factsOf, type Cue, type Fact, type FactOf } from '../facts.ts';
@@ -53,12 +53,8 @@ function settle(
     return current;
   if (isBreak(facts, stopped) && (smoking.cue === 'current' || smoking.fromRate)) return current;
   const isRecent = today && quitDate && !isAfter(countBack(today, exactly(1), 'm').value, quitDate);
-  const isJustNow =
-    today &&
-    quitDate?.length === 10 &&
-    !isAfter(countBack(today, exactly(3 / 365), 'd').value, quitDate);
   // "Last cigarette this morning" is asked of every smoker before surgery.
-  if (isJustNow) return current;
+  if (isJustNow(quitDate, today)) return current;
   // A form's "Every day" can outlive a quit that the note has just told of.
   const mayBeStale = isRecent && smoking.cue === 'current' && smoking.sentence !== stopped.sentence;
   if (together && !stoppedLast && !mayBeStale) return current;
