@@ -1,4 +1,5 @@
 import { expect, test } from '@jest/globals';
+import { extractFindings } from '../../../src/extract/index.ts';
 import { afterHeader } from './read.ts';
 
 test.each([
@@ -132,4 +133,12 @@ test.each([
   ['Margins are negative.', undefined],
 ])('says where the margin is positive: %j', (words, sites) => {
   expect(afterHeader(words).marginSites?.value).toEqual(sites);
+});
+
+test('a disputed margin quotes both sides', () => {
+  const text =
+    'DIAGNOSIS: Prostate, radical prostatectomy: adenocarcinoma.\nTumor is present at the apical margin.\n\nSYNOPTIC REPORT\nMargins: All margins are negative.';
+  const { margin } = extractFindings({ text });
+  const quotes = margin.evidence.map(({ start, end }) => text.slice(start, end)).join();
+  expect([margin.needsReview, quotes]).toEqual([true, expect.stringMatching(/apical.*negative/)]);
 });

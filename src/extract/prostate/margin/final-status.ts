@@ -99,7 +99,12 @@ function against(
     ({ cues, evidence }) => evidence.length > 1 && !hasRole(cues, 'verdict') && !cues.some(isSite),
   );
   const yields = isOutvoted || isScrap || authorityOf(rival) > authorityOf(claim);
-  return yields ? toStatus('negative', [rival], conflict) : toStatus(value, claims, conflict);
+  const { finding, grounds } = yields
+    ? toStatus('negative', [rival], conflict)
+    : toStatus(value, claims, conflict);
+  // Whoever reviews it needs to see both sides.
+  const evidence = [...finding.evidence, ...(yields ? claim : rival).evidence];
+  return { finding: { ...finding, evidence }, grounds };
 }
 
 function weigh(text: string, claims: readonly Claim[]): FinalStatus | undefined {
