@@ -1,5 +1,6 @@
 import { describe, expect, it } from '@jest/globals';
 import { findAnchors } from '../../src/extract/anchors.ts';
+import { mayGiveFindings } from '../../src/extract/prostate/report/anchors.ts';
 
 describe('the search of a whole document', () => {
   it('finds a word once at every place, also where two blocks meet', () => {
@@ -19,5 +20,16 @@ describe('the search of a whole document', () => {
       tobacco: [],
       namesProstate: false,
     });
+  });
+});
+
+describe('a graded text with the headings of a visit', () => {
+  const visit =
+    'Chief complaint: none. Social history: retired. Vital signs: normal. Gleason 3+4=7.';
+
+  it('is turned away unread', () => expect(mayGiveFindings({ text: visit })).toBe(false));
+
+  it('is read if it holds a laboratory’s words too', () => {
+    expect(mayGiveFindings({ text: `${visit}\nGross description: six cores.` })).toBe(true);
   });
 });
