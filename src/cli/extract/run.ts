@@ -28,7 +28,7 @@ export async function runExtract(paths: readonly string[], given: ExtractOptions
   const reader = createTextReader();
   endQuietlyWithPipe();
   // Last, since Node's own modules load more slowly once a flag has changed.
-  tuneEngine();
+  tuneEngine(inputs);
   let count = 0;
   try {
     for await (const items of readInputs(inputs, { options, reader })) {
