@@ -17,6 +17,9 @@ const BYTES_BEFORE_THREADS = 16 * 1024 * 1024;
 /** The one thread that stores can keep up with no more. */
 const THREADS = Math.min(2, availableParallelism() - 1);
 
+/** Enough to keep a thread busy while this one waits for the disk. */
+const BLOCKS_AHEAD = 8;
+
 /** Turns the files of one export into blocks, in order, on other threads once that pays. */
 export class Parser {
   /** Set while most documents turn out to be new, so that a rerun reads none in vain. */
@@ -37,7 +40,7 @@ export class Parser {
       // Its failure is met when its turn comes.
       block.catch(() => {});
       coming.push(block);
-      if (coming.length > 2 * THREADS) yield* coming.splice(0, 1);
+      if (coming.length > BLOCKS_AHEAD * THREADS) yield* coming.splice(0, 1);
     }
     yield* coming;
   }
@@ -92,8 +95,7 @@ async function startThreads(workerData: ThreadSetup): Promise<Piscina<BlockTask,
     workerData,
     minThreads: THREADS,
     maxThreads: THREADS,
-    // The next block is then at hand while this thread is busy storing.
-    concurrentTasksPerWorker: 3,
+    concurrentTasksPerWorker: BLOCKS_AHEAD + 1,
     atomics: 'disabled',
     recordTiming: false,
     // V8 collects sooner under a limit. This one still holds the longest line allowed.
