@@ -11,8 +11,12 @@ const MOST_EPOCHS = 200;
  * loss, with λ = 1/n, which is an SVM with C = 1. At step t the weights equal the sum of all margin
  * violations so far over λt, so only that sum is kept and a step touches only the sample's terms.
  */
-export function trainPegasos(samples: readonly Sample[], dimensions: number): Separator {
-  const wanted = Math.ceil(STEPS_WANTED / samples.length);
+export function trainPegasos(
+  samples: readonly Sample[],
+  dimensions: number,
+  steps = STEPS_WANTED,
+): Separator {
+  const wanted = Math.ceil(steps / samples.length);
   const epochs = Math.min(Math.max(wanted, FEWEST_EPOCHS), MOST_EPOCHS);
   // The last iterate still jumps with each sample, so the answer is the mean of the later epochs.
   const averagedEpochs = Math.floor(epochs / 2);

@@ -10,4 +10,8 @@ export function sideOf({ weights, bias }: Separator): Decide {
   return (vector) => dot(weights, vector) + bias > 0;
 }
 
-export const learnSvm: Learner = (samples, dimensions) => sideOf(trainPegasos(samples, dimensions));
+/** The study trains 400 SVMs and only ranks them, so each gets fewer steps than a shipped one. */
+const STUDY_STEPS = 200_000;
+
+export const learnSvm: Learner = (samples, dimensions) =>
+  sideOf(trainPegasos(samples, dimensions, STUDY_STEPS));
