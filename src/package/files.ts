@@ -1,6 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 
+interface Manifest {
+  readonly version: string;
+  readonly description: string;
+}
+
 /** This module runs two folders below the package's root, as source and when built. */
 const ROOT = new URL('../../', import.meta.url);
 
@@ -9,6 +14,6 @@ export function packageFile(path: string): string {
   return fileURLToPath(new URL(path, ROOT));
 }
 
-export function readManifest(): { readonly version: string; readonly description: string } {
-  return JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as never;
+export function readManifest(): Manifest {
+  return JSON.parse(readFileSync(packageFile('package.json'), 'utf8')) as Manifest;
 }
