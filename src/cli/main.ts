@@ -16,6 +16,7 @@ import { defineExtract } from './extract/command.ts';
 import { defineKeys } from './keys/command.ts';
 import { defineRuns } from './runs/command.ts';
 import { defineServe } from './serve/command.ts';
+import { endQuietlyWithPipe } from './terminal/streams.ts';
 import { defineTrain } from './train/command.ts';
 import { defineWorker } from './worker/command.ts';
 
@@ -42,6 +43,7 @@ defineAudit(program.command('audit'));
 defineErase(program.command('erase'));
 defineCopy(program.command('copy'));
 
+endQuietlyWithPipe();
 try {
   await program.parseAsync();
 } catch (error) {

@@ -5,12 +5,10 @@ import { readAudit } from '../../store/audit.ts';
 import type { Database } from '../../store/index.ts';
 import { UsageError } from '../errors.ts';
 import { operator } from '../operator.ts';
-import { endQuietlyWithPipe } from '../terminal/streams.ts';
 import { withGleaner } from '../with-gleaner.ts';
 import type { AuditOptions } from './command.ts';
 
 export async function runAudit({ patient, since, format }: AuditOptions): Promise<void> {
-  endQuietlyWithPipe();
   const filter = { patientId: patient, since: readSince(since) };
   async function* lines(db: Database): AsyncGenerator<string> {
     if (format === 'csv') yield formatCsv([['at', 'actor', 'action', 'patient', 'detail']]);

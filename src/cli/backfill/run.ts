@@ -10,7 +10,6 @@ import { describeSource, type RunRecord, type RunSource } from '../../store/runs
 import { countWithoutDemographics } from '../../store/walks.ts';
 import { EXIT, UsageError } from '../errors.ts';
 import { count } from '../terminal/tables.ts';
-import { endQuietlyWithPipe } from '../terminal/streams.ts';
 import { untilInterrupted } from '../shutdown.ts';
 import type { BackfillOptions } from './command.ts';
 import { Progress } from './progress.ts';
@@ -31,7 +30,6 @@ export async function backfillFrom(
   options: BackfillOptions,
 ): Promise<void> {
   await checkSource(settings, source);
-  endQuietlyWithPipe();
   // A Group adds a scope to those that Gleaner asks for.
   const backfillGroup = 'groupId' in source ? source.groupId : undefined;
   const gleaner = await openGleaner({ ...settings, backfillGroup });

@@ -10,7 +10,7 @@ import { readInputs } from './input/index.ts';
 import { placeOf, type Item, type Result } from './item.ts';
 import { checkOptions } from './options.ts';
 import { createWriter } from './output/index.ts';
-import { endQuietlyWithPipe, print, warn } from '../terminal/streams.ts';
+import { print, warn } from '../terminal/streams.ts';
 import { tuneEngine } from './tune-engine.ts';
 
 export async function runExtract(paths: readonly string[], given: ExtractOptions): Promise<void> {
@@ -26,7 +26,6 @@ export async function runExtract(paths: readonly string[], given: ExtractOptions
     hasOneInput: inputs.length === 1,
   });
   const reader = createTextReader();
-  endQuietlyWithPipe();
   // Last, since Node's own modules load more slowly once a flag has changed.
   tuneEngine(inputs);
   let count = 0;
