@@ -18,7 +18,7 @@ import { findStatus, loadRecord } from '../../store/records.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { certificateOf } from '../summaries/deaths.ts';
 import { LedgerSession, type WriteCounts } from './ledger-session.ts';
-import { planSync } from './plan.ts';
+import { planSync, withoutHastyNever } from './plan.ts';
 import { reconcile, type Failures } from './reconcile.ts';
 import { nextLookMs } from './unconfirmed.ts';
 
@@ -76,8 +76,8 @@ async function syncRecord(
   record: PatientRecord,
   lease: Lease,
 ): Promise<SyncOutcome> {
-  const wanted = wantedFor(record, gleaner.models);
   const ledger = await readLedger(gleaner.db, record.id);
+  const wanted = withoutHastyNever(wantedFor(record, gleaner.models), record, ledger);
   const hasWork = Object.values(planSync(wanted, ledger)).some((list) => list.length > 0);
   const pausedUntil = hasWork ? await flagRaisedUntil(gleaner.db, WRITES_PAUSED) : undefined;
   if (pausedUntil) return { retryAt: pausedUntil, problem: 'refused' };

@@ -1,4 +1,7 @@
 import type { Observation } from 'fhir/r4.js';
+import type { PatientRecord } from '../../clinical/record.ts';
+import { hasAnyCode } from '../../fhir/concepts.ts';
+import { STATUS_ANSWERS } from '../../fhir/observations/codes.ts';
 import { contentHash } from '../../fhir/observations/identity.ts';
 import type { LedgerEntry } from '../../store/ledger.ts';
 
@@ -18,6 +21,22 @@ export interface SyncPlan {
   readonly retract: readonly LedgerEntry[];
   /** Identifiers of Observations that the server rejected and that are no longer wanted. */
   readonly forget: readonly string[];
+}
+
+/** "Never smoked" speaks for the whole chart, so its first write waits for what may yet be read. */
+export function withoutHastyNever(
+  wanted: Map<string, Observation>,
+  { documents }: PatientRecord,
+  ledger: readonly LedgerEntry[],
+): Map<string, Observation> {
+  if (!documents.some(({ state, problem }) => state === 'unread' || problem?.retryAt))
+    return wanted;
+  const kept = [...wanted].filter(
+    ([identifier, { valueCodeableConcept: answer }]) =>
+      !hasAnyCode(answer, STATUS_ANSWERS.never[0]) ||
+      ledger.some((entry) => entry.identifier === identifier),
+  );
+  return new Map(kept);
 }
 
 /** Entries whose create has no known outcome are in none of the lists. */

@@ -78,6 +78,25 @@ test('a document that could not be read is tried again', async () => {
   expect(topicOf(await clinic.card(id))).toBe('screeningDue');
 });
 
+test('"never smoked" is not written while another note may yet be read', async () => {
+  const id = clinic.admit((subject) => [
+    note(subject, 'Never smoked.'),
+    note(subject, byUrl('Binary/slow')),
+  ]);
+  await clinic.card(id);
+  await clinic.synced(id);
+  expect(clinic.written(id)).toEqual([]);
+  clinic.fhir.save({
+    resourceType: 'Binary',
+    id: 'slow',
+    contentType: 'text/plain',
+    ...inline('Knee pain.'),
+  });
+  await clinic.card(id);
+  await until(() => clinic.written(id).length > 0);
+  expect(clinic.written(id)[0].valueCodeableConcept.text).toBe('Never smoked');
+});
+
 test('R5: a draft is skipped quietly', async () => {
   const draft = { docStatus: 'preliminary' as const };
   const build = (id) => [note(id, HEAVY, draft), note(id, byUrl('Binary/absent'), draft)];
