@@ -14,8 +14,7 @@ COPY package.json LICENSE ./
 COPY cds-hooks cds-hooks
 COPY fixtures fixtures
 COPY models models
-RUN chmod +x dist/cli/main.js \
-  && ln -s /app/dist/cli/main.js /usr/local/bin/gleaner \
+RUN ln -s /app/dist/cli/main.js /usr/local/bin/gleaner \
   && install -d -o node -g node /data
 
 ENV NODE_ENV=production GLEANER_HOST=0.0.0.0 GLEANER_PORT=3000 GLEANER_DATABASE_URL=/data/gleaner.db

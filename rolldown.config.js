@@ -1,3 +1,4 @@
+import { chmodSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 
 // Node takes longer to load a hundred small modules than Gleaner takes to read a note.
@@ -11,6 +12,8 @@ export default {
   },
   platform: 'node',
   external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
+  // A command put on the path by `npm link` must outlive the next build.
+  plugins: [{ name: 'executable', writeBundle: () => chmodSync('dist/cli/main.js', 0o755) }],
   output: {
     dir: 'dist',
     // At the depth that src/package/files.ts expects.
