@@ -30,10 +30,8 @@ export async function planWrites(run: Run): Promise<void> {
     run.assertGoingOn();
     for (const record of await loadRecords(db, ids)) {
       const patientId = record.id;
-      const { create, amend, retract } = planSync(
-        wantedFor(record, models),
-        await readLedger(db, patientId),
-      );
+      const ledger = await readLedger(db, patientId);
+      const { create, amend, retract } = planSync(wantedFor(record, models, ledger), ledger);
       const plan = (
         action: PlannedWrite['action'],
         id: string | null,

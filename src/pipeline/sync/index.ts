@@ -13,7 +13,7 @@ import {
   takeLease,
   type Lease,
 } from '../../store/leases.ts';
-import { finishSync, readLedger, type SyncResult } from '../../store/ledger.ts';
+import { finishSync, readLedger, type LedgerEntry, type SyncResult } from '../../store/ledger.ts';
 import { findStatus, loadRecord } from '../../store/records.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { certificateOf } from '../summaries/deaths.ts';
@@ -39,12 +39,17 @@ const REFUSALS_TO_PAUSE = 3;
 const refusalsInARow = new WeakMap<Gleaner, number>();
 
 /** The Observations that the chart should hold. Restricted documents give none. */
-export function wantedFor(record: PatientRecord, models: Models): Map<string, Observation> {
+export function wantedFor(
+  record: PatientRecord,
+  models: Models,
+  ledger: readonly LedgerEntry[],
+): Map<string, Observation> {
   const standing = standingRecord(record);
   // Causes of death that were recorded as Observations make a certificate too.
   const certificate = certificateOf(standing, models);
   const documents = new Set([...standing.documents, ...(certificate ? [certificate] : [])]);
-  return wantedObservations({ ...standing, documents: [...documents] });
+  const wanted = wantedObservations({ ...standing, documents: [...documents] });
+  return withoutHastyNever(wanted, record, ledger);
 }
 
 /** Reconciles one patient's chart. What is left undone is marked due, and taken up later. */
@@ -77,7 +82,7 @@ async function syncRecord(
   lease: Lease,
 ): Promise<SyncOutcome> {
   const ledger = await readLedger(gleaner.db, record.id);
-  const wanted = withoutHastyNever(wantedFor(record, gleaner.models), record, ledger);
+  const wanted = wantedFor(record, gleaner.models, ledger);
   const hasWork = Object.values(planSync(wanted, ledger)).some((list) => list.length > 0);
   const pausedUntil = hasWork ? await flagRaisedUntil(gleaner.db, WRITES_PAUSED) : undefined;
   if (pausedUntil) return { retryAt: pausedUntil, problem: 'refused' };

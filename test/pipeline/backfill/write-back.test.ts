@@ -39,6 +39,14 @@ describe.each(ENGINES)('on %s', (engine) => {
   });
 });
 
+test('a dry run holds "never smoked" back while a note is unread, as the real one does', async () => {
+  const { gleaner, saveAll } = await openSite();
+  saveAll(patient({ id: 'a' }), note('a', 'Never smoked.'), note('a', { url: 'Binary/absent' }));
+  const dry = await backfill(gleaner, { dryRun: true });
+  expect(dry.counts).toMatchObject({ read: 1, unreadable: 1, written: 0 });
+  expect((await backfill(gleaner)).counts).toEqual(dry.counts);
+});
+
 test('no other process writes a chart that is half read', async () => {
   const { gleaner, saveAll, chart } = await openSite();
   saveAll(patient({ id: 'a' }), ...Array.from({ length: 25 }, () => note('a', SMOKER)));
