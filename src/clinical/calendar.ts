@@ -1,7 +1,7 @@
 /** "YYYY-MM-DD". Days sort as text. */
 export type Day = string;
 
-const MS_A_DAY = 86_400_000;
+export const MS_A_DAY = 86_400_000;
 const DAYS_A_YEAR = 365.25;
 
 /** The day on this machine's clock, which is the clinic's day when `TZ` is set. */

@@ -133,7 +133,7 @@ export function compileScan(words: readonly Word[], marks: readonly string[]): S
   const reused = emptyScan(REUSED_LENGTH);
 
   // The table outgrows the processor's cache, so four stretches wait for their look-ups together.
-  // These loops call nothing, since `extract` runs with inlining off.
+  // The lanes are written out so that their states stay in registers.
   function takeSteps({ codes, steps }: Scan, lane: number): void {
     let first = 0;
     let second = 0;

@@ -1,7 +1,7 @@
 import type { FindingKey } from '../../extract/findings.ts';
 import type { TobaccoFindings } from '../../extract/tobacco/findings.ts';
 
-const TOBACCO_KEYS: ReadonlySet<FindingKey> = new Set([
+export const TOBACCO_KEYS: ReadonlySet<FindingKey> = new Set([
   'smokingStatus',
   'packYears',
   'packsPerDay',

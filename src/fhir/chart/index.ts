@@ -38,12 +38,13 @@ export function interpret(
         demographics: toDemographics(resource),
       };
     const fact = factOf(resource, baseUrl);
-    const updatedAt = updateTime(resource);
+    const document = toDocument(resource, patientId, baseUrl);
+    const updatedAt = document ? document.header.updatedAt : updateTime(resource);
     return {
       reference,
       patientId,
       updatedAt,
-      document: toDocument(resource, patientId, baseUrl),
+      document,
       fact: fact && { ...fact, reference, patientId, restricted: restriction(resource), updatedAt },
     };
   } catch (error) {

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
+import { MS_A_DAY } from '../../clinical/calendar.ts';
 import { requireFhirUrl, SettingsError, type Settings } from '../../runtime/settings.ts';
 import { instantIn } from '../../store/batches.ts';
 import { lastRunOf, type RunCounts, type RunRecord, type RunSource } from '../../store/runs.ts';
@@ -19,7 +20,6 @@ export interface BackfillRequest {
   readonly dryRun?: boolean;
 }
 
-const DAY_MS = 86_400_000;
 /** A nightly run must not miss its full pass by the seconds that the last one started late. */
 const SLACK_MS = 3_600_000;
 
@@ -61,7 +61,7 @@ export async function recordFor(
   const cursors = last?.cursors ?? { extractors: extractorsOf(models), fullPass: now };
   const sinceFullMs = Date.now() - Date.parse(cursors.fullPass ?? now);
   const days = settings.backfillFullDays;
-  const isFullDue = trigger === 'schedule' && days > 0 && sinceFullMs >= days * DAY_MS - SLACK_MS;
+  const isFullDue = trigger === 'schedule' && days > 0 && sinceFullMs >= days * MS_A_DAY - SLACK_MS;
   const record: RunRecord = {
     id: randomUUID().slice(0, 8),
     source,

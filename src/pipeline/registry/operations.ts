@@ -1,3 +1,4 @@
+import { MS_A_DAY } from '../../clinical/calendar.ts';
 import { instantIn } from '../../store/batches.ts';
 import type { Database } from '../../store/index.ts';
 import { countCardsShown, tallyFeedback } from '../../store/registry/cards.ts';
@@ -13,8 +14,6 @@ export interface CardOutcomes {
 }
 
 export type ListedRun = Omit<RunRecord, 'source'> & { readonly source: string };
-
-const MS_A_DAY = 86_400_000;
 
 /** For each topic that was shown or answered within the last `days`. */
 export async function reportCards(db: Database, days: number): Promise<CardOutcomes[]> {

@@ -17,7 +17,6 @@ export interface Visit {
   readonly isPartial: boolean;
   /** A list is still on its way. */
   readonly isListing?: boolean;
-  readonly warnings: readonly string[];
 }
 
 type Prefetch = Readonly<Record<string, unknown>> | undefined;
@@ -44,7 +43,7 @@ export function toVisit(reading: ChartReading, view: View): Visit {
 
   const unlisted = QUERIES.filter(([key]) => !listings.has(key) || listings.get(key)?.failure);
   const lacking = wasListed ? unlisted.filter(([key]) => listings.has(key)) : unlisted;
-  const warnings = [...new Set([...listings.values()].flatMap((listing) => listing.warnings))];
+  const warnings = [...listings.values()].flatMap((listing) => listing.warnings);
   return {
     standing: standingRecord(isUsersAccess ? withinAccess(reading, unlisted) : record, opened),
     unchecked: typesOf(lacking.filter(([, query]) => query.excludes)),
@@ -53,7 +52,6 @@ export function toVisit(reading: ChartReading, view: View): Visit {
       lacking.some(([, query]) => !query.optional) ||
       warnings.some((code) => code !== ROUTINE_WARNING),
     isListing: lacking.some(([key]) => !listings.has(key)),
-    warnings,
   };
 }
 
@@ -86,7 +84,6 @@ function closedVisit({ id }: PatientRecord): Visit {
     unchecked: ['Patient'],
     failed: ['Patient'],
     isPartial: true,
-    warnings: [],
   };
 }
 

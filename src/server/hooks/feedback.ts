@@ -1,12 +1,11 @@
 // https://cds-hooks.hl7.org/2.0/#feedback
 import { z } from 'zod';
+import { MS_A_DAY } from '../../clinical/calendar.ts';
 import type { Gleaner } from '../../pipeline/gleaner.ts';
 import { findCard, saveFeedback } from '../../store/feedback.ts';
 import { silentDays } from '../cards/topics.ts';
 import { HttpError, parseInput } from '../http-error.ts';
 import type { HookCall } from './answer.ts';
-
-const MS_A_DAY = 86_400_000;
 
 const outcome = z.object({
   card: z.string().max(64),

@@ -1,19 +1,12 @@
 import { PROSTATE_KEYS } from '../../../clinical/prostate-cases.ts';
 import { wordsOf } from '../../../clinical/quotes.ts';
+import { TOBACCO_KEYS } from '../../../clinical/smoking/keys.ts';
 import type { FindingKey } from '../../../extract/findings.ts';
 import type { Result } from '../item.ts';
 import { quotedFindings, rangeText, valueText } from './values.ts';
 
 /** Each has a second column, so that "more than 15" is not taken for 15. */
-const RANGED: readonly FindingKey[] = [
-  'packYears',
-  'packsPerDay',
-  'currentPacksPerDay',
-  'yearsSmoked',
-  'quitDate',
-  'quitAge',
-  'startAge',
-];
+const RANGED: readonly FindingKey[] = [...TOBACCO_KEYS].filter((key) => key !== 'smokingStatus');
 const CLINICAL = [
   ...PROSTATE_KEYS,
   'smokingStatus',

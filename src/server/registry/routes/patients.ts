@@ -27,7 +27,7 @@ export function patientRoutes(gleaner: Gleaner): Route<Author>[] {
     const standing = record.revision > 0 && openRecord(record);
     if (!standing) throw new HttpError(404, 'The registry has no such patient.');
     const unchecked = record.exclusions === 'unlisted' ? [UNLISTED] : [];
-    return { standing, unchecked, isPartial: false, failed: [], warnings: [] };
+    return { standing, unchecked, isPartial: false, failed: [] };
   }
 
   return [
