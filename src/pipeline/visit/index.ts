@@ -12,6 +12,7 @@ import {
 import type { Gleaner } from '../gleaner.ts';
 import { ChartReading } from '../reading/chart-reading.ts';
 import { createFollowUp, type UserAccess } from './follow-up.ts';
+import { RecentListings } from './recent-listings.ts';
 import { toVisit, type Visit } from './view.ts';
 
 export interface VisitRequest {
@@ -32,8 +33,6 @@ const READING_SHARE = 0.85;
 /** A late card is more use than none, so the exclusions get this many deadlines before a 412. */
 const DEADLINES_FOR_EXCLUSIONS = 4;
 const CACHED_DOCUMENTS = 50_000;
-/** A long chart can take longer to list than any deadline, so one whole listing serves a visit. */
-const LISTING_SERVES_MS = 15 * 60_000;
 
 /** Gives the function that reads what is new in a chart until the deadline, and goes on after it. */
 export function createVisits(
@@ -46,8 +45,7 @@ export function createVisits(
     maxSize: CACHED_DOCUMENTS,
     sizeCalculation: ({ documents, facts }) => 1 + documents.length + facts.length,
   });
-
-  const listedWhole = new LRUCache<string, true>({ max: 10_000, ttl: LISTING_SERVES_MS });
+  const recentListings = new RecentListings();
 
   async function recordAt(id: string, status: PatientStatus | undefined): Promise<StoredRecord> {
     if (!status) return emptyRecord(id);
@@ -58,11 +56,13 @@ export function createVisits(
     return record;
   }
 
-  async function noteWhenListed(reading: ChartReading): Promise<void> {
+  async function noteWhenListed(reading: ChartReading, reader: string | undefined): Promise<void> {
     await reading.allListed;
     if (toVisit(reading, { isUsersAccess: true }).isPartial) return;
+    // Copied at once, since the reading goes on with Gleaner's own access.
+    const references = new Set(reading.listed);
     await reading.working.save(db);
-    listedWhole.set(reading.working.stored.id, true);
+    recentListings.note(reading.working.stored.id, reader, references);
   }
 
   return async ({
@@ -89,12 +89,14 @@ export function createVisits(
     const msUntil = (deadlines: number): number =>
       startedAt + deadlines * deadlineMs - performance.now();
     const isRead = await endsWithin(msUntil(READING_SHARE), reading.textRead);
-    const wasListed = !isRead && listedWhole.has(patientId);
+    const reader = token?.value;
+    const recentListing = isRead ? undefined : recentListings.find(patientId, reader);
     if (!isRead) {
-      tasks.run('list a chart', noteWhenListed(reading));
-      if (!wasListed) await endsWithin(msUntil(DEADLINES_FOR_EXCLUSIONS), reading.exclusionsListed);
+      tasks.run('list a chart', noteWhenListed(reading, reader));
+      if (!recentListing)
+        await endsWithin(msUntil(DEADLINES_FOR_EXCLUSIONS), reading.exclusionsListed);
     }
-    const visit = toVisit(reading, { prefetch, isUsersAccess: !!user, wasListed });
+    const visit = toVisit(reading, { prefetch, isUsersAccess: !!user, recentListing });
     followUp({ reading, status, user, isRead });
     return visit;
   };

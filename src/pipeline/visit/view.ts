@@ -29,12 +29,12 @@ const QUERIES = Object.entries<ChartQuery>({
 export interface View {
   readonly prefetch?: Prefetch;
   readonly isUsersAccess: boolean;
-  /** The store holds a recent whole listing, which stands in for a list still in progress. */
-  readonly wasListed?: boolean;
+  /** This reader's last whole listing, which stands in for a list still in progress. */
+  readonly recentListing?: ReadonlySet<string>;
 }
 
 export function toVisit(reading: ChartReading, view: View): Visit {
-  const { prefetch, isUsersAccess, wasListed } = view;
+  const { prefetch, isUsersAccess, recentListing } = view;
   const { listings, listed, working } = reading;
   const { record } = working;
   const opened = isUsersAccess ? listed : prefetchedReferences(record, prefetch);
@@ -42,10 +42,11 @@ export function toVisit(reading: ChartReading, view: View): Visit {
   if (isClosed) return closedVisit(record);
 
   const unlisted = QUERIES.filter(([key]) => !listings.has(key) || listings.get(key)?.failure);
-  const lacking = wasListed ? unlisted.filter(([key]) => listings.has(key)) : unlisted;
+  const lacking = recentListing ? unlisted.filter(([key]) => listings.has(key)) : unlisted;
   const warnings = [...listings.values()].flatMap((listing) => listing.warnings);
+  const visible = isUsersAccess ? withinAccess(reading, unlisted, recentListing) : record;
   return {
-    standing: standingRecord(isUsersAccess ? withinAccess(reading, unlisted) : record, opened),
+    standing: standingRecord(visible, opened),
     unchecked: typesOf(lacking.filter(([, query]) => query.excludes)),
     failed: typesOf(unlisted.filter(([key, query]) => listings.has(key) && !query.optional)),
     isPartial:
@@ -56,18 +57,22 @@ export function toVisit(reading: ChartReading, view: View): Visit {
 }
 
 /**
- * What the store holds must not open what the user's own token does not. So it stands in only
- * for a list that is slow or out of order, never for one that was refused or came without it.
+ * What the store holds must not open what the user's own token does not. A list that is slow or
+ * out of order may yet be refused, so only what it lately gave this user stands in for it.
  */
 function withinAccess(
   { listings, listed, working: { record } }: ChartReading,
   unlisted: typeof QUERIES,
+  recentListing: View['recentListing'],
 ): PatientRecord {
   const isRefused = (key: string): boolean =>
     ['forbidden', 'unauthorized'].includes(listings.get(key)?.failure?.failure ?? '');
   const awaited = typesOf(unlisted.filter(([key]) => !isRefused(key)));
-  const isShown = ({ reference }: { reference: string }): boolean =>
-    listed.has(reference) || awaited.some((type) => reference.startsWith(`${type}/`));
+  const isShown = ({ reference }: { reference: string }): boolean => {
+    if (listed.has(reference)) return true;
+    if (!recentListing?.has(reference)) return false;
+    return awaited.some((type) => reference.startsWith(`${type}/`));
+  };
   return {
     ...record,
     // A replacement that the user cannot see still withdraws what it replaces.
