@@ -73,3 +73,21 @@ function codeByMorphology(neoplasm: Neoplasm): string | undefined {
   if (morphology.id === 'leukemia') return findSubtype(LEUKAEMIAS, neoplasm) ?? morphology.code;
   return morphology.tissue === 'fixed' ? morphology.code : undefined;
 }
+
+/** False of a mass. */
+export function isNeoplasm({ behaviour }: CodedNeoplasm): boolean {
+  return behaviour !== 'unproven';
+}
+
+export function isMalignant({ behaviour }: CodedNeoplasm): boolean {
+  return behaviour === 'malignant' || behaviour === 'secondary';
+}
+
+/** "History of" a cancer that has since come back or spread is not past. */
+export function isPast({ qualifiers }: CodedNeoplasm): boolean {
+  return qualifiers.has('historical') && !isAdvanced(qualifiers);
+}
+
+export function isAdvanced(qualifiers: CodedNeoplasm['qualifiers']): boolean {
+  return qualifiers.has('metastatic') || qualifiers.has('advanced');
+}

@@ -3,14 +3,14 @@ import type { Span } from '../../text/span.ts';
 import { flagForReview, toFinding, type Finding } from '../finding.ts';
 import type { CancerDeathLabel } from './cancer-death-task.ts';
 import { narrows } from './codes.ts';
-import type { CodedNeoplasm } from './coding.ts';
+import { isNeoplasm, type CodedNeoplasm } from './coding.ts';
 import type { CancerMention, MortalityFindings } from './findings.ts';
 import { shippedLexicon, type Lexicon } from './lexicon.ts';
 import { readCertificate, type Reading } from './reading.ts';
-import { isNeoplasm, selectUnderlyingCause } from './selection.ts';
+import { selectUnderlyingCause } from './selection.ts';
 import { doubtAbbreviation, doubtOtherDeath } from './wording-doubts.ts';
 
-export const MORTALITY_VERSION = 4;
+export const MORTALITY_VERSION = 5;
 
 /** The SVM's support vectors lie at 1, so this is well inside its margin. */
 const NEAR_BOUNDARY = 0.25;
@@ -28,7 +28,7 @@ export function extractMortality(
   const isCancer = primary !== undefined;
   const wordingDoubt = primary
     ? doubtAbbreviation(primary.neoplasm, reading.partI)
-    : doubtOtherDeath(text, reading.partI);
+    : doubtOtherDeath(reading);
   const doubts = [doubt ?? wordingDoubt, classifier && askClassifier(classifier, text, isCancer)];
   const cancerDeath = withDoubts(toFinding(isCancer, 'derived', toSpans(evidence)), doubts);
   const mentions = listMentions(reading, primary?.neoplasm);

@@ -1,37 +1,14 @@
-import { isIn } from './codes.ts';
 import type { Match } from './concepts.ts';
 import { extend, MOST_SITES, toDraft, type Draft, type Neoplasm } from './draft.ts';
-import { has, isEmpty, LISTING, splitPhrases, type Phrase } from './phrases.ts';
-import type { Morphology, Qualifier, Site } from './term.ts';
-import { LYMPHOMA_EPONYMS } from './terms/subtypes.ts';
-
-const IMPLIED_CANCER: Morphology = {
-  kind: 'morphology',
-  id: 'cancer',
-  name: 'cancer',
-  behaviour: 'malignant',
-  tissue: 'any',
-  code: 'C80.9',
-  general: true,
-};
-
-const IMPLYING = new Set<Qualifier['id']>([
-  'metastatic',
-  'primary',
-  ...LYMPHOMA_EPONYMS,
-  'nonSmallCell',
-  'smallCell',
-  'squamous',
-]);
-const STAGES: readonly Qualifier['id'][] = ['disseminated', 'staged'];
-/** Kidneys, livers, hearts and pressure sores have stages without a cancer. */
-const STAGED_ONLY_FOR_CANCER = 'C00-C21 C23-C25 C32-C34 C50-C57 C61-C62 C67 C73';
+import { IMPLIED_CANCER, impliesCancer, joinSitesToStages, mayImplyCancer } from './implied.ts';
+import { isDenied, isEmpty, LISTING, splitPhrases, type Phrase } from './phrases.ts';
+import type { Morphology, Site } from './term.ts';
 
 /** The neoplasms in one part of a certificate, given the terms of each of its links. */
 export function findNeoplasms(links: readonly (readonly Match[])[]): Neoplasm[] {
   if (!links.some((matches) => matches.some(mayNameNeoplasm))) return [];
-  const phrases = splitPhrases(links).filter(
-    (phrase) => !isEmpty(phrase) || phrase.joint === 'condition',
+  const phrases = joinSitesToStages(
+    splitPhrases(links).filter((phrase) => !isEmpty(phrase) || phrase.joint === 'condition'),
   );
   const drafts: Draft[] = [];
   let current: Draft | undefined;
@@ -59,25 +36,7 @@ export function findNeoplasms(links: readonly (readonly Match[])[]): Neoplasm[] 
 }
 
 function mayNameNeoplasm({ term }: Match): boolean {
-  if (term.kind !== 'qualifier') return term.kind === 'morphology';
-  return IMPLYING.has(term.id) || STAGES.includes(term.id);
-}
-
-/** "Metastatic prostate", "stage IV lung" and "Hodgkin's" name a cancer without a noun for it. */
-function impliesCancer(phrase: Phrase): boolean {
-  if (phrase.hasOtherWords || phrase.joint === 'condition' || isDenied(phrase)) return false;
-  if (LYMPHOMA_EPONYMS.some((id) => has(phrase, id))) return true;
-  const site = phrase.sites[0];
-  if (!site) return false;
-  // In "endometriosis, stage 4 ovarian" the stage belongs to what comes before.
-  const isStaged = phrase.joint === 'link' && STAGES.some((id) => has(phrase, id));
-  if (isStaged && isIn(site.term.code, STAGED_ONLY_FOR_CANCER)) {
-    return true;
-  }
-  // "Primary cardiac" is no cancer.
-  return phrase.qualifiers.some(
-    ({ term: { id }, start }) => IMPLYING.has(id) && (id !== 'primary' || start > site.start),
-  );
+  return term.kind === 'morphology' || mayImplyCancer(term);
 }
 
 function chooseMorphology(phrase: Phrase): Morphology | undefined {
@@ -97,12 +56,6 @@ function chooseMorphology(phrase: Phrase): Morphology | undefined {
 function exactness({ general, behaviour, code, tissue }: Morphology): number {
   if (general) return ['unproven', 'unknown', 'secondary', 'malignant'].indexOf(behaviour);
   return code === 'C80.9' && tissue === 'any' ? 4 : 5;
-}
-
-function isDenied(phrase: Phrase): boolean {
-  const head = phrase.morphologies[0]?.start ?? Infinity;
-  if (phrase.joint === 'without' && !phrase.hasOtherWords) return true;
-  return phrase.qualifiers.some(({ term, start }) => term.id === 'denied' && start < head);
 }
 
 /** In "carcinoma, lung and liver metastases" the lung goes with the word after it. */

@@ -109,3 +109,9 @@ function startsAnotherNeoplasm(phrase: Phrase, { term }: Match, next: Match | un
 export function has({ qualifiers }: Phrase, id: Qualifier['id']): boolean {
   return qualifiers.some(({ term }) => term.id === id);
 }
+
+export function isDenied(phrase: Phrase): boolean {
+  const head = phrase.morphologies[0]?.start ?? Infinity;
+  if (phrase.joint === 'without' && !phrase.hasOtherWords) return true;
+  return phrase.qualifiers.some(({ term, start }) => term.id === 'denied' && start < head);
+}

@@ -1,5 +1,6 @@
+import type { Span } from '../../text/span.ts';
 import { isCommonSiteOfMetastasis, isIn, narrows } from './codes.ts';
-import type { CodedNeoplasm } from './coding.ts';
+import { isMalignant, isNeoplasm, isPast, type CodedNeoplasm } from './coding.ts';
 
 export interface Primary {
   readonly neoplasm: CodedNeoplasm;
@@ -7,20 +8,15 @@ export interface Primary {
   readonly doubt?: string;
 }
 
+export interface Selection {
+  /** Absent when the underlying cause is no neoplasm. */
+  readonly primary?: Primary;
+  readonly evidence: readonly Span[];
+  /** Why a coder should look at whether this is a cancer death. */
+  readonly doubt?: string;
+}
+
 const BLOOD = 'C81-C96 D45-D47';
-
-export function isMalignant({ behaviour }: CodedNeoplasm): boolean {
-  return behaviour === 'malignant' || behaviour === 'secondary';
-}
-
-/** "History of" a cancer that has since come back or spread is not past. */
-export function isPast({ qualifiers }: CodedNeoplasm): boolean {
-  return qualifiers.has('historical') && !isAdvanced(qualifiers);
-}
-
-export function isAdvanced(qualifiers: CodedNeoplasm['qualifiers']): boolean {
-  return qualifiers.has('metastatic') || qualifiers.has('advanced');
-}
 
 function hasSite({ siteCode }: CodedNeoplasm): boolean {
   return !siteCode.startsWith('C80');
@@ -35,7 +31,7 @@ export function choosePrimary(
   const sited = cancers.filter(hasSite);
   if (sited.length > 0) return chooseAmongCancers(sited, contributing);
   if (cancers.length > 0) return findSiteFor(cancers, inChain, contributing);
-  const named = inChain.filter(({ behaviour }) => behaviour !== 'unproven');
+  const named = inChain.filter(isNeoplasm);
   const neoplasm =
     named.findLast(({ morphology }) => !morphology.general) ??
     named.find(hasSite) ??
@@ -83,20 +79,10 @@ function chooseAmongCancers(
     transformed ?? first,
   );
 
-  if (
-    present.some(
-      (other) =>
-        !isSameOrgan(other, neoplasm) && !(isIn(other.code, BLOOD) && isIn(neoplasm.code, BLOOD)),
-    )
-  ) {
+  if (present.some((other) => isAnotherPrimary(other, neoplasm))) {
     return { neoplasm, doubt: 'Part I names more than one primary cancer.' };
   }
-  if (
-    stated.length === 0 &&
-    neoplasm.qualifiers.has('metastatic') &&
-    isAtCommonSite(neoplasm) &&
-    !isIn(neoplasm.code, 'C34')
-  ) {
+  if (stated.length === 0 && mayNameSiteOfSpread(neoplasm)) {
     const source = contributing.find((other) => canSpread(other) && !isAtCommonSite(other));
     return {
       neoplasm: source ?? neoplasm,
@@ -104,6 +90,15 @@ function chooseAmongCancers(
     };
   }
   return { neoplasm };
+}
+
+function isAnotherPrimary(one: CodedNeoplasm, other: CodedNeoplasm): boolean {
+  return !isSameOrgan(one, other) && !(isIn(one.code, BLOOD) && isIn(other.code, BLOOD));
+}
+
+/** "Metastatic liver cancer" may have spread to the liver; "metastatic lung cancer" began there. */
+function mayNameSiteOfSpread(cancer: CodedNeoplasm): boolean {
+  return cancer.qualifiers.has('metastatic') && isAtCommonSite(cancer) && !isIn(cancer.code, 'C34');
 }
 
 /** A glioma or an osteosarcoma is primary where it stands; a "cancer" there need not be. */

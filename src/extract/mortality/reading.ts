@@ -5,9 +5,12 @@ import { matchTerms, type Match } from './concepts.ts';
 import { withoutHomonyms } from './homonyms.ts';
 import type { Lexicon } from './lexicon.ts';
 import { findNeoplasms } from './neoplasms.ts';
+import type { Condition } from './term.ts';
 
 export interface Part {
   readonly links: readonly Span[];
+  /** The words of each link. */
+  readonly lines: readonly string[];
   /** The terms of each link. */
   readonly terms: readonly (readonly Match[])[];
   readonly neoplasms: readonly CodedNeoplasm[];
@@ -18,6 +21,10 @@ export interface Reading {
   readonly partII: Part;
 }
 
+export interface PlacedCondition extends Match<Condition> {
+  readonly link: number;
+}
+
 let last: { text: string; lexicon: Lexicon; reading: Reading } | undefined;
 
 /** The rules and the classifier ask for the same certificate in turn, so the last reading is kept. */
@@ -26,9 +33,18 @@ export function readCertificate(text: string, lexicon: Lexicon): Reading {
   const disambiguate = withoutHomonyms(text);
   const readPart = (links: readonly Span[]): Part => {
     const terms = links.map((link) => matchTerms(text, link, lexicon).map(disambiguate));
-    return { links, terms, neoplasms: findNeoplasms(terms).flatMap(codeNeoplasm) };
+    const lines = links.map(({ start, end }) => text.slice(start, end));
+    return { links, lines, terms, neoplasms: findNeoplasms(terms).flatMap(codeNeoplasm) };
   };
   const { partI, partII } = parseCertificate(text);
   last = { text, lexicon, reading: { partI: readPart(partI), partII: readPart(partII) } };
   return last.reading;
+}
+
+export function conditionsOf({ terms }: Part): PlacedCondition[] {
+  return terms.flatMap((matches, link) =>
+    matches.flatMap(({ term, start, end }) =>
+      term.kind === 'disorder' ? [{ term, start, end, link }] : [],
+    ),
+  );
 }

@@ -1,28 +1,11 @@
 // The WHO rules for selecting the underlying cause (ICD-10 volume 2), as far as they bear on cancer.
-import type { Span } from '../../text/span.ts';
 import { isIn } from './codes.ts';
-import type { CodedNeoplasm } from './coding.ts';
+import { isMalignant, isNeoplasm, isPast, type CodedNeoplasm } from './coding.ts';
 import type { Match } from './concepts.ts';
-import { choosePrimary, isAdvanced, isMalignant, isPast, type Primary } from './primary.ts';
-import type { Part, Reading } from './reading.ts';
-import type { Condition } from './term.ts';
-import type { ConditionRole } from './terms/conditions.ts';
-
-export interface Selection {
-  /** Absent when the underlying cause is no neoplasm. */
-  readonly primary?: Primary;
-  readonly evidence: readonly Span[];
-  /** Why a coder should look at whether this is a cancer death. */
-  readonly doubt?: string;
-}
-
-interface Placed extends Match<Condition> {
-  readonly link: number;
-}
-
-const RIVALS: readonly ConditionRole[] = ['disease', 'independent', 'external', 'poisoning'];
-
-const CANCER_DRUGS = ['chemotherapy', 'anthracycline'];
+import { selectFromPartII } from './part-two.ts';
+import { choosePrimary, type Selection } from './primary.ts';
+import { conditionsOf, type Part, type PlacedCondition, type Reading } from './reading.ts';
+import { RIVAL_ROLES } from './terms/conditions.ts';
 
 export function selectUnderlyingCause(reading: Reading): Selection {
   const { partI, partII } = reading;
@@ -54,30 +37,18 @@ export function selectUnderlyingCause(reading: Reading): Selection {
   return { primary, evidence };
 }
 
-export function isNeoplasm({ behaviour }: CodedNeoplasm): boolean {
-  return behaviour !== 'unproven';
-}
-
-function conditionsOf({ terms }: Part): Placed[] {
-  return terms.flatMap((matches, link) =>
-    matches.flatMap(({ term, start, end }) =>
-      term.kind === 'disorder' ? [{ term, start, end, link }] : [],
-    ),
-  );
-}
-
 /** A condition that is selected instead of the first neoplasm in the chain. */
 function findRival(
   neoplasm: CodedNeoplasm,
   partI: Part,
-  conditions: readonly Placed[],
-): Placed | undefined {
+  conditions: readonly PlacedCondition[],
+): PlacedCondition | undefined {
   const wasTreated = conditions.some(({ term }) => term.role === 'treatment');
   const brokeBone = conditions.some(({ term }) => term.id === 'pathological-fracture');
   const sharesLink = followsAnotherCondition(neoplasm, partI);
 
   return conditions.find(({ term: { id, role }, link, start }) => {
-    if (!RIVALS.includes(role)) return false;
+    if (!RIVAL_ROLES.includes(role)) return false;
     if (id === 'cirrhosis' && isIn(neoplasm.code, 'C22')) return false;
     if (role === 'poisoning' && wasTreated) return false;
     if (role === 'external' && brokeBone) return false;
@@ -122,10 +93,10 @@ function followsAnotherCondition(neoplasm: CodedNeoplasm, { terms }: Part): bool
 /** Kaposi sarcoma and lymphomas are put down to HIV disease (B21), wherever it is named. */
 function findHiv(
   { code }: CodedNeoplasm,
-  conditions: readonly Placed[],
+  conditions: readonly PlacedCondition[],
   partII: Part,
-): Placed | undefined {
-  const isHiv = ({ term }: Placed): boolean => term.role === 'hiv';
+): PlacedCondition | undefined {
+  const isHiv = ({ term }: PlacedCondition): boolean => term.role === 'hiv';
   if (isIn(code, 'C46 C82-C86')) return conditions.find(isHiv) ?? conditionsOf(partII).find(isHiv);
   return isIn(code, 'C53 C81') ? conditions.find(isHiv) : undefined;
 }
@@ -135,66 +106,16 @@ function weighHistory(
   selection: Selection,
   neoplasm: CodedNeoplasm,
   partI: Part,
-  conditions: readonly Placed[],
+  conditions: readonly PlacedCondition[],
 ): Selection {
   const doubt = 'Part I gives the neoplasm as past history.';
   const wasTreated = conditions.some(
     ({ term, link }) => term.role === 'treatment' && link < neoplasm.link,
   );
-  const rival = conditions.find(({ term }) => RIVALS.includes(term.role));
+  const rival = conditions.find(({ term }) => RIVAL_ROLES.includes(term.role));
   const isAside = partI.terms[neoplasm.link]?.some(
     ({ term, end }) => term.kind === 'joint' && end <= neoplasm.start,
   );
   if (wasTreated || (!rival && !isAside)) return { ...selection, doubt };
   return { evidence: rival ? [rival] : partI.links.slice(0, 1), doubt };
-}
-
-/** Part II is reached only when Part I holds nothing but modes of dying, or what a cancer obviously causes. */
-function selectFromPartII({ partI, partII }: Reading): Selection {
-  const other = {
-    evidence: partI.links.length > 0 ? partI.links.slice(-1) : partII.links.slice(0, 1),
-  };
-  const conditions = conditionsOf(partI).map(({ term }) => term);
-  const isOnly = (...roles: ConditionRole[]): boolean =>
-    conditions.every(({ role }) => roles.includes(role));
-  const hasRival = conditions.some(({ role }) => RIVALS.includes(role));
-  if (!hasRival && partI.neoplasms.some(isMassInOrgan)) {
-    return { ...other, doubt: 'Part I names a mass without calling it a neoplasm.' };
-  }
-  const cancer = partII.neoplasms.find(couldHaveKilled);
-  if (!cancer) return other;
-
-  const selected = {
-    primary: { neoplasm: cancer },
-    evidence: [cancer],
-    doubt: 'The cancer is in Part II, and Part I names only what it could have caused.',
-  };
-  if (conditions.some(({ id }) => CANCER_DRUGS.includes(id))) return selected;
-  const isExplained = partI.terms.every((matches) =>
-    matches.some(({ term }) => term.kind === 'disorder'),
-  );
-  if (!isExplained || !isOnly('illDefined', 'wasting', 'consequence')) return other;
-
-  if (conditions.some(({ role }) => role === 'wasting')) return selected;
-  if (comesFirst(cancer, partII) && (isOnly('illDefined') || isAdvanced(cancer.qualifiers))) {
-    return selected;
-  }
-  return { ...other, doubt: 'The cancer in Part II may have caused what Part I names.' };
-}
-
-function isMassInOrgan({ sites, behaviour }: CodedNeoplasm): boolean {
-  return behaviour === 'unproven' && sites.length > 0;
-}
-
-/** A skin cancer that has not spread counts as a trivial condition. */
-function couldHaveKilled(neoplasm: CodedNeoplasm): boolean {
-  const { qualifiers, code } = neoplasm;
-  if (!isMalignant(neoplasm) || isPast(neoplasm)) return false;
-  return isAdvanced(qualifiers) || !(qualifiers.has('removed') || isIn(code, 'C44'));
-}
-
-function comesFirst({ link, start }: CodedNeoplasm, { terms }: Part): boolean {
-  const isEarlier = ({ term, end }: Match): boolean =>
-    end <= start && (term.kind === 'disorder' || term.kind === 'joint');
-  return link === 0 && !terms[0]?.some(isEarlier);
 }

@@ -14,6 +14,8 @@ const ENDINGS = [
   'melanoma',
   'cancer',
 ];
+/** "Pancreatitis" is no slip for "pancreatic". */
+const DISEASE_ENDING = /(?:itis|osis)$/;
 const NOT_YET = /^(?:pre|pseudo|non|anti)$/;
 
 export type Speller = (word: string) => readonly string[];
@@ -36,8 +38,11 @@ export function createSpeller(vocabulary: ReadonlySet<string>): Speller {
 }
 
 function findNearest(word: string, candidates: readonly string[]): string | undefined {
+  const alike = DISEASE_ENDING.test(word)
+    ? candidates.filter((candidate) => candidate.endsWith('is'))
+    : candidates;
   const within = (slips: number): string | undefined =>
-    candidates.find((candidate) => differsByAtMost(word, candidate, slips));
+    alike.find((candidate) => differsByAtMost(word, candidate, slips));
   return within(1) ?? (word.length >= SHORTEST_WITH_TWO_SLIPS ? within(2) : undefined);
 }
 

@@ -1,18 +1,66 @@
 // Doubts about what the words mean, whatever the rules of selection make of them.
-import type { CodedNeoplasm } from './coding.ts';
-import type { Part } from './reading.ts';
+import { isNeoplasm, type CodedNeoplasm } from './coding.ts';
+import type { Match } from './concepts.ts';
+import { isStagedOnlyForCancer, STAGES } from './implied.ts';
+import type { Part, Reading } from './reading.ts';
+import type { Qualifier } from './term.ts';
+import { givesNoCause, leavesCauseOpen } from './unstated.ts';
 
 const NO_CAUSE_YET = /^\W*(?:cause )?(?:pending|deferred|awaiting|under investigation)\b/i;
 const NEOPLASM_CODE = /\b(?:C\d\d|D[0-3]\d|D4[0-8])(?:\.?\d\d?)?\b/i;
 const BARE_CA = /^\W*ca\W*$/i;
+/** Systems of staging and grading that only tumours have. */
+const TUMOUR_STAGE =
+  /\b(?:y?[cp]?T[0-4x][a-d]?[ ,]{0,2}[cp]?N[0-3x]|(?:figo|ajcc|gleason|breslow)\b|dukes?'?s?(?: stage)? [a-d]\b)/i;
+const NAMES_NO_DISEASE = /^(?:diseases?|dz|dis)$/i;
 
 /** Why "not cancer" may be wrong. */
-export function doubtOtherDeath(text: string, { links }: Part): string | undefined {
-  const lines = links.map(({ start, end }) => text.slice(start, end));
-  const hasLine = (pattern: RegExp): boolean => lines.some((line) => pattern.test(line));
+export function doubtOtherDeath({ partI, partII }: Reading): string | undefined {
+  const hasLine = (pattern: RegExp): boolean => partI.lines.some((line) => pattern.test(line));
   if (hasLine(NO_CAUSE_YET)) return 'The cause of death is still pending.';
   if (hasLine(NEOPLASM_CODE)) return "Part I gives a neoplasm's code in place of words.";
-  return hasLine(BARE_CA) ? '"CA" alone may mean cancer.' : undefined;
+  if (hasLine(BARE_CA)) return '"CA" alone may mean cancer.';
+  if (hasLine(TUMOUR_STAGE) || partI.terms.some((_, link) => hintsAtCancer(partI, link))) {
+    return 'Part I gives a stage or spread without naming a neoplasm.';
+  }
+  if (partII.neoplasms.some(isNeoplasm) && isCauseOpen(partI)) {
+    return 'Part I leaves the cause open, and Part II names a neoplasm.';
+  }
+  return undefined;
+}
+
+function isCauseOpen({ lines, terms }: Part): boolean {
+  const isIllDefined = ({ term }: Match): boolean =>
+    term.kind !== 'disorder' || term.role === 'illDefined';
+  const saysSo = lines.some((line) => leavesCauseOpen(line) || givesNoCause(line));
+  return saysSo && terms.flat().every(isIllDefined);
+}
+
+/** "Sepsis, stage IV lung" and "inoperable pancreas"; not "sarcoidosis, lung, stage IV". */
+function hintsAtCancer({ links, lines, terms }: Part, link: number): boolean {
+  const matches = terms[link] ?? [];
+  const says = (id: Qualifier['id']): boolean =>
+    matches.some(({ term }) => term.kind === 'qualifier' && term.id === id);
+  if (says('metastatic')) return !says('denied');
+  const hasSpread = matches.some(({ term }) => term.kind === 'joint' && term.id === 'spread');
+  const isStaged = STAGES.some(says);
+  if (!isStaged && !hasSpread && !says('advanced')) return false;
+
+  const offset = links[link]?.start ?? 0;
+  const mayNameDisease = ({ term, start, end }: Match): boolean => {
+    if (term.kind !== 'other') return false;
+    // "End-stage lung disease" is a common cause, and seldom a cancer.
+    return (
+      !isStaged || !NAMES_NO_DISEASE.test(lines[link]?.slice(start - offset, end - offset) ?? '')
+    );
+  };
+  // In "recurrent gastric haemorrhage" the site belongs to the condition.
+  const isOrgan = ({ term }: Match, index: number): boolean =>
+    term.kind === 'site' &&
+    isStagedOnlyForCancer(term) &&
+    matches[index + 1]?.term.kind !== 'disorder';
+  const isStageAlone = isStaged && matches.every(({ term }) => term.kind === 'qualifier');
+  return isStageAlone || (matches.some(isOrgan) && !matches.some(mayNameDisease));
 }
 
 /** "Sepsis, all" may name no leukaemia; "relapsed ALL", or "ALL" on a line of its own, does. */

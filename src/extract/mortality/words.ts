@@ -10,7 +10,8 @@ const SHORT_FORM = String.raw`(?:ca|carc|adenoca|mets?|metast|malig|prob|poss|hx
 const LETTERS = String.raw`[\p{L}\p{M}]+(?:['’]s\b)?`;
 /** Taken with its unit, since MM alone is multiple myeloma. */
 const NUMBER = String.raw`\d+(?:\.\d+)?(?: ?mm\b)?`;
-const MARK = String.raw`[;,.:/()&+?]|(?<=\s)[-–—]|[-–—](?=\s)`;
+/** A dash parts phrases, and a hyphen does not. */
+const MARK = String.raw`[;,.:/()&+?]|(?<!\S)[-–—]|[-–—](?!\S)`;
 const WORD = [DOTTED_ABBREVIATION, SHORT_FORM, LETTERS, NUMBER, MARK].join('|');
 /** Building the Unicode classes takes longer than most commands should wait at start-up. */
 let wordPattern: RegExp | undefined;

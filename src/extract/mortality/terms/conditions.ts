@@ -76,3 +76,11 @@ export const CONDITIONS = {
 } as const;
 
 export type ConditionRole = keyof typeof CONDITIONS;
+
+/** The conditions that can be selected in place of a neoplasm. */
+export const RIVAL_ROLES: readonly ConditionRole[] = [
+  'disease',
+  'independent',
+  'external',
+  'poisoning',
+];

@@ -33,8 +33,13 @@ export const QUALIFIERS = {
   metastatic:
     'metastatic, metastic, metastasized, metastasised, metastasizing, metastasising, metast, oligometastatic',
   /** Said of infections and pressure sores too. */
-  disseminated: 'disseminated, stage iv, stage iva, stage ivb, stage 4, stage four',
-  staged: 'stage iii, stage iiia, stage iiib, stage iiic, stage 3, stage three',
+  disseminated:
+    'disseminated, stage iv, stage iva, stage ivb, stage ivc, stage 4, stage 4a, stage 4b, stage 4c, stage four',
+  staged: [
+    'stage iii, stage iiia, stage iiib, stage iiic, stage 3, stage 3a, stage 3b, stage 3c, stage three',
+    'stage ii, stage iia, stage iib, stage iic, stage 2, stage 2a, stage 2b, stage 2c, stage two',
+    'stage i, stage ia, stage ib, stage 1, stage 1a, stage 1b, stage one',
+  ].join(', '),
   advanced:
     'advanced, terminal, end stage, widespread, extensive, progressive, progression, relapsed, relapse, recurrent, recurrence, refractory, inoperable, unresectable',
   secondary: 'secondary',
@@ -85,7 +90,7 @@ export const LOOKALIKES = [
   'tumor necrosis factor, tumor marker, cancer screening, cancer center, cancer centre, cancer antigen, cancer phobia, cancer free, tumor free',
   'pseudo tumor, brown tumor, phantom tumor, pott puffy tumor, pre cancerous, pre malignant, pseudolymphoma, pseudosarcoma',
   'body mass, mass effect, muscle mass, traumatic neuroma, morton neuroma, spider angioma, ca channel, ca mrsa, ca 19, ca 125',
-  'fibroid lung, fibroid heart, fibroid phthisis, kaposi varicelliform',
+  'fibroid lung, fibroid heart, fibroid phthisis, kaposi varicelliform, metastatic calcification',
   'multiple endocrine neoplasia, intraepithelial neoplasia, non neoplastic, muscle invasive, non invasive, non muscle invasive',
 ].join(', ');
 
