@@ -192,7 +192,7 @@ function dayOfSerial(text: string): Day | undefined {
   return day >= '2000' && day <= localDay() ? day : undefined;
 }
 
-function dateIfClear(cell: unknown, order: DateOrder | undefined): string | undefined {
+export function dateIfClear(cell: unknown, order: DateOrder | undefined): string | undefined {
   try {
     return dayOfSerial(cellText(cell)) ?? readDate(cell, order);
   } catch (error) {

@@ -33,7 +33,7 @@ export function defineExport(command: Command): void {
     .option('--from-year <year>', 'cases, margins: the first year')
     .option('--to-year <year>', 'cases, margins: the last year')
     .option('--surgeon <reference>', 'cases, margins: such as Practitioner/7')
-    .option('--batch <id>', "deaths: an upload's id, or charts")
+    .option('--batch <id>', "deaths: an upload's id, uploads or charts")
     .option('--days <number>', 'cards: how far back to count (default: 30)')
     .addHelpText(
       'after',

@@ -1,4 +1,4 @@
-import { compareDates } from '../calendar.ts';
+import { latestCertificate } from '../certificates.ts';
 import { listProstateCases } from '../prostate-cases.ts';
 import { keepFindings } from '../quotes.ts';
 import type { PatientRecord } from '../record.ts';
@@ -24,15 +24,11 @@ function prostateValues(standing: PatientRecord): ChartValue[] {
   });
 }
 
-/** The latest certificate decides: it amends any before it. */
-function causeOfDeath({ documents }: PatientRecord): ChartValue[] {
-  const certificate = documents
-    .filter(({ kind, findings }) => kind === 'death-certificate' && findings)
-    .sort((a, b) => compareDates(a.date, b.date) || (a.reference < b.reference ? -1 : 1))
-    .at(-1);
+function causeOfDeath(standing: PatientRecord): ChartValue[] {
+  const certificate = latestCertificate(standing);
   const findings = certificate?.findings;
-  if (!findings?.causeCode || findings.causeCode.needsReview) return [];
-  if (!certificate || findings.cancerDeath?.needsReview) return [];
+  if (!certificate || !findings?.causeCode) return [];
+  if (findings.causeCode.needsReview || findings.cancerDeath?.needsReview) return [];
   const source = documentSource(certificate);
   return [{ key: 'causeCode', measure: 'causeCode', findings, source, date: source.date }];
 }

@@ -1,6 +1,6 @@
 // The API and `gleaner export` take the same filters.
 import { z } from 'zod';
-import { DEATH_VIEWS, FROM_CHARTS } from '../../store/registry/deaths.ts';
+import { DEATH_VIEWS, FROM_CHARTS, FROM_UPLOADS } from '../../store/registry/deaths.ts';
 import { REVIEW_TOPICS } from '../../store/registry/reviews.ts';
 import { WORKLIST_ORDERS, WORKLIST_VIEWS } from '../../store/registry/worklist.ts';
 
@@ -29,7 +29,9 @@ export const caseFilter = z.strictObject({
 
 export const deathFilter = z.strictObject({
   view: z.enum(DEATH_VIEWS).default('cancer'),
-  batch: plainText(100).optional().describe(`An upload's id, or "${FROM_CHARTS}".`),
+  batch: plainText(100)
+    .optional()
+    .describe(`An upload's id, "${FROM_UPLOADS}" or "${FROM_CHARTS}".`),
 });
 
 export const periodFilter = z.strictObject({

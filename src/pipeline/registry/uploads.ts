@@ -1,16 +1,15 @@
-import { hash } from 'node:crypto';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { TableError } from '../../formats/table/types.ts';
 import { inBatches, instantIn } from '../../store/batches.ts';
 import { addCertificates, removeFromBatch } from '../../store/registry/certificates.ts';
 import type { UploadedCertificate } from '../../store/registry/certificates.ts';
-import { chooseCertificateColumns, columnsOf, openCertificates } from '../certificate-rows.ts';
+import { openCertificates } from '../certificate-rows.ts';
 import type { CertificateOptions, CertificateRow } from '../certificate-rows.ts';
 import type { Author } from '../corrections.ts';
 import type { Gleaner } from '../gleaner.ts';
-import { cellText } from '../row-cells.ts';
 import { summariseCertificate } from '../summaries/certificates.ts';
 import { readCertificate } from '../summaries/deaths.ts';
+import { createIdentifier, digest, type Identity } from './upload-identity.ts';
 
 export { TableError };
 
@@ -21,6 +20,7 @@ export interface Upload extends Pick<CertificateOptions, 'dateOrder'> {
 
 interface UploadResult {
   readonly batch: string;
+  /** New certificates, and those that amend a stored one. */
   readonly added: number;
   /** Rows that an earlier upload, or an earlier line, had given. */
   readonly repeated: number;
@@ -31,11 +31,9 @@ interface UploadResult {
   readonly problems: { line: number; problem: string }[];
 }
 
-type Listed = Pick<CertificateRow, 'date' | 'text'> & {
-  reference: string;
-  label: string;
-  isUndated: boolean;
-};
+type Listed = Pick<CertificateRow, 'line' | 'date' | 'text'> & {
+  readonly label: string;
+} & Identity;
 
 /** More than a year's deaths in the largest American state. */
 const MAX_ROWS = 400_000;
@@ -83,13 +81,30 @@ async function listRows(
   batchId: string,
 ): Promise<Pick<UploadResult, 'problems' | 'unreadable'> & { rows: Listed[] }> {
   const { batches, choice } = await openCertificates(inTurns(bytes), { dateOrder });
+  const identify = createIdentifier(batchId, choice);
   const rows: Listed[] = [];
+  const firstOfDeath = new Map<string, Listed>();
   const problems: UploadResult['problems'] = [];
   let unreadable = 0;
+
+  function refuse(line: number, problem: string): void {
+    unreadable += 1;
+    if (problems.length < MAX_PROBLEMS) problems.push({ line, problem });
+  }
+
+  function list(row: CertificateRow): void {
+    const { id, line, date, text } = row;
+    const listed = { ...identify(row), label: id ?? `line ${line}`, line, date, text };
+    const first = firstOfDeath.get(listed.reference) ?? listed;
+    firstOfDeath.set(listed.reference, first);
+    if (first.text === text) rows.push(listed);
+    else refuse(line, `Line ${first.line} has the same id and date, and other causes.`);
+  }
+
   for await (const batch of batches) {
     for (const row of batch) {
-      if (row.problem === undefined) rows.push(identify(row, batchId, choice));
-      else if ((unreadable += 1) <= MAX_PROBLEMS) problems.push(row);
+      if (row.problem === undefined) list(row);
+      else refuse(row.line, row.problem);
     }
     if (rows.length + unreadable > MAX_ROWS) {
       const limit = MAX_ROWS.toLocaleString('en-US');
@@ -100,29 +115,9 @@ async function listRows(
   return { rows, problems, unreadable };
 }
 
-/** A row with an id is the same certificate in any file. Without one, equal rows are two deaths. */
-function identify(
-  { id, line, date, text, cells }: CertificateRow,
-  batchId: string,
-  choice = chooseCertificateColumns(Object.keys(cells), {}),
-): Listed {
-  // As typed, so that choosing another order of day and month makes no second certificate.
-  const typedDate = columnsOf(choice, 'date')
-    .map((column) => cellText(cells[column]))
-    .join('');
-  const identity = id === undefined ? [batchId, line] : [id, typedDate, text];
-  const reference = `Certificate/${digest(JSON.stringify(identity))}`;
-  const isUndated = typedDate !== '' && !date;
-  return { reference, label: id ?? `line ${line}`, date, text, isUndated };
-}
-
 async function* inTurns(bytes: Buffer): AsyncGenerator<Uint8Array> {
   for (let start = 0; start < bytes.length; start += PARSE_BYTES) {
     yield bytes.subarray(start, start + PARSE_BYTES);
     await nextTurn();
   }
-}
-
-function digest(content: Buffer | string): string {
-  return hash('sha256', content, 'hex').slice(0, 24);
 }

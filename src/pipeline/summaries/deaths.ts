@@ -1,4 +1,5 @@
-import { compareDates, firstDay } from '../../clinical/calendar.ts';
+import { firstDay } from '../../clinical/calendar.ts';
+import { latestCertificate } from '../../clinical/certificates.ts';
 import { applyReviews } from '../../clinical/corrections.ts';
 import { listFindings, quoteFindings, wordsOf } from '../../clinical/quotes.ts';
 import type { ChartDocument, ChartFact, PatientRecord } from '../../clinical/record.ts';
@@ -18,12 +19,9 @@ export interface Certificate {
   readonly text: string;
 }
 
-/** A patient dies once: the latest certificate stands, or else the recorded causes of death. */
+/** The latest certificate, or else the recorded causes of death. */
 export function certificateOf(standing: PatientRecord, models: Models): ChartDocument | undefined {
-  const document = standing.documents
-    .filter(({ kind, findings }) => kind === 'death-certificate' && findings)
-    .sort((a, b) => compareDates(a.date, b.date) || a.reference.localeCompare(b.reference))
-    .at(-1);
+  const document = latestCertificate(standing);
   if (document) return document;
   const recorded = recordedCauses(standing, models);
   return recorded && applyReviews([recorded.document], standing.corrections)[0];

@@ -15,7 +15,7 @@ export interface UploadedCertificate {
 
 type Summarise = (certificate: UploadedCertificate) => SummaryRows;
 
-/** Skips those that are stored already, and gives the number of the others. */
+/** Skips those that are stored with the same text, and gives the number of the others. */
 export function addCertificates(
   db: Database,
   batch: Omit<CertificateBatchRow, 'certificates'>,
@@ -23,6 +23,7 @@ export function addCertificates(
   summarise: Summarise,
 ): Promise<number> {
   return db.transaction().execute(async (trx) => {
+    await removeAmended(trx, certificates);
     const inserted = await trx
       .insertInto('certificates')
       .values(certificates.map(toUnreviewedRow))
@@ -44,6 +45,29 @@ export function addCertificates(
       .execute();
     return added.length;
   });
+}
+
+/** An amended certificate leaves its old batch, with the verdicts on its old words. */
+async function removeAmended(
+  db: Database,
+  incoming: readonly UploadedCertificate[],
+): Promise<void> {
+  const texts = new Map(incoming.map(({ document, text }) => [document.reference, text]));
+  const stored = await db
+    .selectFrom('certificates')
+    .selectAll()
+    .where('reference', 'in', [...texts.keys()])
+    .execute();
+  const amended = stored.filter((row) => toCertificate(row).text !== texts.get(row.reference));
+  for (const { reference, batch_id: batchId } of amended) {
+    await db.deleteFrom('certificates').where('reference', '=', reference).execute();
+    await deleteSummaryRows(db, [reference]);
+    await db
+      .updateTable('certificate_batches')
+      .set((row) => ({ certificates: row('certificates', '-', 1) }))
+      .where('id', '=', batchId)
+      .execute();
+  }
 }
 
 export async function findCertificate(

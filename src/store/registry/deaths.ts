@@ -6,6 +6,8 @@ import type { RegistryDeathRow } from './tables.ts';
 export const DEATH_VIEWS = ['cancer', 'mentioned', 'other', 'all'] as const;
 /** In place of a batch: the certificates that came from the FHIR server. */
 export const FROM_CHARTS = 'charts';
+/** In place of a batch: every upload. Nothing links these to the charts, so a death may be in both. */
+export const FROM_UPLOADS = 'uploads';
 
 interface DeathFilter {
   readonly view: (typeof DEATH_VIEWS)[number];
@@ -63,5 +65,6 @@ function deathsFrom(
 ): SelectQueryBuilder<Tables, 'registry_deaths', object> {
   const deaths = db.selectFrom('registry_deaths');
   if (batch === FROM_CHARTS) return deaths.where('batch_id', 'is', null);
+  if (batch === FROM_UPLOADS) return deaths.where('batch_id', 'is not', null);
   return batch === undefined ? deaths : deaths.where('batch_id', '=', batch);
 }

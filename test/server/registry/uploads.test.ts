@@ -32,6 +32,7 @@ describe.each(ENGINES)('on %s', (engine) => {
       ],
     });
     expect((await get('deaths?batch=charts')).total).toBe(0);
+    expect((await get('deaths?batch=uploads&view=all')).total).toBe(4);
   });
 
   test('counts a certificate once, however often it is uploaded', async () => {
@@ -41,6 +42,43 @@ describe.each(ENGINES)('on %s', (engine) => {
     const mended = `${BATCH}\nA5,2024-03-05,Leukaemia,,`.replaceAll(',', ';');
     expect((await upload(mended)).body).toMatchObject({ added: 1, repeated: 4 });
     expect((await get('deaths')).counts.all).toBe(5);
+  });
+
+  test('counts a death once when a later file amends it or spells its date another way', async () => {
+    const { upload, get } = await startRegistry(engine);
+    await upload(BATCH);
+    const later = `${HEADER}\nA1,3/9/2024,Liver metastases,Carcinoma of the colon,\nA4,6 March 2024,Pneumonia,,`;
+    expect((await upload(later, 'name=later.csv')).body).toMatchObject({ added: 1, repeated: 1 });
+    const { counts, batches } = await get('deaths');
+    expect(counts).toEqual({ cancer: 1, mentioned: 1, other: 2, all: 4 });
+    expect(batches.map(({ certificates }) => certificates).sort()).toEqual([1, 3]);
+    expect((await get('reviews')).total).toBe(0);
+  });
+
+  test('counts the rows of a longer file once, though they have no ids', async () => {
+    const { upload } = await startRegistry(engine);
+    const file = 'date,age,text\n2024-03-09,70,Lung cancer\n2024-03-09,70,Lung cancer';
+    expect((await upload(file)).body.added).toBe(2);
+    const longer = await upload(`${file}\n2024-03-09,81,Lung cancer`);
+    expect(longer.body).toMatchObject({ added: 1, repeated: 2 });
+  });
+
+  test.each([
+    ['another year', 'A1,2023-03-09', 'A1,2024-03-09'],
+    ['no day', 'A1,2024', 'A1,2024'],
+    ['a row number for an id', '1,2024-03-09', '1,2024-03-09'],
+  ])('keeps two deaths that share an id, given %s', async (_, one, other) => {
+    const { upload, get } = await startRegistry(engine);
+    await upload(`${HEADER}\n${one},Leukaemia,,`);
+    await upload(`${HEADER}\n${other},Stroke,,`);
+    expect((await get('deaths')).counts.all).toBe(2);
+  });
+
+  test('reports a second version of a certificate in one file', async () => {
+    const { upload } = await startRegistry(engine);
+    expect((await upload(`${BATCH}\nA3,2024-03-07,Leukaemia,,`)).body.problems).toEqual([
+      { line: 6, problem: 'Line 4 has the same id and date, and other causes.' },
+    ]);
   });
 
   test.each([
