@@ -3,6 +3,7 @@ import { checkSize, OCR_TIME_LIMIT_MS, PARSE_TIME_LIMIT_MS } from './limits.ts';
 import { charsetOf, formatOf } from './media-type.ts';
 import type { Pools, TimeLimits } from './pools.ts';
 import { needsOcr, UnreadableError } from './unreadable.ts';
+import type { ParseTask } from './worker.ts';
 
 export { MAX_DOCUMENT_BYTES } from './limits.ts';
 export { renditionRank } from './media-type.ts';
@@ -31,6 +32,11 @@ export function createTextReader(timeLimits: Partial<TimeLimits> = {}): TextRead
     return createPools({ ...TIME_LIMITS, ...timeLimits });
   }
 
+  async function parseInPool(task: ParseTask): Promise<string> {
+    pools ??= startPools();
+    return (await pools).parse(task);
+  }
+
   async function read(
     content: Uint8Array,
     contentType: string | undefined,
@@ -44,7 +50,7 @@ export function createTextReader(timeLimits: Partial<TimeLimits> = {}): TextRead
     const text =
       format === 'text'
         ? decodeText(bytes, charsetOf(contentType))
-        : await (await (pools ??= startPools())).parse({ bytes, contentType, ocr });
+        : await parseInPool({ bytes, contentType, ocr });
     if (!/\S/.test(text)) throw noText();
     return text;
   }

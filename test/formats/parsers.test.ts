@@ -173,3 +173,66 @@ test("emphasis does not cut a sentence in a vendor's XML", async () => {
   const xml = '<?xml version="1.0"?><note>She is a <b>non</b>smoker these days.</note>';
   expect(await read(xml, 'text/xml')).toBe('note: She is a nonsmoker these days.');
 });
+
+const ENTRIES = ['Never smoker', 'Former smoker', 'Smokes ½ pack'];
+
+test.each([
+  ['its chosen entry', String.raw`\ffres1\ffdefres0`, '', 'Former smoker'],
+  ['its default', String.raw`\ffres25\ffdefres2`, '', 'Smokes ½ pack'],
+  ['its first entry', '', '', 'Never smoker'],
+  ['its entry once, when the result repeats it', String.raw`\ffres1`, ENTRIES[1], 'Former smoker'],
+  ['nothing, when it is struck out', String.raw`\strike\ffres1`, '', ''],
+  ['nothing, when the entry is missing', String.raw`\ffres7`, '', ''],
+])('an RTF drop-down gives %s', async (_, state, result, shown) => {
+  const list = ENTRIES.map((entry) => String.raw`{\*\ffl ${entry.replace('½', "\\'bd")}}`).join('');
+  const data = String.raw`{\*\formfield{\fftype2${state}{\*\ffname Tobacco}${list}}}`;
+  const field = String.raw`{\field{\*\fldinst FORMDROPDOWN ${data}}{\fldrslt ${result}}}`;
+  expect(await read(String.raw`{\rtf1 Was: ${field}. Is: ${field}.}`)).toBe(
+    `Was: ${shown}. Is: ${shown}.`,
+  );
+});
+
+test.each([
+  ['its chosen entry', '<w:result w:val="1"/><w:default w:val="2"/>', '', '', 'Former smoker'],
+  ['its default', '<w:default w:val="2"/>', '', '', 'Smokes ½ pack'],
+  ['its first entry', '', '', '', 'Never smoker'],
+  ['its entry once', '<w:result w:val="1"/>', '', run(ENTRIES[1]), 'Former smoker'],
+  ['nothing, when it is struck out', '<w:result w:val="1"/>', '<w:strike/>', '', ''],
+])('a DOCX drop-down gives %s', async (_, state, style, result, shown) => {
+  const mark = (type, data = '') =>
+    `<w:r><w:rPr>${style}</w:rPr><w:fldChar w:fldCharType="${type}">${data}</w:fldChar></w:r>`;
+  const list = ENTRIES.map((entry) => `<w:listEntry w:val="${entry}"/>`).join('');
+  const field = [
+    mark('begin', `<w:ffData><w:ddList>${state}${list}</w:ddList></w:ffData>`),
+    '<w:r><w:instrText>FORMDROPDOWN</w:instrText></w:r>',
+    mark('separate'),
+    result,
+    mark('end'),
+  ].join('');
+  const body = `<w:p>${run('Was: ')}${field}${run('. Is: ')}${field}${run('.')}</w:p>`;
+  expect(await read(docxWith(body))).toBe(`Was: ${shown}. Is: ${shown}.`);
+});
+
+// In 12-point Helvetica from x = 72, "not" runs from 138.7 to 155.4.
+const MARGINS = drawText('Margins are not involved', 72, 700);
+const strikeOut = (flags = '') =>
+  `/Subtype /StrikeOut ${flags} /Rect [138 697 156 711] /QuadPoints [138 711 156 711 138 697 156 697]`;
+
+test.each([
+  ['a stroked line', { content: `${MARGINS} 138.7 703.5 m 155.4 703.5 l S` }],
+  ['a thin rectangle, drawn first', { content: `138.7 703 20 0.6 re f ${MARGINS}` }],
+  ['two lines', { content: `${MARGINS} 138.7 702.5 17 0.5 re f 138.7 704.5 17 0.5 re f` }],
+  ['a line on a turned page', { content: `0 1 -1 0 792 0 cm ${MARGINS} 138.7 703 17 0.6 re f` }],
+  ['an annotation', { content: MARGINS, annotations: [strikeOut()] }],
+])('leaves out words that a PDF strikes with %s', async (_, page) => {
+  expect(await read(pdfWith([page]))).toBe('Margins are involved');
+});
+
+test.each([
+  ['an underline', { content: `${MARGINS} 138.7 698.5 17 0.6 re f` }],
+  ['a highlight', { content: `1 1 0 rg 138.7 697 17 14 re f 0 g ${MARGINS}` }],
+  ["a form's rule that runs on past them", { content: `${MARGINS} 138.7 703 300 0.6 re f` }],
+  ['a hidden strike-out', { content: MARGINS, annotations: [strikeOut('/F 2')] }],
+])('keeps words that a PDF marks with %s', async (_, page) => {
+  expect(await read(pdfWith([page]))).toBe('Margins are not involved');
+});

@@ -2,7 +2,7 @@
 import { crc32, deflateSync } from 'node:zlib';
 import { strToU8, zipSync } from 'fflate';
 import UTIF from 'utif2';
-import { renderPage } from '../../src/formats/pdf/drawing.ts';
+import { renderPage } from '../../src/formats/pdf/render.ts';
 import { withPdfium } from '../../src/formats/pdf/pdfium.ts';
 
 const escapeXml = (text) => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
@@ -42,7 +42,7 @@ export const docxOf = (lines) => docxWith(lines.map(wordParagraph).join(''));
 export const drawText = (text, x, y) =>
   `BT /F1 12 Tf ${x} ${y} Td (${text.replace(/[\\()]/g, '\\$&')}) Tj ET\n`;
 
-/** Each page is `{ content, image, fields }`; a gray image fills its page. */
+/** Each page is `{ content, image, fields, annotations }`; a gray image fills its page. */
 export function pdfWith(pages, trailer = '') {
   const stream = (dictionary, data) =>
     `<<${dictionary} /Length ${data.length}>>\nstream\n${data}\nendstream`;
@@ -60,15 +60,20 @@ export function pdfWith(pages, trailer = '') {
       ),
     );
   const form = [];
-  const kids = pages.map(({ content = '', image, fields = [] as string[] }) => {
-    const widgets = fields.map((field) => add(`<</Type /Annot /Subtype /Widget /F 4 ${field}>>`));
-    form.push(...widgets);
-    const scan = image ? `/XObject <</Scan ${addImage(image)}>>` : '';
-    const contents = add(stream('', (image ? 'q 612 0 0 792 0 0 cm /Scan Do Q\n' : '') + content));
-    return add(
-      `<</Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Annots [${widgets.join(' ')}] /Contents ${contents} /Resources <</Font <</F1 3 0 R>> ${scan}>>>>`,
-    );
-  });
+  const kids = pages.map(
+    ({ content = '', image, fields = [] as string[], annotations = [] as string[] }) => {
+      const widgets = fields.map((field) => add(`<</Type /Annot /Subtype /Widget /F 4 ${field}>>`));
+      form.push(...widgets);
+      const marks = annotations.map((entries) => add(`<</Type /Annot /F 4 ${entries}>>`));
+      const scan = image ? `/XObject <</Scan ${addImage(image)}>>` : '';
+      const contents = add(
+        stream('', (image ? 'q 612 0 0 792 0 0 cm /Scan Do Q\n' : '') + content),
+      );
+      return add(
+        `<</Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Annots [${[...widgets, ...marks].join(' ')}] /Contents ${contents} /Resources <</Font <</F1 3 0 R>> ${scan}>>>>`,
+      );
+    },
+  );
   const acroForm = `/AcroForm <</Fields [${form.join(' ')}] /DA (/F1 12 Tf) /DR <</Font <</F1 3 0 R>>>>>>`;
   objects[0] = `<</Type /Catalog /Pages 2 0 R ${form.length > 0 ? acroForm : ''}>>`;
   objects[1] = `<</Type /Pages /Count ${kids.length} /Kids [${kids.join(' ')}]>>`;

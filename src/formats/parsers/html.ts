@@ -1,6 +1,7 @@
 import { balanceHtml, tagSet } from './html-balance.ts';
 import { scanTags, type Attributes, type MarkupHandler } from './markup.ts';
 import type { Parsed } from './parsed.ts';
+import { tickBoxText } from './symbols.ts';
 import { TextBuilder } from './text-builder.ts';
 
 const BLOCKS = tagSet(
@@ -128,6 +129,6 @@ function isUnread(name: string, attributes: Attributes, style: string): boolean 
 
 function inputText(attributes: Attributes): string {
   const type = attributes.get('type')?.toLowerCase() ?? 'text';
-  if (type === 'checkbox' || type === 'radio') return attributes.has('checked') ? '[x]' : '[ ]';
+  if (type === 'checkbox' || type === 'radio') return tickBoxText(attributes.has('checked'));
   return ['text', 'number', 'date'].includes(type) ? (attributes.get('value') ?? '') : '';
 }

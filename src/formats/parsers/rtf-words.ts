@@ -1,6 +1,6 @@
 // The control words that bear on a document's text. All others only format it.
 
-export type Destination = 'body' | 'fonts' | 'picture' | 'ignored';
+export type Destination = 'body' | 'fonts' | 'picture' | 'entry' | 'ignored';
 
 const IGNORED =
   'colortbl stylesheet info listtable listoverridetable revtbl filetbl fldinst objdata ' +
@@ -43,24 +43,4 @@ export const CONCEALING_BITS = new Map([
   ['strike', 2],
   ['striked', 4],
   ['deleted', 8],
-]);
-
-export const DOCUMENT_CODE_PAGES = new Map([
-  ['mac', 'macintosh'],
-  ['pc', 'cp437'],
-  ['pca', 'cp850'],
-]);
-
-/** By the number after `\fcharset`. */
-export const FONT_CODE_PAGES = new Map([
-  [77, 'macintosh'],
-  [128, 'cp932'],
-  [129, 'cp949'],
-  [134, 'cp936'],
-  [136, 'cp950'],
-  [161, 'cp1253'],
-  [162, 'cp1254'],
-  [186, 'cp1257'],
-  [204, 'cp1251'],
-  [238, 'cp1250'],
 ]);

@@ -1,11 +1,10 @@
-import iconv from 'iconv-lite';
 import { checkNesting } from '../limits.ts';
 import { UnreadableError } from '../unreadable.ts';
 import type { Parsed } from './parsed.ts';
-import { RtfTickBox } from './rtf-tick-box.ts';
+import { RtfFonts } from './rtf-fonts.ts';
+import { RtfFormField } from './rtf-form-field.ts';
 import { rtfTokens, type RtfToken } from './rtf-tokens.ts';
 import * as words from './rtf-words.ts';
-import { isSymbolFont, SYMBOL_OFFSET, symbolText } from './symbols.ts';
 import { TextBuilder } from './text-builder.ts';
 
 interface Group {
@@ -15,11 +14,7 @@ interface Group {
   /** How many characters follow each `\u` for the sake of older readers. */
   fallbackLength: number;
   isAside?: boolean;
-}
-
-interface Font {
-  name: string;
-  codePage?: string;
+  isFieldResult?: boolean;
 }
 
 export function parseRtf(bytes: Buffer): Parsed {
@@ -30,12 +25,13 @@ export function parseRtf(bytes: Buffer): Parsed {
 
 class RtfReader {
   readonly #builder = new TextBuilder();
-  readonly #tickBox = new RtfTickBox();
-  readonly #fonts = new Map<number, Font>();
+  readonly #fonts = new RtfFonts();
   readonly #pictures: string[] = [];
   readonly #outer: Group[] = [];
   #group: Group = { destination: 'body', font: 0, concealed: 0, fallbackLength: 1 };
-  #codePage = 'cp1252';
+  #field = new RtfFormField();
+  /** What a drop-down shows, unless its result has text of its own. */
+  #chosenEntry = '';
   #defaultFont = 0;
   #isStarred = false;
   #fallbackLeft = 0;
@@ -61,10 +57,11 @@ class RtfReader {
 
   #open(): void {
     checkNesting(this.#outer.push(this.#group));
-    this.#group = { ...this.#group, isAside: false };
+    this.#group = { ...this.#group, isAside: false, isFieldResult: false };
   }
 
   #close(): void {
+    if (this.#group.isFieldResult) this.#write(this.#chosenEntry);
     if (this.#group.isAside) this.#builder.endBlock();
     this.#group = this.#outer.pop() ?? this.#group;
   }
@@ -73,8 +70,8 @@ class RtfReader {
     const kept = bytes.slice(this.#fallbackLeft);
     this.#fallbackLeft -= bytes.length - kept.length;
     const { destination, font } = this.#group;
-    if (destination === 'body') this.#undecoded += kept;
-    else if (destination === 'fonts') this.#fontNumbered(font).name += kept.trimStart();
+    if (destination === 'body' || destination === 'entry') this.#undecoded += kept;
+    else if (destination === 'fonts') this.#fonts.extendName(font, kept);
     else if (destination === 'picture') this.#pictures.push(`${this.#pictures.pop()}${kept}`);
   }
 
@@ -87,8 +84,10 @@ class RtfReader {
     const group = this.#group;
     const wasStarred = this.#isStarred;
     this.#isStarred = word === '*';
-    const box = this.#tickBox.take(word, parameter);
-    if (box && group.destination === 'body') this.#write(box);
+    // A form field's state and its strike-through stand in its instruction, which is ignored.
+    this.#conceal(word, parameter);
+    if (word.startsWith('ff')) return this.#describeField(word, parameter);
+    if (word === 'fldrslt') this.#startFieldResult();
     if (group.destination === 'ignored' || this.#isStarred) return;
     const destination = words.DESTINATIONS.get(word) ?? (wasStarred ? 'ignored' : undefined);
     if (destination) {
@@ -97,27 +96,44 @@ class RtfReader {
       return;
     }
     this.#format(word, parameter);
-    if (group.destination === 'body') this.#layOut(word, parameter);
+    if (group.destination === 'body' || group.destination === 'entry')
+      this.#layOut(word, parameter);
+  }
+
+  #describeField(word: string, parameter: number | undefined): void {
+    this.#field.take(word, parameter);
+    if (word === 'ffl') this.#group.destination = 'entry';
+  }
+
+  #startFieldResult(): void {
+    const field = this.#field;
+    this.#field = new RtfFormField();
+    if (this.#group.destination !== 'body') return;
+    this.#write(field.tickBox());
+    this.#chosenEntry = field.chosenEntry();
+    this.#group.isFieldResult = true;
+  }
+
+  #conceal(word: string, parameter = 1): void {
+    const bit = words.CONCEALING_BITS.get(word) ?? 0;
+    if (word === 'plain') this.#group.concealed = 0;
+    else if (parameter === 0) this.#group.concealed &= ~bit;
+    else this.#group.concealed |= bit;
   }
 
   #format(word: string, parameter = 1): void {
     const group = this.#group;
-    const bit = words.CONCEALING_BITS.get(word);
-    if (bit) group.concealed = parameter === 0 ? group.concealed & ~bit : group.concealed | bit;
-    else if (word === 'plain') Object.assign(group, { concealed: 0, font: this.#defaultFont });
-    else if (word === 'deff') this.#defaultFont = group.font = parameter;
+    if (word === 'deff') this.#defaultFont = parameter;
+    if (word === 'deff' || word === 'plain') group.font = this.#defaultFont;
     else if (word === 'f') group.font = parameter;
     else if (word === 'uc') group.fallbackLength = Math.max(0, parameter);
-    else if (word === 'ansicpg' && parameter > 0) this.#codePage = codePageNumbered(parameter);
-    else if (word === 'fcharset') {
-      this.#fontNumbered(group.font).codePage = words.FONT_CODE_PAGES.get(parameter);
-    } else this.#codePage = words.DOCUMENT_CODE_PAGES.get(word) ?? this.#codePage;
+    else this.#fonts.take(group.font, word, parameter);
   }
 
   #layOut(word: string, parameter = 0): void {
     const builder = this.#builder;
     if (word === 'u') {
-      this.#write(this.#character(parameter & 0xffff));
+      this.#write(this.#fonts.character(this.#group.font, parameter & 0xffff));
       this.#fallbackLeft = this.#group.fallbackLength;
     } else if (words.LINE_BREAKS.has(word)) {
       builder.newLine();
@@ -138,37 +154,17 @@ class RtfReader {
     }
   }
 
-  #character(code: number): string {
-    const { name } = this.#fontNumbered(this.#group.font);
-    const isSymbol = isSymbolFont(name) && (code < 0x100 || (code & 0xff00) === SYMBOL_OFFSET);
-    return isSymbol ? symbolText(name, code) : String.fromCharCode(code);
-  }
-
   #decode(): void {
     if (this.#undecoded === '') return;
-    const bytes = Buffer.from(this.#undecoded, 'latin1');
+    this.#write(this.#fonts.decode(this.#group.font, Buffer.from(this.#undecoded, 'latin1')));
     this.#undecoded = '';
-    const { name, codePage = this.#codePage } = this.#fontNumbered(this.#group.font);
-    this.#write(
-      isSymbolFont(name)
-        ? Array.from(bytes, (code) => symbolText(name, code)).join('')
-        : iconv.decode(bytes, codePage),
-    );
   }
 
   #write(text: string): void {
-    if (this.#group.concealed === 0) this.#builder.write(text);
+    const { concealed, destination } = this.#group;
+    if (this.#chosenEntry !== '' && text.trim() !== '') this.#chosenEntry = '';
+    if (concealed !== 0) return;
+    if (destination === 'entry') this.#field.extendEntry(text);
+    else this.#builder.write(text);
   }
-
-  #fontNumbered(number: number): Font {
-    const font = this.#fonts.get(number) ?? { name: '' };
-    this.#fonts.set(number, font);
-    return font;
-  }
-}
-
-function codePageNumbered(number: number): string {
-  const name = { 10000: 'macintosh', 65001: 'utf-8' }[number] ?? `cp${number}`;
-  if (iconv.encodingExists(name)) return name;
-  throw new UnreadableError('unsupported', 'The RTF declares an unknown code page.');
 }

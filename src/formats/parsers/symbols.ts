@@ -28,3 +28,8 @@ export function symbolText(font: string, code: number): string {
   if (/wingdings/i.test(font)) return WINGDINGS.get(byte) ?? '•';
   return SYMBOL.get(byte) ?? (byte < 0x80 ? String.fromCharCode(byte) : '•');
 }
+
+/** A form's tick box or radio button, which has a state but no text. */
+export function tickBoxText(isTicked: boolean): string {
+  return isTicked ? '[x]' : '[ ]';
+}

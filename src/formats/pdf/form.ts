@@ -1,10 +1,10 @@
+import { tickBoxText } from '../parsers/symbols.ts';
 import { UnreadableError } from '../unreadable.ts';
 import type { Run } from './layout.ts';
-import { loadPage, scratchFloats, type Pdfium } from './pdfium.ts';
+import { HIDDEN, loadPage, scratchFloats, shownAnnotations, type Pdfium } from './pdfium.ts';
 
 const FORM = { none: 0, dynamicXfa: 2 } as const;
 const TICK_BOX_AND_RADIO = new Set([2, 3]);
-const HIDDEN = 2;
 /** A label's baseline lies about this far up its box. */
 const BASELINE_SHARE = 0.2;
 
@@ -35,15 +35,11 @@ export function prepareForm(api: Pdfium, document: number, pageCount: number): R
 
 function takeTickBoxes(api: Pdfium, form: number, page: number): Run[] {
   const boxes: Run[] = [];
-  for (let index = 0; index < api.FPDFPage_GetAnnotCount(page); index += 1) {
-    const widget = api.FPDFPage_GetAnnot(page, index);
-    const isShown = (api.FPDFAnnot_GetFlags(widget) & HIDDEN) === 0;
-    if (isShown && TICK_BOX_AND_RADIO.has(api.FPDFAnnot_GetFormFieldType(form, widget))) {
-      boxes.push(toRun(api, widget, api.FPDFAnnot_IsChecked(form, widget) ? '[x]' : '[ ]'));
-      // Its own tick is often the digit 4 in a symbol font.
-      api.FPDFAnnot_SetFlags(widget, HIDDEN);
-    }
-    api.FPDFPage_CloseAnnot(widget);
+  for (const widget of shownAnnotations(api, page)) {
+    if (!TICK_BOX_AND_RADIO.has(api.FPDFAnnot_GetFormFieldType(form, widget))) continue;
+    boxes.push(toRun(api, widget, tickBoxText(api.FPDFAnnot_IsChecked(form, widget))));
+    // Its own tick is often the digit 4 in a symbol font.
+    api.FPDFAnnot_SetFlags(widget, HIDDEN);
   }
   return boxes;
 }

@@ -5,8 +5,12 @@ export interface Run {
   readonly start: number;
   readonly baseline: number;
   readonly size: number;
+  /** In steps of `DIRECTION_STEP`. */
   readonly direction: number;
 }
+
+/** Ten degrees. */
+export const DIRECTION_STEP = Math.PI / 18;
 
 type Line = [Run, ...Run[]];
 

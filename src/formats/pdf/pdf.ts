@@ -2,11 +2,13 @@ import { checkScannedPages, MAX_PAGES, tooLarge } from '../limits.ts';
 import { isPhotograph, toPgm } from '../ocr/gray-image.ts';
 import type { Ocr } from '../ocr/ocr.ts';
 import { illegible, needsOcr, UnreadableError } from '../unreadable.ts';
-import { hideText, renderPage, surveyDrawing, type Drawing } from './drawing.ts';
+import { surveyDrawing, type Drawing } from './drawing.ts';
 import { prepareForm } from './form.ts';
 import { layOutPage, type Run } from './layout.ts';
 import { damaged, loadPage, withPdfium, type Pdfium } from './pdfium.ts';
+import { hideText, renderPage } from './render.ts';
 import { readRuns, type PageText } from './runs.ts';
+import { readStrikeOutAnnotations } from './strikes.ts';
 
 const PASSWORD_ERRORS = new Set([4, 5]);
 const FLATTENED = 1;
@@ -69,13 +71,14 @@ async function readPages(api: Pdfium, document: number, ocr: Ocr | undefined): P
 
 function readPage(api: Pdfium, document: number, index: number, tickBoxes: readonly Run[]): Page {
   let page = loadPage(api, document, index);
+  const annotated = readStrikeOutAnnotations(api, page);
   // What was typed into a form or a text box is apart from the page until it is flattened.
   if (api.FPDFPage_Flatten(page, 0) === FLATTENED) {
     api.FPDF_ClosePage(page);
     page = loadPage(api, document, index);
   }
-  const text = readRuns(api, page);
   const drawing = surveyDrawing(api, page);
+  const text = readRuns(api, page, { annotated, drawn: drawing.simplePaths });
   api.FPDF_ClosePage(page);
 
   if (text.unmapped > MAX_UNMAPPED_SHARE * text.characters) {

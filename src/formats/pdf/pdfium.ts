@@ -16,6 +16,8 @@ interface Memory {
 
 const PER_CHARACTER =
   /^FPDFText_(?:Get(?:Unicode|Matrix|LooseCharBox|CharOrigin|FontSize)|IsGenerated|HasUnicodeMapError)$/;
+/** A flag of an annotation. */
+export const HIDDEN = 2;
 const SCRATCH_BYTES = 64;
 const WASM_PAGE_BYTES = 65_536;
 
@@ -41,6 +43,15 @@ export function loadPage(api: Pdfium, document: number, index: number): number {
   const page = api.FPDF_LoadPage(document, index);
   if (!page) throw damaged();
   return page;
+}
+
+/** Each is closed when the next is asked for. */
+export function* shownAnnotations(api: Pdfium, page: number): Generator<number> {
+  for (let index = 0; index < api.FPDFPage_GetAnnotCount(page); index += 1) {
+    const annotation = api.FPDFPage_GetAnnot(page, index);
+    if ((api.FPDFAnnot_GetFlags(annotation) & HIDDEN) === 0) yield annotation;
+    api.FPDFPage_CloseAnnot(annotation);
+  }
 }
 
 export function damaged(): UnreadableError {
