@@ -49,6 +49,8 @@ test.each([
   ['', 'empty'],
   ['id,name\n1,a', 'no header row with a column named "note text"'],
   ['note text,Note Text\na,b', 'Two columns'],
+  ['[{"id":1,"note text":"a"}]', 'one JSON list. Save it as JSONL'],
+  ['\ufeff[\r\n  {\r\n    "note text": ""\r\n  }\r\n]', 'one JSON list'],
 ])('refuses %j', async (content, message) => {
   await expect(read(content)).rejects.toThrow(message);
 });

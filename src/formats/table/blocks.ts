@@ -1,4 +1,4 @@
-import { open } from 'node:fs/promises';
+import { createReadStream } from 'node:fs';
 import { MAX_DOCUMENT_BYTES, MEGABYTE } from '../limits.ts';
 import { TableError, type TableSource } from './types.ts';
 
@@ -33,16 +33,7 @@ export async function* readBlocks(source: TableSource, encoding: string | undefi
 }
 
 export async function* readFileChunks(path: string): Blocks {
-  const file = await open(path);
-  try {
-    for (;;) {
-      const { buffer, bytesRead } = await file.read(Buffer.allocUnsafe(READ_BYTES));
-      if (bytesRead === 0) return;
-      yield buffer.subarray(0, bytesRead);
-    }
-  } finally {
-    await file.close();
-  }
+  yield* createReadStream(path, { highWaterMark: READ_BYTES });
 }
 
 /** Reads until the start is enough to judge by, and gives it beside the whole, unconsumed. */

@@ -6,6 +6,7 @@ const DELIMITERS = [',', '\t', ';', '|'];
 /** A title, notes and empty rows may stand above the header. */
 const HEADER_SEARCH_ROWS = 50;
 const NOT_TEXT = 'The file is not UTF-8 text. Save it as CSV UTF-8.';
+const JSON_LIST = /^\s*\[\s*[{\]]/;
 
 export const CSV_SYNTAX: Options = {
   bom: true,
@@ -29,6 +30,12 @@ export function findHeader<Field extends string>(
   start: Buffer,
   options: TableOptions<Field>,
 ): Header<Field> {
+  // Checked first, since a line of JSON can hold a column's name between two commas.
+  if (JSON_LIST.test(start.toString())) {
+    throw new TableError(
+      'The file is one JSON list. Save it as JSONL, with one object a line and no brackets around them, or as CSV.',
+    );
+  }
   const candidates = DELIMITERS.flatMap((delimiter) =>
     firstRows(start, delimiter).map((cells, index): Header<Field> => {
       const names = distinctNames(cells);

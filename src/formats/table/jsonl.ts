@@ -4,6 +4,8 @@ import { CARRIAGE_RETURN, LINE_FEED, NOT_UTF8, type Blocks } from './blocks.ts';
 import { chooseColumns, missingColumn, pickFields } from './columns.ts';
 import type { BadRow, ColumnChoice, Row, TableOptions } from './types.ts';
 
+const MAX_LAYOUTS = 256;
+
 export async function* readJsonl<Field extends string>(
   blocks: Blocks,
   options: TableOptions<Field>,
@@ -36,12 +38,12 @@ export function createRowReader<Field extends string>(
 ): (cells: Record<string, unknown> | undefined, line: number) => Row<Field> | BadRow {
   // Lines mostly share a few sets of keys, so each set is matched to the fields once.
   const layouts = new Map<string, { choice: ColumnChoice<Field>; missing: string | undefined }>();
-  const MAX_LAYOUTS = 256;
 
   return (cells, line) => {
     if (!cells) return { line, problem: 'The line is not a valid JSON object.' };
-    if (isTooDeep(cells, 1))
+    if (isTooDeep(cells, 1)) {
       return { line, problem: `The line has over ${MAX_NESTING} levels of nesting.` };
+    }
     const names = Object.keys(cells);
     const signature = names.join('\0');
     let layout = layouts.get(signature);
