@@ -17,8 +17,8 @@ export function registrySettings(hospital: Hospital): Environment {
   return { GLEANER_REGISTRY_ISSUER: hospital.url, GLEANER_REGISTRY_CLIENT_ID: CLIENT_ID };
 }
 
-export function registerRegistry(hospital: Hospital, { gleaner, url }: RunningServer): void {
-  const callback = `${gleaner.settings.publicUrl ?? url}/registry/callback`;
+export function registerRegistry(hospital: Hospital, { publicUrl }: RunningServer): void {
+  const callback = `${publicUrl}/registry/callback`;
   hospital.registerClient({ clientId: CLIENT_ID, redirectUris: [callback] });
 }
 

@@ -1,5 +1,7 @@
+import { relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Observation } from 'fhir/r4.js';
+import { packageFile } from '../package/files.ts';
 import type { Card } from '../server/cards/card.ts';
 import type { ServiceDefinition } from '../server/hooks/services.ts';
 import { findStatus } from '../store/records.ts';
@@ -30,6 +32,7 @@ export async function showTour(demo: Demo, print: (text: string) => void): Promi
     const written = await writtenObservations(demo, patientId);
     print(['Observations written to the chart:', ...written.map(describeObservation)].join('\n'));
   }
+  const request = relative('.', packageFile('cds-hooks/requests/lung-screening.json'));
   print(`
 EHR page:      ${hospital.url}
 Registry:      ${server.url}/registry  (sign in as the registrar; a backfill is filling it)
@@ -37,7 +40,7 @@ CDS services:  ${server.url}/cds-services
 FHIR server:   ${hospital.fhirUrl}
 
 Try:
-  curl -H 'Content-Type: application/json' -d @cds-hooks/requests/lung-screening.json ${server.url}/cds-services/lung-screening
+  curl -H 'Content-Type: application/json' -d '@${request}' ${server.url}/cds-services/lung-screening
   curl '${hospital.fhirUrl}/Observation?patient=demo-due-current'
 
 Ctrl-C stops the demo.`);
@@ -60,5 +63,6 @@ function describeCard({ summary, detail }: Card): string {
 function describeObservation(observation: Observation): string {
   const { code, valueQuantity, valueCodeableConcept, valueDateTime } = observation;
   const value = valueCodeableConcept?.text ?? valueQuantity?.value ?? valueDateTime;
-  return `  ${code.text} (${code.coding?.[0]?.code}): ${value}, ${observation.effectiveDateTime?.slice(0, 10)}`;
+  const day = observation.effectiveDateTime?.slice(0, 10);
+  return `  ${code.text} (${code.coding?.[0]?.code}): ${value}, ${day}`;
 }

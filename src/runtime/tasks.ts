@@ -24,9 +24,7 @@ export class Tasks {
 
   run(name: string, work: Promise<unknown>): void {
     const task = work
-      .then(undefined, (error: unknown) =>
-        this.#log.error({ err: error, task: name }, 'Background work failed'),
-      )
+      .then(undefined, (error: unknown) => this.#report(name, error))
       .then(() => void this.#running.delete(task));
     this.#running.add(task);
   }
@@ -35,9 +33,7 @@ export class Tasks {
   repeat(name: string, pauseMs: number, work: () => Promise<unknown>): void {
     const series = async (): Promise<void> => {
       do {
-        await work().catch((error: unknown) =>
-          this.#log.error({ err: error, task: name }, 'Background work failed'),
-        );
+        await work().catch((error: unknown) => this.#report(name, error));
       } while (await this.pause(pauseMs));
     };
     this.run(name, series());
@@ -52,6 +48,10 @@ export class Tasks {
   async stop(): Promise<void> {
     this.#stop.abort();
     while (this.#running.size > 0) await Promise.all(this.#running);
+  }
+
+  #report(task: string, error: unknown): void {
+    this.#log.error({ err: error, task }, 'Background work failed');
   }
 }
 

@@ -1,5 +1,6 @@
 import type { ErrorRequestHandler } from 'express';
 import type { z } from 'zod';
+import { FhirError } from '../fhir/errors.ts';
 import type { Logger } from '../runtime/log.ts';
 
 /** A refusal. Its message goes to the caller, so it names the cause and repeats no input. */
@@ -50,7 +51,8 @@ export function sendErrors(log: Logger): ErrorRequestHandler {
 /** Express's own messages quote the request, so these replace them. */
 function requestFault(error: unknown): HttpError | undefined {
   const { type, status = 500, limit = 0 } = error as ExpressError;
-  if (status < 400 || status >= 500) return undefined;
+  // The status on a `FhirError` judges Gleaner's request, not the caller's.
+  if (error instanceof FhirError || status < 400 || status >= 500) return undefined;
   const messages: Record<string, string> = {
     'entity.parse.failed': 'The body is not valid JSON.',
     'entity.too.large': `The body is larger than the limit of ${Math.ceil(limit / 2 ** 20)} MB.`,

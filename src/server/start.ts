@@ -18,6 +18,8 @@ export interface ServerOptions {
 export interface RunningServer {
   /** The listening address. */
   readonly url: string;
+  /** Where browsers and the EHR reach it. */
+  readonly publicUrl: string;
   readonly gleaner: Gleaner;
   /** Answers the requests in hand, then ends the background work. */
   close(): Promise<void>;
@@ -40,7 +42,8 @@ export async function startServer(
   }
   try {
     const url = await listen(server, settings);
-    const app = createApp({ gleaner, requiresAuth, publicUrl: settings.publicUrl ?? url });
+    const publicUrl = settings.publicUrl ?? url;
+    const app = createApp({ gleaner, requiresAuth, publicUrl });
     // The app needs the port, so a request can arrive before it is built.
     server.on('request', (request, response) => {
       app.then((handle) => handle(request, response)).catch(() => response.destroy());
@@ -48,7 +51,7 @@ export async function startServer(
     await app;
     await startBackgroundWork(gleaner);
     await startSchedule(gleaner);
-    return { url, gleaner, close };
+    return { url, publicUrl, gleaner, close };
   } catch (error) {
     await close();
     throw error;

@@ -3,7 +3,7 @@ import { localDay } from '../../clinical/calendar.ts';
 import { quoteFindings } from '../../clinical/quotes.ts';
 import { DOCUMENT_KINDS } from '../../extract/findings.ts';
 import { extractFindings } from '../../extract/index.ts';
-import { toFindingViews } from '../../server/api/findings.ts';
+import { toFindingViews } from '../../server/api/finding-view.ts';
 import { assetRouter, servePage } from '../../server/api/pages.ts';
 import { routesFor, type Api } from '../../server/api/route.ts';
 import { apiRouter } from '../../server/api/router.ts';
@@ -34,24 +34,23 @@ const params = z.object({ id: z.string() });
 /** Puts the stand-in EHR's page on the hospital, and registers Gleaner's app with it. */
 export function mountEhr(hospital: Hospital, server: RunningServer): void {
   const { settings, log } = server.gleaner;
-  const gleanerUrl = settings.publicUrl ?? server.url;
   if (settings.smartClientId) {
     hospital.registerClient({
       clientId: settings.smartClientId,
-      redirectUris: [`${gleanerUrl}/app/`],
+      redirectUris: [`${server.publicUrl}/app/`],
     });
   }
-  const peers = [hospital.url, new URL(gleanerUrl).origin];
+  const peers = [hospital.url, new URL(server.publicUrl).origin];
   hospital.app
     .use(loopbackOnly(hospital.url))
     .get('/', (_request, response) => response.redirect('/ehr/'))
     .get('/ehr', servePage('ehr', { peers }))
     .use(assetRouter())
-    .use(apiRouter([ehrApi(hospital, server, gleanerUrl)]))
+    .use(apiRouter([ehrApi(hospital, server)]))
     .use(sendErrors(log));
 }
 
-function ehrApi(hospital: Hospital, server: RunningServer, gleanerUrl: string): Api<undefined> {
+function ehrApi(hospital: Hospital, server: RunningServer): Api<undefined> {
   const { gleaner } = server;
   const client = new CdsClient(hospital, server.url);
   const patients = readFixtureCharts().sort((a, b) => placeOf(a) - placeOf(b));
@@ -68,7 +67,7 @@ function ehrApi(hospital: Hospital, server: RunningServer, gleanerUrl: string): 
         { method: 'get', path: '/setup', summary: 'The sample patients', response: setupView },
         () => ({
           patients,
-          registryUrl: `${gleanerUrl}/registry/`,
+          registryUrl: `${server.publicUrl}/registry/`,
         }),
       ),
       route(
@@ -113,7 +112,7 @@ function ehrApi(hospital: Hospital, server: RunningServer, gleanerUrl: string): 
         },
         ({ params: { id } }) => {
           const query = { iss: hospital.fhirUrl, launch: hospital.createLaunch({ patientId: id }) };
-          return { url: `${gleanerUrl}/app/launch?${new URLSearchParams(query).toString()}` };
+          return { url: `${server.publicUrl}/app/launch?${new URLSearchParams(query).toString()}` };
         },
       ),
       route(

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findingView } from '../../server/api/findings.ts';
+import { findingView } from '../../server/api/finding-schema.ts';
 import type { Answer } from '../../server/api/route.ts';
 
 export const setupView = z.object({

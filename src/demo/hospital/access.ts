@@ -1,6 +1,5 @@
 import type { Resource } from '@medplum/fhirtypes';
-import { indexKey, patientIdOf } from './store.ts';
-import type { Store } from './store.ts';
+import { indexKey, patientIdOf, type Store } from './store.ts';
 
 /** What a bearer token stands for. */
 export interface Grant {

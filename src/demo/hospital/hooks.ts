@@ -2,8 +2,7 @@
 import { randomUUID } from 'node:crypto';
 import { getStatus, normalizeOperationOutcome } from '@medplum/core';
 import type { FhirResource } from 'fhir/r4.js';
-import { SECONDS } from './auth/authority.ts';
-import type { AccessToken, Authority } from './auth/authority.ts';
+import { SECONDS, type AccessToken, type Authority } from './auth/authority.ts';
 import { DEFAULT_USER_ID } from './auth/users.ts';
 import { Repository } from './repository.ts';
 import { interact } from './rest.ts';

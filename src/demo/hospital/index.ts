@@ -7,20 +7,17 @@ import cors from 'cors';
 import express from 'express';
 import type { Express, Router } from 'express';
 import type { FhirResource } from 'fhir/r4.js';
-import { Authority, SECONDS } from './auth/authority.ts';
-import type { Client, Launch } from './auth/authority.ts';
+import { Authority, SECONDS, type Client, type Launch } from './auth/authority.ts';
 import { authRoutes } from './auth/routes.ts';
 import { bulkRoutes } from './bulk/routes.ts';
 import { capabilityStatement } from './capabilities.ts';
 import { loadDefinitions } from './definitions.ts';
-import { buildHookRequest } from './hooks.ts';
-import type { HookContext, HookRequest, HookService } from './hooks.ts';
+import { buildHookRequest, type HookContext, type HookRequest, type HookService } from './hooks.ts';
 import { FHIR_JSON, sendFhir, sendOutcome } from './outcomes.ts';
 import { Repository } from './repository.ts';
 import { answerRest } from './rest.ts';
 import { findMatches } from './search.ts';
-import { Store } from './store.ts';
-import type { Stored } from './store.ts';
+import { Store, type Stored } from './store.ts';
 
 /** An invented hospital's FHIR and authorisation servers, on loopback and in memory. */
 export interface Hospital {

@@ -12,8 +12,7 @@ import type { SearchRequest, WithId } from '@medplum/core';
 import { MemoryRepository } from '@medplum/fhir-router';
 import type { CreateResourceOptions, UpdateResourceOptions } from '@medplum/fhir-router';
 import type { Bundle, OperationOutcome, Resource } from '@medplum/fhirtypes';
-import { permits, reachOf } from './access.ts';
-import type { Grant, Permission } from './access.ts';
+import { permits, reachOf, type Grant, type Permission } from './access.ts';
 import { findMatches } from './search.ts';
 import type { Store, Stored } from './store.ts';
 

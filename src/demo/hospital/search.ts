@@ -10,8 +10,7 @@ import {
 } from '@medplum/core';
 import type { Filter, SearchRequest, SortRule } from '@medplum/core';
 import type { Period } from '@medplum/fhirtypes';
-import { indexKey, patientIdOf } from './store.ts';
-import type { Store, Stored } from './store.ts';
+import { indexKey, patientIdOf, type Store, type Stored } from './store.ts';
 
 function isPatientFilter({ code, operator, value }: Filter): boolean {
   const namesPatient =

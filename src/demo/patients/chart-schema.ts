@@ -1,7 +1,6 @@
 import { z } from 'zod';
 import { RELATIVE_TIME } from './dates.ts';
-import { STAFF } from './staff.ts';
-import type { StaffId } from './staff.ts';
+import { STAFF, type StaffId } from './staff.ts';
 
 const when = z.string().regex(RELATIVE_TIME);
 const lines = z.array(z.string());

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { findingAddress, findingView, reviewView } from './findings.ts';
+import { findingAddress, findingView, reviewView } from './finding-schema.ts';
 import type { Answer } from './route.ts';
 
 const opens = findingAddress.partial({ key: true }).describe('What to ask the source route for.');

@@ -22,9 +22,9 @@ import type { Source } from '../../clinical/source.ts';
 import type { FindingKey } from '../../extract/findings.ts';
 import { listMissedKeys } from '../../pipeline/missed-findings.ts';
 import type { Visit } from '../../pipeline/visit/index.ts';
-import { toFindingViews, toReviewView } from './findings.ts';
 import { explainFlagged, explainGaps } from '../cards/gaps.ts';
-import { SPECIMENS } from '../cards/prostate.ts';
+import { nameSpecimen } from '../cards/prostate.ts';
+import { toFindingViews, toReviewView } from './finding-view.ts';
 import type { LineView, Opens, PatientView, StatementView } from './patient-schema.ts';
 
 /** The document behind a value. A corrected value leads to the document that was corrected. */
@@ -133,8 +133,7 @@ function toCaseView(
       opens: { reference, key: each },
     })),
   );
-  const title = specimen ? SPECIMENS[specimen] : 'Prostate specimen';
-  return { key, title, date, values, missed };
+  return { key, title: nameSpecimen(specimen), date, values, missed };
 }
 
 function toListedReview(review: Review): PatientView['reviews'][number] {

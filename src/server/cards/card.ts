@@ -1,6 +1,7 @@
 // https://cds-hooks.hl7.org/2.0/#card-attributes, narrowed to what Epic also accepts.
 import { randomUUID } from 'node:crypto';
 import type { Coding, FhirResource } from 'fhir/r4.js';
+import { shorten } from './text.ts';
 import { overrideCodings, TOPIC_SYSTEM, TOPICS, type Topic } from './topics.ts';
 
 export interface Action {
@@ -47,10 +48,9 @@ const MAX_SUMMARY_LENGTH = 139;
 
 export function toCard(advice: Advice, launchUrl: string | undefined): Card {
   const { topic, summary, detail, indicator, guideline, suggestion } = advice;
-  const isLong = summary.length > MAX_SUMMARY_LENGTH;
   return {
     uuid: randomUUID(),
-    summary: isLong ? `${summary.slice(0, MAX_SUMMARY_LENGTH - 1)}…` : summary,
+    summary: shorten(summary, MAX_SUMMARY_LENGTH),
     detail,
     indicator,
     source: {

@@ -1,9 +1,9 @@
 // Everything from a chart passes through `escapeMarkdown` here, and nowhere else builds Markdown.
-import { firstDay } from '../../clinical/calendar.ts';
 import type { Citation } from '../../clinical/citation.ts';
 import type { Explanation } from '../../clinical/screening/explain.ts';
 import type { Source } from '../../clinical/source.ts';
 import { escapeMarkdown } from '../../clinical/wording.ts';
+import { shorten, withoutTime } from './text.ts';
 
 const MAX_QUOTE_LENGTH = 220;
 const MAX_TITLE_LENGTH = 60;
@@ -40,9 +40,5 @@ function describeSource({ type, label, date }: Source): string {
     record: 'chart record',
     person: `set by ${name}`,
   };
-  return `${origins[type]}, ${date ? firstDay(date).slice(0, date.length) : 'undated'}`;
-}
-
-function shorten(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length - 1).toWellFormed()}…` : text;
+  return `${origins[type]}, ${date ? withoutTime(date) : 'undated'}`;
 }

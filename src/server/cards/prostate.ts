@@ -1,7 +1,9 @@
-import { firstDay } from '../../clinical/calendar.ts';
 import { cite } from '../../clinical/citation.ts';
-import { listProstateCases, type ProstateCase } from '../../clinical/prostate-cases.ts';
-import type { ProstateKey } from '../../clinical/prostate-cases.ts';
+import {
+  listProstateCases,
+  type ProstateCase,
+  type ProstateKey,
+} from '../../clinical/prostate-cases.ts';
 import { keepFindings, type QuotedFindings } from '../../clinical/quotes.ts';
 import type { Explanation } from '../../clinical/screening/explain.ts';
 import { formatStage } from '../../clinical/wording.ts';
@@ -9,12 +11,13 @@ import type { Visit } from '../../pipeline/visit/index.ts';
 import type { Advice } from './card.ts';
 import { explainGaps } from './gaps.ts';
 import { bullets, heading, paragraphs } from './markdown.ts';
+import { withoutTime } from './text.ts';
 
 /** A row quotes the report that gave the first of its keys. */
 type Row = readonly [label: string, keys: [ProstateKey, ...ProstateKey[]], Describe];
 type Describe = (findings: QuotedFindings) => string | undefined;
 
-export const SPECIMENS = {
+const SPECIMENS = {
   prostatectomy: 'Prostatectomy',
   biopsy: 'Prostate biopsy',
   turp: 'TURP',
@@ -55,6 +58,10 @@ export function prostateAdvice(visit: Visit): Advice | undefined {
   };
 }
 
+export function nameSpecimen(specimen: ProstateCase['specimen']): string {
+  return specimen ? SPECIMENS[specimen] : 'Prostate specimen';
+}
+
 /** Holds only values that need no review. */
 function summarise(prostateCase: ProstateCase): string {
   const trusted = keepFindings(prostateCase.findings, (_, { needsReview }) => !needsReview);
@@ -72,8 +79,8 @@ function summarise(prostateCase: ProstateCase): string {
 }
 
 function titleOf({ specimen, date }: ProstateCase): string {
-  const name = specimen ? SPECIMENS[specimen] : 'Prostate specimen';
-  return date ? `${name}, ${firstDay(date).slice(0, date.length)}` : name;
+  const name = nameSpecimen(specimen);
+  return date ? `${name}, ${withoutTime(date)}` : name;
 }
 
 function explainCase({ findings, sources }: ProstateCase): Explanation[] {

@@ -9,12 +9,13 @@ import { connectProvider } from './access/provider.ts';
 import { sameOriginOnly } from './access/same-origin.ts';
 import { SESSION_COOKIE, Sessions } from './access/sessions.ts';
 import { signInRouter } from './access/sign-in.ts';
-import { deathRoutes } from './routes/deaths.ts';
+import { deathsRoute } from './routes/deaths.ts';
 import { exportRoutes } from './routes/exports.ts';
 import { operationsRoute } from './routes/operations.ts';
 import { patientRoutes } from './routes/patients.ts';
 import { qualityRoutes } from './routes/quality.ts';
 import { reviewRoutes } from './routes/reviews.ts';
+import { uploadRoutes } from './routes/uploads.ts';
 import { worklistRoute } from './routes/worklist.ts';
 
 const BASE = '/registry/api';
@@ -85,7 +86,8 @@ export function registryApp(service: Service): { pages: Router; apis: Api[] } {
       ...patientRoutes(gleaner),
       ...reviewRoutes(gleaner),
       ...qualityRoutes(gleaner),
-      ...deathRoutes(gleaner),
+      deathsRoute(gleaner),
+      ...uploadRoutes(gleaner),
       operationsRoute(gleaner),
       ...exportRoutes(gleaner),
     ],

@@ -57,8 +57,8 @@ export async function openDocument(
   const record = await loadRecord(db, patientId);
   const isAsked = (document: ChartDocument): boolean => document.reference === reference;
   const document = record.documents.find(isAsked);
-  if (!document || !standingRecord(record, new Set([reference])).documents.some(isAsked))
-    throw missing;
+  const isStanding = standingRecord(record, new Set([reference])).documents.some(isAsked);
+  if (!document || !isStanding) throw missing;
   await user.read(...splitReference(reference)).catch((error: unknown) => {
     if (failedAs(error, 'forbidden', 'not-found', 'gone')) throw missing;
     refuseFhirFailure(error);

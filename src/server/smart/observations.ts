@@ -10,7 +10,7 @@ import { sourceOf } from '../../fhir/observations/lineage.ts';
 import { patientIdOf } from '../../fhir/references.ts';
 import type { Gleaner } from '../../pipeline/gleaner.ts';
 import { findStatus } from '../../store/records.ts';
-import { findingAddress } from '../api/findings.ts';
+import { findingAddress } from '../api/finding-schema.ts';
 import type { Answer } from '../api/route.ts';
 
 const observationView = z.object({

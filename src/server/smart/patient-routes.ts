@@ -9,13 +9,9 @@ import {
 } from '../../pipeline/corrections.ts';
 import type { Gleaner } from '../../pipeline/gleaner.ts';
 import { fetchSourceText, textSeen } from '../../pipeline/source-text.ts';
-import {
-  findingAddress,
-  refuseCorrection,
-  sourceView,
-  toSourceView,
-  verdictBody,
-} from '../api/findings.ts';
+import { findingAddress, sourceView, verdictBody } from '../api/finding-schema.ts';
+import { toSourceView } from '../api/finding-view.ts';
+import { refuseCorrection } from '../api/refuse-correction.ts';
 import { ENTER_HISTORY, WITHDRAW_HISTORY } from '../api/history.ts';
 import { routesFor, type Route } from '../api/route.ts';
 import { createChartAccess, openDocument, refuseFhirFailure } from './chart-access.ts';

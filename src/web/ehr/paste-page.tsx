@@ -1,6 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { FindingsView } from '../../demo/ehr/schemas.ts';
-import type { FindingView } from '../../server/api/findings.ts';
+import type { FindingView } from '../../server/api/finding-schema.ts';
 import { request } from '../lib/request.ts';
 import { useAction } from '../lib/use-action.ts';
 import { Badge, Button, Field } from '../ui/controls.tsx';

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { PatientView } from '../../server/api/patient-schema.ts';
 import { formatInstant } from '../lib/format.ts';
-import { describeReview } from '../review/finding-review.tsx';
+import { describeReview } from '../review/verdict-form.tsx';
 import { Button } from '../ui/controls.tsx';
 import { Panel } from '../ui/layout.tsx';
 import type { Open } from './values.tsx';

@@ -1,25 +1,25 @@
 import type { ReactNode } from 'react';
 import type { LineView, PatientView } from '../../server/api/patient-schema.ts';
-import { Badge, Button, type Tone } from '../ui/controls.tsx';
+import { Button, StatusBadge, type Status } from '../ui/controls.tsx';
 import { Panel } from '../ui/layout.tsx';
 import { Notice } from '../ui/states.tsx';
 import { describeOrigin, type Open } from './values.tsx';
 
 type Screening = PatientView['screening'];
 
-const OUTCOMES: Record<Screening['outcome'], [Tone, string]> = {
-  due: ['good', 'Screening is due'],
-  'history-needed': ['warning', 'A smoking history is needed'],
-  'not-eligible': ['neutral', 'The criteria are not met'],
-  'no-history': ['neutral', 'Nothing on record says that the patient has smoked'],
-  excluded: ['neutral', 'Screening is not due'],
-  unchecked: ['bad', 'No decision: the exclusions could not be checked'],
+const OUTCOMES: Record<Screening['outcome'], Status> = {
+  due: { label: 'Screening is due', tone: 'good' },
+  'history-needed': { label: 'A smoking history is needed', tone: 'warning' },
+  'not-eligible': { label: 'The criteria are not met', tone: 'neutral' },
+  'no-history': { label: 'Nothing on record says that the patient has smoked', tone: 'neutral' },
+  excluded: { label: 'Screening is not due', tone: 'neutral' },
+  unchecked: { label: 'No decision: the exclusions could not be checked', tone: 'bad' },
 };
 
-const VERDICTS: Record<NonNullable<LineView['verdict']>, [Tone, string]> = {
-  met: ['good', 'Met'],
-  'not-met': ['bad', 'Not met'],
-  unknown: ['warning', 'Unknown'],
+const VERDICTS: Record<NonNullable<LineView['verdict']>, Status> = {
+  met: { label: 'Met', tone: 'good' },
+  'not-met': { label: 'Not met', tone: 'bad' },
+  unknown: { label: 'Unknown', tone: 'warning' },
 };
 
 interface ScreeningPanelProps {
@@ -30,7 +30,7 @@ interface ScreeningPanelProps {
 
 export function ScreeningPanel({ screening, onOpen, onRefresh }: ScreeningPanelProps): ReactNode {
   const { outcome, guideline, rule, missing, lines } = screening;
-  const [tone, headline] = OUTCOMES[outcome];
+  const { tone, label: headline } = OUTCOMES[outcome];
   return (
     <Panel title="Lung cancer screening" actions={<Button onClick={onRefresh}>Refresh</Button>}>
       <Notice tone={tone}>
@@ -51,14 +51,13 @@ export function ScreeningPanel({ screening, onOpen, onRefresh }: ScreeningPanelP
 
 function Line({ line, onOpen }: { readonly line: LineView; readonly onOpen: Open }): ReactNode {
   const { label, verdict, text, citations } = line;
-  const [tone, word] = verdict ? VERDICTS[verdict] : [];
   return (
     <div>
       <dt>{label}</dt>
       <dd className="stack tight">
         <div className="verdict">
           <p className="sentence">{text}</p>
-          {word && <Badge tone={tone}>{word}</Badge>}
+          {verdict && <StatusBadge {...VERDICTS[verdict]} />}
         </div>
         {citations.map(({ origin, words, opens }, index) => (
           <div key={index} className="passage">

@@ -8,27 +8,24 @@ import { Empty, Failure } from '../ui/states.tsx';
 import { nameOrigin, Value, type Open } from './values.tsx';
 
 // The charting library is most of the app's weight, and the decision must not wait for it.
-const PackYearsChart = lazy(() => import('../patient/pack-years-chart.tsx'));
+const PackYearsChart = lazy(() => import('./pack-years-chart.tsx'));
 const SHOWN_AT_FIRST = 6;
 
 interface SmokingPanelProps {
-  readonly smoking: PatientView['smoking'];
-  readonly threshold: number;
-  readonly today: string;
-  readonly isNeeded: boolean;
+  readonly view: PatientView;
   readonly onOpen: Open;
   readonly onEnter: () => void;
   readonly withdraw: (entryId: string) => Promise<void>;
 }
 
-export function SmokingPanel(props: SmokingPanelProps): ReactNode {
-  const { smoking, threshold, today, isNeeded, onOpen, onEnter, withdraw } = props;
+export function SmokingPanel({ view, onOpen, onEnter, withdraw }: SmokingPanelProps): ReactNode {
+  const { smoking, screening, today } = view;
   const { statements } = smoking;
   const [showsAll, setShowsAll] = useState(false);
   const shown = showsAll ? statements : statements.slice(0, SHOWN_AT_FIRST);
   const hasTotals = statements.some(({ packYears, origin }) => packYears && origin.date);
   const enter = (
-    <Button look={isNeeded ? 'primary' : 'plain'} onClick={onEnter}>
+    <Button look={screening.outcome === 'history-needed' ? 'primary' : 'plain'} onClick={onEnter}>
       Enter a history
     </Button>
   );
@@ -37,7 +34,7 @@ export function SmokingPanel(props: SmokingPanelProps): ReactNode {
       {hasTotals && (
         <div className="pack-years">
           <Suspense>
-            <PackYearsChart smoking={smoking} threshold={threshold} today={today} />
+            <PackYearsChart smoking={smoking} threshold={screening.minPackYears} today={today} />
           </Suspense>
         </div>
       )}

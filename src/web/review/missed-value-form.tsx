@@ -1,5 +1,5 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import type { SourceView, VerdictBody } from '../../server/api/findings.ts';
+import type { SourceView, VerdictBody } from '../../server/api/finding-schema.ts';
 import { useAction } from '../lib/use-action.ts';
 import { Field } from '../ui/controls.tsx';
 import { Failure } from '../ui/states.tsx';

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
-import type { SourceView, VerdictBody } from '../../server/api/findings.ts';
+import type { SourceView, VerdictBody } from '../../server/api/finding-schema.ts';
 import type { Loaded } from '../lib/use-load.ts';
 import { Drawer } from '../ui/layout.tsx';
 import { WhenLoaded } from '../ui/states.tsx';
-import { SourceWithEvidence, VerdictForm } from './finding-review.tsx';
 import { MissedValueForm } from './missed-value-form.tsx';
+import { SourceWithEvidence } from './source-with-evidence.tsx';
+import { VerdictForm } from './verdict-form.tsx';
 
 interface SourceDrawerProps {
   /** The drawer can hide the page's banner, so it says again whose document this is. */

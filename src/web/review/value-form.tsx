@@ -1,5 +1,5 @@
 import { useState, type ComponentProps, type ReactNode } from 'react';
-import type { SourceView, VerdictBody } from '../../server/api/findings.ts';
+import type { SourceView, VerdictBody } from '../../server/api/finding-schema.ts';
 import { Button, Field } from '../ui/controls.tsx';
 
 interface ValueFormProps {

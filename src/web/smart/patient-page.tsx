@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { SourceView, VerdictBody } from '../../server/api/findings.ts';
+import type { SourceView, VerdictBody } from '../../server/api/finding-schema.ts';
 import type { SessionView } from '../../server/smart/index.ts';
 import type { ObservationsView } from '../../server/smart/observations.ts';
 import type { Opens, PatientView } from '../../server/api/patient-schema.ts';
@@ -25,11 +25,11 @@ export function PatientPage({ session }: { readonly session: SessionView }): Rea
   useReloadWhile(patient, ({ isReading }) => isReading);
   const [drawer, setDrawer] = useState<Opens | 'history'>();
   const [saves, setSaves] = useState(0);
-  const [version, setVersion] = useState(0);
+  const [refreshes, setRefreshes] = useState(0);
   const close = (): void => setDrawer(undefined);
 
   function refresh(): void {
-    setVersion((count) => count + 1);
+    setRefreshes((count) => count + 1);
     patient.reload();
   }
 
@@ -46,38 +46,38 @@ export function PatientPage({ session }: { readonly session: SessionView }): Rea
     return source;
   }
 
-  const view = patient.data;
-  const title = view ? (view.name ?? 'Unnamed patient') : 'Gleaner';
+  const title = patient.data ? (patient.data.name ?? 'Unnamed patient') : 'Gleaner';
   return (
     <Page
       title={title}
-      bar={view && <span className="muted">{identify(view)}</span>}
+      bar={patient.data && <span className="muted">{identify(patient.data)}</span>}
       end={user}
       banner={banner}
     >
-      {view?.isReading && (
+      {patient.data?.isReading && (
         <Notice>Gleaner is still reading this chart, and the page will follow.</Notice>
       )}
       <WhenLoaded loaded={patient}>
-        {({ screening, smoking, prostate, reviews, today, isReading }) => (
+        {(view) => (
           <div className="columns">
             <div className="stack">
-              <ScreeningPanel screening={screening} onOpen={setDrawer} onRefresh={refresh} />
-              {prostate.length > 0 && <ProstatePanel cases={prostate} onOpen={setDrawer} />}
+              <ScreeningPanel screening={view.screening} onOpen={setDrawer} onRefresh={refresh} />
+              {view.prostate.length > 0 && (
+                <ProstatePanel cases={view.prostate} onOpen={setDrawer} />
+              )}
             </div>
             <div className="stack">
               <SmokingPanel
-                smoking={smoking}
-                threshold={screening.minPackYears}
-                today={today}
-                isNeeded={screening.outcome === 'history-needed'}
+                view={view}
                 onOpen={setDrawer}
                 onEnter={() => setDrawer('history')}
                 withdraw={(entryId) => save('/withdrawals', { entryId })}
               />
-              {reviews.length > 0 && <ReviewsPanel reviews={reviews} onOpen={setDrawer} />}
+              {view.reviews.length > 0 && (
+                <ReviewsPanel reviews={view.reviews} onOpen={setDrawer} />
+              )}
               <ObservationsPanel
-                key={`${version} ${isReading}`}
+                key={`${refreshes} ${view.isReading}`}
                 load={() => call<ObservationsView>('/observations')}
                 onOpen={setDrawer}
               />

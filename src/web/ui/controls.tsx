@@ -23,6 +23,12 @@ export function Button({ look = 'plain', shortcut, children, ...rest }: ButtonPr
   );
 }
 
+/** How a page words and colours one state of something. */
+export interface Status {
+  readonly label: string;
+  readonly tone: Tone;
+}
+
 interface BadgeProps {
   readonly tone?: Tone;
   readonly children: ReactNode;
@@ -30,6 +36,10 @@ interface BadgeProps {
 
 export function Badge({ tone = 'neutral', children }: BadgeProps): ReactNode {
   return <span className={`badge ${tone}`}>{children}</span>;
+}
+
+export function StatusBadge({ label, tone }: Status): ReactNode {
+  return <Badge tone={tone}>{label}</Badge>;
 }
 
 interface FieldProps {

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import express from 'express';
 import { z } from 'zod';
+import { FhirError } from '../../../src/fhir/errors.ts';
 import { createLogger } from '../../../src/runtime/log.ts';
 import { servePage } from '../../../src/server/api/pages.ts';
 import { routesFor } from '../../../src/server/api/route.ts';
@@ -36,10 +37,12 @@ const api = {
   ],
 };
 
+const logged: string[] = [];
 const app = express()
+  .get('/refused', () => Promise.reject(new FhirError('unauthorized', 'No token was had.', 401)))
   .get('/app', servePage('smart'))
   .use(apiRouter([api]))
-  .use(sendErrors(createLogger('silent')));
+  .use(sendErrors(createLogger('error', { write: (line) => logged.push(line) })));
 let server;
 let url: string;
 beforeAll(async () => {
@@ -59,6 +62,11 @@ test.each([
 ])('answers %s sent with %j', async (body, headers, status, answer) => {
   const reply = await fetch(`${url}/api/sums/2?times=2`, { method: 'POST', headers, body });
   expect([reply.status, await reply.json()]).toEqual([status, answer]);
+});
+
+test("logs the FHIR server's refusal, and does not blame the caller for it", async () => {
+  expect((await fetch(`${url}/refused`)).status).toBe(500);
+  expect(logged).toEqual([expect.stringContaining('No token was had.')]);
 });
 
 test('documents a route from its schemas', async () => {

@@ -3,8 +3,7 @@ import { OperationOutcomeError, unauthorized } from '@medplum/core';
 import type { Request } from 'express';
 import type { JSONWebKeySet } from 'jose';
 import { LRUCache } from 'lru-cache';
-import { OPEN_ACCESS } from '../access.ts';
-import type { Grant } from '../access.ts';
+import { OPEN_ACCESS, type Grant } from '../access.ts';
 import { Keys } from './keys.ts';
 import type { User } from './users.ts';
 

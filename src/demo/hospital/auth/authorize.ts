@@ -1,7 +1,6 @@
 // https://hl7.org/fhir/smart-app-launch/app-launch.html#obtain-authorization-code
 import type { Response } from 'express';
-import { SECONDS } from './authority.ts';
-import type { Approval, Authority, Launch } from './authority.ts';
+import { SECONDS, type Approval, type Authority, type Launch } from './authority.ts';
 import { OAuthError, required } from './oauth.ts';
 import { signInPage } from './sign-in-page.ts';
 import { DEFAULT_USER_ID, userOf, USERS } from './users.ts';

@@ -1,5 +1,4 @@
-import { USERS } from './users.ts';
-import type { User } from './users.ts';
+import { USERS, type User } from './users.ts';
 
 /** The request comes back in the link, percent-encoded, so none of it can become markup. */
 function linkFor({ id, name, roles }: User, request: URLSearchParams): string {

@@ -1,9 +1,8 @@
 // https://hl7.org/fhir/smart-app-launch/app-launch.html#obtain-access-token
 // https://hl7.org/fhir/smart-app-launch/backend-services.html#obtain-access-token
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { createLocalJWKSet, decodeJwt, errors, jwtVerify } from 'jose';
-import { SECONDS } from './authority.ts';
-import type { AccessToken, Approval, Authority } from './authority.ts';
+import { SECONDS, type AccessToken, type Approval, type Authority } from './authority.ts';
 import { OAuthError, required } from './oauth.ts';
 
 export const ASSERTION_ALGORITHMS = ['RS384', 'ES384'];
@@ -34,9 +33,7 @@ async function redeemCode(authority: Authority, form: URLSearchParams): Promise<
   authority.codes.delete(code);
   if (!approval) throw new OAuthError('invalid_grant', 'The code is unknown, used or expired');
 
-  const challenge = createHash('sha256')
-    .update(required(form, 'code_verifier'))
-    .digest('base64url');
+  const challenge = hash('sha256', required(form, 'code_verifier'), 'base64url');
   const matches = {
     client_id: required(form, 'client_id') === approval.clientId,
     redirect_uri: required(form, 'redirect_uri') === approval.redirectUri,

@@ -13,8 +13,7 @@ import type { Request, Response, Router } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { Authority } from '../auth/authority.ts';
 import type { Store } from '../store.ts';
-import { mayExport, takeSnapshot } from './snapshot.ts';
-import type { ExportFile, ExportRequest } from './snapshot.ts';
+import { mayExport, takeSnapshot, type ExportFile, type ExportRequest } from './snapshot.ts';
 
 interface Job {
   readonly url: string;

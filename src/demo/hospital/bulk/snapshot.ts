@@ -1,10 +1,8 @@
 // What an export holds: https://hl7.org/fhir/uv/bulkdata/export.html
 import { badRequest, forbidden, getResourceTypes, OperationOutcomeError } from '@medplum/core';
 import type { Bundle, OperationOutcome, Resource } from '@medplum/fhirtypes';
-import { reachOf } from '../access.ts';
-import type { Grant } from '../access.ts';
-import { indexKey, patientIdOf } from '../store.ts';
-import type { Store, Stored } from '../store.ts';
+import { reachOf, type Grant } from '../access.ts';
+import { indexKey, patientIdOf, type Store, type Stored } from '../store.ts';
 
 /** Small, so that clients meet several files of one type. */
 const LINES_A_FILE = 500;

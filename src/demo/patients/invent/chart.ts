@@ -3,8 +3,7 @@ import type { Chart, ChartRecord } from '../chart-schema.ts';
 import { inventDeath } from './deaths.ts';
 import { inventNote } from './notes.ts';
 import { inventProstateCase } from './prostate.ts';
-import { inventHabit } from './smoking.ts';
-import type { Habit } from './smoking.ts';
+import { inventHabit, type Habit } from './smoking.ts';
 
 const GIVEN_NAMES = {
   female: 'Ada Bea Cleo Dina Esme Faye Gita Hana Ines Juno Kira Lupe Mei Nia Opal Rosa'.split(' '),

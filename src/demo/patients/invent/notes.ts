@@ -1,7 +1,6 @@
 import type { Chance } from '../chance.ts';
 import type { ChartRecord } from '../chart-schema.ts';
-import { describeHabit } from './smoking.ts';
-import type { Habit } from './smoking.ts';
+import { describeHabit, type Habit } from './smoking.ts';
 
 type Section = readonly [heading: string, body: string];
 

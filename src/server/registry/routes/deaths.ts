@@ -1,18 +1,12 @@
-import { promisify } from 'node:util';
-import express from 'express';
 import { z } from 'zod';
 import type { Author } from '../../../pipeline/corrections.ts';
 import type { Gleaner } from '../../../pipeline/gleaner.ts';
-import { deathFilter, plainText } from '../../../pipeline/registry/filters.ts';
-import { removeUpload, TableError } from '../../../pipeline/registry/uploads.ts';
-import { uploadCertificates } from '../../../pipeline/registry/uploads.ts';
+import { deathFilter } from '../../../pipeline/registry/filters.ts';
 import { listBatches } from '../../../store/registry/certificates.ts';
 import { listDeaths, tallyDeaths, type DeathTally } from '../../../store/registry/deaths.ts';
 import type { Answer, Route } from '../../api/route.ts';
-import { HttpError } from '../../http-error.ts';
 import { flag, paging, patientColumns, route, total, viewPage } from './lists.ts';
 
-const readFile = promisify(express.raw({ type: () => true, limit: '100mb' }));
 const COMMONEST_CODES = 10;
 
 const verdict = z.enum(['cancer', 'mentioned', 'other', 'unknown']);
@@ -50,76 +44,35 @@ const deathsView = z.object({
   ),
 });
 
-const uploadView = z.object({
-  batch: z.string(),
-  added: z.int(),
-  repeated: z.int().describe('Rows that the registry had already.'),
-  undated: z.int().describe('Rows whose date is unclear, and which are stored without one.'),
-  unreadable: z.int(),
-  problems: z.array(z.object({ line: z.int(), problem: z.string() })).describe('The first few.'),
-});
-
 export type DeathsView = Answer<typeof deathsView>;
-export type UploadView = Answer<typeof uploadView>;
 
-export function deathRoutes(gleaner: Gleaner): Route<Author>[] {
+export function deathsRoute(gleaner: Gleaner): Route<Author> {
   const { db } = gleaner;
-  return [
-    route(
-      {
-        method: 'get',
-        path: '/deaths',
-        summary: 'Death certificates with their codes, newest first',
-        query: deathFilter.extend(paging),
-        response: deathsView,
-      },
-      async (call) => {
-        const [page, tallies, batches] = await Promise.all([
-          viewPage(gleaner, 'deaths', listDeaths(db, call.query), call),
-          tallyDeaths(db, call.query.batch),
-          listBatches(db),
-        ]);
-        return {
-          ...page,
-          ...summarise(tallies),
-          batches: batches.map((batch) => ({
-            ...batch,
-            uploadedBy: batch.uploaded_by,
-            uploadedAt: batch.uploaded_at,
-          })),
-        };
-      },
-    ),
-    route(
-      {
-        method: 'post',
-        path: '/uploads',
-        summary: 'Read and store a batch of death certificates',
-        query: z.strictObject({
-          name: plainText(255).min(1).default('Upload'),
-          dateOrder: z.enum(['mdy', 'dmy']).optional().describe('For dates such as 3/9/2024.'),
-        }),
-        upload: ['text/csv', 'application/x-ndjson'],
-        response: uploadView,
-      },
-      async ({ caller, query, request, response }) => {
-        await readFile(request, response);
-        const bytes = (request.body as Buffer | undefined) ?? Buffer.alloc(0);
-        return uploadCertificates(gleaner, { ...query, bytes }, caller).catch((error: unknown) => {
-          throw error instanceof TableError ? new HttpError(422, error.message) : error;
-        });
-      },
-    ),
-    route(
-      {
-        method: 'post',
-        path: '/uploads/:id/removal',
-        summary: 'Remove an uploaded batch, with the verdicts on it',
-        params: z.object({ id: z.hex().max(100) }),
-      },
-      ({ caller, params }) => removeUpload(gleaner, params.id, caller),
-    ),
-  ];
+  return route(
+    {
+      method: 'get',
+      path: '/deaths',
+      summary: 'Death certificates with their codes, newest first',
+      query: deathFilter.extend(paging),
+      response: deathsView,
+    },
+    async (call) => {
+      const [page, tallies, batches] = await Promise.all([
+        viewPage(gleaner, 'deaths', listDeaths(db, call.query), call),
+        tallyDeaths(db, call.query.batch),
+        listBatches(db),
+      ]);
+      return {
+        ...page,
+        ...summarise(tallies),
+        batches: batches.map((batch) => ({
+          ...batch,
+          uploadedBy: batch.uploaded_by,
+          uploadedAt: batch.uploaded_at,
+        })),
+      };
+    },
+  );
 }
 
 function summarise(tallies: DeathTally[]): Pick<DeathsView, 'counts' | 'needsReview' | 'codes'> {

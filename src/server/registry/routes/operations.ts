@@ -2,11 +2,14 @@ import { z } from 'zod';
 import type { Author } from '../../../pipeline/corrections.ts';
 import type { Gleaner } from '../../../pipeline/gleaner.ts';
 import { periodFilter } from '../../../pipeline/registry/filters.ts';
-import { reportCards, reportRuns } from '../../../pipeline/registry/operations.ts';
-import type { CardOutcomes } from '../../../pipeline/registry/operations.ts';
+import {
+  reportCards,
+  reportRuns,
+  type CardOutcomes,
+} from '../../../pipeline/registry/operations.ts';
 import { countPendingSyncs } from '../../../store/ledger.ts';
 import type { Answer, Route } from '../../api/route.ts';
-import { TOPICS, type Topic } from '../../cards/topics.ts';
+import { findReason, isTopic, TOPICS } from '../../cards/topics.ts';
 import { route } from './lists.ts';
 
 const RUNS_SHOWN = 10;
@@ -77,12 +80,19 @@ export function operationsRoute({ db, audit, queue, settings }: Gleaner): Route<
 }
 
 function toCardView(outcomes: CardOutcomes): Answer<typeof cardView> {
-  const rules = TOPICS[outcomes.topic as Topic] as (typeof TOPICS)[Topic] | undefined;
-  const known = new Map(Object.entries(rules?.reasons ?? {}));
-  const reasons = outcomes.reasons.map(({ reason, cards }) => ({
-    // An EHR may send a reason of its own.
-    label: reason === null ? 'No reason given' : (known.get(reason)?.[0] ?? reason),
-    cards,
-  }));
-  return { ...outcomes, label: rules?.display ?? outcomes.topic, reasons };
+  const { topic } = outcomes;
+  return {
+    ...outcomes,
+    label: isTopic(topic) ? TOPICS[topic].display : topic,
+    reasons: outcomes.reasons.map(({ reason, cards }) => ({
+      label: nameReason(topic, reason),
+      cards,
+    })),
+  };
+}
+
+function nameReason(topic: string, code: string | null): string {
+  if (code === null) return 'No reason given';
+  const known = isTopic(topic) ? findReason(topic, code) : undefined;
+  return known?.display ?? code;
 }

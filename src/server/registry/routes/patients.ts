@@ -7,7 +7,7 @@ import { refreshPatients } from '../../../pipeline/summaries/index.ts';
 import { openRecord } from '../../../pipeline/summaries/summarise.ts';
 import type { Visit } from '../../../pipeline/visit/index.ts';
 import { loadRecord } from '../../../store/records.ts';
-import { refuseCorrection } from '../../api/findings.ts';
+import { refuseCorrection } from '../../api/refuse-correction.ts';
 import { ENTER_HISTORY, WITHDRAW_HISTORY } from '../../api/history.ts';
 import type { Route } from '../../api/route.ts';
 import { HttpError } from '../../http-error.ts';

@@ -5,8 +5,12 @@ import type { Author } from '../../../pipeline/corrections.ts';
 import type { Gleaner } from '../../../pipeline/gleaner.ts';
 import { worklistFilter } from '../../../pipeline/registry/filters.ts';
 import { countDueSummaries } from '../../../store/registry/summaries.ts';
-import { countWorklistViews, listWorklist } from '../../../store/registry/worklist.ts';
-import { WORKLIST_VIEWS, type WorklistRow } from '../../../store/registry/worklist.ts';
+import {
+  countWorklistViews,
+  listWorklist,
+  WORKLIST_VIEWS,
+  type WorklistRow,
+} from '../../../store/registry/worklist.ts';
 import { listRuns } from '../../../store/runs.ts';
 import type { Answer, Route } from '../../api/route.ts';
 import { screeningOutcome } from '../../api/patient-schema.ts';

@@ -1,5 +1,5 @@
 import { useState, type ReactNode } from 'react';
-import type { SourceView, VerdictBody } from '../../../server/api/findings.ts';
+import type { SourceView, VerdictBody } from '../../../server/api/finding-schema.ts';
 import type { DeathsView } from '../../../server/registry/routes/deaths.ts';
 import { useAction } from '../../lib/use-action.ts';
 import { ValueForm } from '../../review/value-form.tsx';

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import type { DeathsView, UploadView } from '../../../server/registry/routes/deaths.ts';
+import type { DeathsView } from '../../../server/registry/routes/deaths.ts';
+import type { UploadView } from '../../../server/registry/routes/uploads.ts';
 import { formatCount, formatInstant } from '../../lib/format.ts';
 import { useAction } from '../../lib/use-action.ts';
 import { Button, Field } from '../../ui/controls.tsx';

@@ -1,19 +1,18 @@
 import type { OperationsView } from '../../../server/registry/routes/operations.ts';
-import { formatInstant } from '../../lib/format.ts';
-import { Badge, type Tone } from '../../ui/controls.tsx';
+import { formatInstant, formatPercent, formatWhole } from '../../lib/format.ts';
+import { StatusBadge, type Status } from '../../ui/controls.tsx';
 import type { Column } from '../../ui/table.tsx';
-import { formatPercent, formatWhole } from '../parts/numbers.ts';
 
 type Run = OperationsView['runs'][number];
 type Card = OperationsView['cards'][number];
 type Pending = OperationsView['pendingWrites'][number];
 
-const STATES: Record<Run['state'], [string, Tone]> = {
-  running: ['Running', 'info'],
-  done: ['Done', 'good'],
-  incomplete: ['Incomplete', 'warning'],
-  stopped: ['Stopped', 'warning'],
-  failed: ['Failed', 'bad'],
+const STATES: Record<Run['state'], Status> = {
+  running: { label: 'Running', tone: 'info' },
+  done: { label: 'Done', tone: 'good' },
+  incomplete: { label: 'Incomplete', tone: 'warning' },
+  stopped: { label: 'Stopped', tone: 'warning' },
+  failed: { label: 'Failed', tone: 'bad' },
 };
 
 const WRITE_PROBLEMS: Readonly<Record<string, string>> = {
@@ -37,7 +36,7 @@ export const RUN_COLUMNS: Column<Run>[] = [
     title: 'State',
     cell: ({ state, failure }) => (
       <>
-        <Badge tone={STATES[state][1]}>{STATES[state][0]}</Badge>
+        <StatusBadge {...STATES[state]} />
         <small className="line">{failure}</small>
       </>
     ),

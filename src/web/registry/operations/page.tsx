@@ -7,7 +7,7 @@ import { Table } from '../../ui/table.tsx';
 import { ExportButton } from '../parts/export-button.tsx';
 import { Figures, type Figure } from '../parts/figures.tsx';
 import { Views } from '../parts/filters.tsx';
-import { formatWhole } from '../parts/numbers.ts';
+import { formatWhole } from '../../lib/format.ts';
 import { useView } from '../use-list.ts';
 import { usePlace } from '../use-place.ts';
 import { CARD_COLUMNS, PENDING_COLUMNS, RUN_COLUMNS } from './columns.tsx';

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Button, Field } from '../../ui/controls.tsx';
-import { formatWhole } from './numbers.ts';
+import { formatWhole } from '../../lib/format.ts';
 
 export interface Choice {
   readonly value: string;

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { Button } from '../../ui/controls.tsx';
 import type { Paging } from '../use-list.ts';
-import { formatWhole } from './numbers.ts';
+import { formatWhole } from '../../lib/format.ts';
 
 interface PagerProps {
   readonly list: Paging & { readonly latest?: { readonly total: number }; readonly error?: Error };

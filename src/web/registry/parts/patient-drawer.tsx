@@ -10,7 +10,7 @@ import { Drawer } from '../../ui/layout.tsx';
 import { WhenLoaded } from '../../ui/states.tsx';
 import { call } from '../api.ts';
 import { RegistrySource } from './source.tsx';
-import { nameOf, type Named } from './subject.tsx';
+import { nameWithMrn, type Named } from './subject.tsx';
 import '../../patient/patient.css';
 
 interface PatientDrawerProps {
@@ -27,11 +27,11 @@ export function PatientDrawer({
   onChange,
   onClose,
 }: PatientDrawerProps): ReactNode {
-  const { patientId, mrn } = patient;
+  const { patientId } = patient;
   const path = `patients/${encodeURIComponent(patientId)}`;
   const loaded = useLoad(path, () => call<PatientView>(path));
   const [opened, open] = useState<Opens | 'history'>();
-  const title = [nameOf(patient), mrn].filter(Boolean).join(' · ');
+  const title = nameWithMrn(patient);
   const close = (): void => open(undefined);
   const reload = (): void => {
     loaded.reload();
@@ -42,14 +42,11 @@ export function PatientDrawer({
     close();
     reload();
   };
-  const screeningPanels = ({ screening, smoking, today }: PatientView): ReactNode => (
+  const screeningPanels = (view: PatientView): ReactNode => (
     <>
-      <ScreeningPanel screening={screening} onOpen={open} onRefresh={reload} />
+      <ScreeningPanel screening={view.screening} onOpen={open} onRefresh={reload} />
       <SmokingPanel
-        smoking={smoking}
-        threshold={screening.minPackYears}
-        today={today}
-        isNeeded={screening.outcome === 'history-needed'}
+        view={view}
         onOpen={open}
         onEnter={() => open('history')}
         withdraw={(entryId) => save('withdrawals', { entryId })}

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { SourceView, VerdictBody } from '../../../server/api/findings.ts';
+import type { SourceView, VerdictBody } from '../../../server/api/finding-schema.ts';
 import { useLoad, type Loaded } from '../../lib/use-load.ts';
 import { SourceDrawer } from '../../review/source-drawer.tsx';
 import { call } from '../api.ts';

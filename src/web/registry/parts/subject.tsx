@@ -11,6 +11,10 @@ export function nameOf({ name, patientId }: Named): string {
   return name ?? (patientId ? `Patient ${patientId}` : 'Uploaded certificate');
 }
 
+export function nameWithMrn(named: Named): string {
+  return [nameOf(named), named.mrn].filter(Boolean).join(' · ');
+}
+
 interface SubjectProps {
   readonly name: string;
   readonly facts: readonly (string | null | undefined)[];

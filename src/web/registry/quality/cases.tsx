@@ -1,7 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { CasesView } from '../../../server/registry/routes/quality.ts';
 import { formatDate } from '../../lib/format.ts';
-import { Badge, type Tone } from '../../ui/controls.tsx';
+import { Badge, StatusBadge, type Status } from '../../ui/controls.tsx';
 import { Panel } from '../../ui/layout.tsx';
 import { WhenLoaded } from '../../ui/states.tsx';
 import { Table, type Column } from '../../ui/table.tsx';
@@ -14,10 +14,10 @@ import { useList } from '../use-list.ts';
 
 type Case = CasesView['rows'][number];
 
-const MARGINS: Record<NonNullable<Case['margin']>, [string, Tone]> = {
-  positive: ['Positive', 'bad'],
-  negative: ['Negative', 'good'],
-  indeterminate: ['Indeterminate', 'neutral'],
+const MARGINS: Record<NonNullable<Case['margin']>, Status> = {
+  positive: { label: 'Positive', tone: 'bad' },
+  negative: { label: 'Negative', tone: 'good' },
+  indeterminate: { label: 'Indeterminate', tone: 'neutral' },
 };
 
 interface CasesProps {
@@ -42,7 +42,7 @@ export function Cases({ filter, onChange }: CasesProps): ReactNode {
       title: 'Margin',
       cell: ({ margin, needsReview }) => (
         <div className="row">
-          {margin && <Badge tone={MARGINS[margin][1]}>{MARGINS[margin][0]}</Badge>}
+          {margin && <StatusBadge {...MARGINS[margin]} />}
           {needsReview === 1 && <Badge tone="warning">Case needs review</Badge>}
         </div>
       ),

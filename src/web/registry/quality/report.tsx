@@ -1,11 +1,10 @@
 import type { ReactNode } from 'react';
 import type { QualityView, ShareView } from '../../../server/registry/routes/quality.ts';
-import { formatCount } from '../../lib/format.ts';
+import { formatCount, formatPercent, formatWhole } from '../../lib/format.ts';
 import { Panel } from '../../ui/layout.tsx';
 import { Table, type Column } from '../../ui/table.tsx';
 import { CountChart } from '../parts/count-chart.tsx';
 import { Figures, type Figure } from '../parts/figures.tsx';
-import { formatPercent, formatWhole } from '../parts/numbers.ts';
 import { RateChart } from './rate-chart.tsx';
 
 type Group = QualityView['bySurgeon'][number];

@@ -1,14 +1,15 @@
 import type { ReactNode } from 'react';
-import type { VerdictBody } from '../../../server/api/findings.ts';
+import type { VerdictBody } from '../../../server/api/finding-schema.ts';
 import type { QueueView } from '../../../server/registry/routes/reviews.ts';
 import { useAction } from '../../lib/use-action.ts';
-import { SourceWithEvidence, VerdictForm } from '../../review/finding-review.tsx';
+import { SourceWithEvidence } from '../../review/source-with-evidence.tsx';
+import { VerdictForm } from '../../review/verdict-form.tsx';
 import { Button } from '../../ui/controls.tsx';
 import { Panel } from '../../ui/layout.tsx';
 import { Failure, Notice, WhenLoaded } from '../../ui/states.tsx';
 import { call } from '../api.ts';
 import { saveVerdict, useSource, type SourceAddress } from '../parts/source.tsx';
-import { nameOf } from '../parts/subject.tsx';
+import { nameWithMrn } from '../parts/subject.tsx';
 
 export type Item = QueueView['rows'][number];
 export type Outcome = VerdictBody['action'] | 'dismiss';
@@ -30,7 +31,7 @@ export function ItemPanel({ item, onDone }: ItemProps): ReactNode {
     await saveVerdict(address, verdict);
     onDone(verdict.action);
   };
-  const subject = <small>{[nameOf(item), item.mrn].filter(Boolean).join(' · ')}</small>;
+  const subject = <small>{nameWithMrn(item)}</small>;
   return (
     <Panel
       title={

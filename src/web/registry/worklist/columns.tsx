@@ -1,6 +1,6 @@
 import type { WorklistView } from '../../../server/registry/routes/worklist.ts';
 import { formatDate } from '../../lib/format.ts';
-import { Badge, type Tone } from '../../ui/controls.tsx';
+import { StatusBadge, type Status } from '../../ui/controls.tsx';
 import type { Column } from '../../ui/table.tsx';
 import { nameOf, Subject } from '../parts/subject.tsx';
 
@@ -14,13 +14,13 @@ const STATUSES: Record<Patient['status'], string> = {
   unknown: 'Unknown',
 };
 
-const OUTCOMES: Record<Patient['outcome'], [string, Tone]> = {
-  due: ['Due', 'info'],
-  'history-needed': ['History needed', 'warning'],
-  'not-eligible': ['Not eligible', 'neutral'],
-  'no-history': ['No history', 'neutral'],
-  excluded: ['Not now', 'neutral'],
-  unchecked: ['Not checked', 'bad'],
+const OUTCOMES: Record<Patient['outcome'], Status> = {
+  due: { label: 'Due', tone: 'info' },
+  'history-needed': { label: 'History needed', tone: 'warning' },
+  'not-eligible': { label: 'Not eligible', tone: 'neutral' },
+  'no-history': { label: 'No history', tone: 'neutral' },
+  excluded: { label: 'Not now', tone: 'neutral' },
+  unchecked: { label: 'Not checked', tone: 'bad' },
 };
 
 const REASONS: Readonly<Record<string, string>> = {
@@ -60,15 +60,12 @@ export function worklistColumns(open: (patient: Patient) => void): Column<Patien
     { title: 'Quit', cell: ({ quitDate }) => quitDate },
     {
       title: 'Screening',
-      cell: ({ outcome, reasons }) => {
-        const [label, tone] = OUTCOMES[outcome];
-        return (
-          <>
-            <Badge tone={tone}>{label}</Badge>
-            <small className="line">{reasons.map((each) => REASONS[each]).join(', ')}</small>
-          </>
-        );
-      },
+      cell: ({ outcome, reasons }) => (
+        <>
+          <StatusBadge {...OUTCOMES[outcome]} />
+          <small className="line">{reasons.map((each) => REASONS[each]).join(', ')}</small>
+        </>
+      ),
     },
     { title: 'Last CT', cell: ({ lastCt }) => dayOrBlank(lastCt) },
     {

@@ -4,39 +4,12 @@ import type {
   ReviewView,
   SourceView,
   VerdictBody,
-} from '../../server/api/findings.ts';
-import { formatDate, formatInstant } from '../lib/format.ts';
+} from '../../server/api/finding-schema.ts';
+import { formatInstant } from '../lib/format.ts';
 import { useAction } from '../lib/use-action.ts';
 import { Badge, Button } from '../ui/controls.tsx';
-import { Passage, SourceViewer } from '../ui/source-viewer.tsx';
 import { Failure, Notice } from '../ui/states.tsx';
 import { ValueForm } from './value-form.tsx';
-
-/** A document with one finding's words highlighted, or its stored passages when it cannot be had. */
-export function SourceWithEvidence({ source }: { readonly source: SourceView }): ReactNode {
-  const { title, reference, date, text, problem, hasChanged, finding } = source;
-  const evidence = finding?.evidence ?? [];
-  return (
-    <>
-      <h3>
-        {title ?? reference} {date && <small>{formatDate(date)}</small>}
-      </h3>
-      {hasChanged && (
-        <Notice tone="warning">This document has changed, and Gleaner has read it again.</Notice>
-      )}
-      {problem && (
-        <Notice tone="warning">
-          {text === undefined ? 'The document cannot be shown.' : 'A part is missing.'} {problem}
-        </Notice>
-      )}
-      {text === undefined ? (
-        evidence.map((quote, index) => <Passage key={index} quote={quote} />)
-      ) : (
-        <SourceViewer text={text} spans={evidence} />
-      )}
-    </>
-  );
-}
 
 interface VerdictFormProps {
   readonly source: SourceView;
@@ -52,7 +25,7 @@ export function VerdictForm({ source, finding, save, hasShortcuts }: VerdictForm
   const { run, isBusy, error } = useAction();
   const give = (action: VerdictBody['action'], value?: VerdictBody['value']): void =>
     run(() => save({ action, reference, key: finding.key, textHash, value }));
-  const key = (letter: string): string | undefined => (hasShortcuts ? letter : undefined);
+  const shortcut = (letter: string): string | undefined => (hasShortcuts ? letter : undefined);
   return (
     <div className="stack">
       <div className="stack tight">
@@ -81,20 +54,20 @@ export function VerdictForm({ source, finding, save, hasShortcuts }: VerdictForm
           <Button
             look="primary"
             disabled={isBusy}
-            shortcut={key('c')}
+            shortcut={shortcut('c')}
             onClick={() => give('confirm')}
           >
             {review && review.action !== 'confirm' ? `Restore ${finding.text}` : 'Confirm'}
           </Button>
           {input && (
-            <Button shortcut={key('e')} onClick={() => setCorrecting(true)}>
+            <Button shortcut={shortcut('e')} onClick={() => setCorrecting(true)}>
               Correct
             </Button>
           )}
           <Button
             look="danger"
             disabled={isBusy}
-            shortcut={key('r')}
+            shortcut={shortcut('r')}
             onClick={() => give('reject')}
           >
             Reject
