@@ -12,7 +12,7 @@ export async function withGleaner<Result>(
   const { databaseUrl: url } = settings;
   // Opening it would make an empty one, which would pass for a site where nothing has run.
   if (engineOfUrl(url) === 'sqlite' && !existsSync(url)) {
-    throw new UsageError('There is no database yet where GLEANER_DATABASE_URL points.');
+    throw new UsageError(`There is no database at ${url}. Set GLEANER_DATABASE_URL.`);
   }
   const gleaner = await openGleaner(settings);
   try {

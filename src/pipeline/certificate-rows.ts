@@ -104,31 +104,32 @@ export function chooseCertificateColumns(
   return [...chooseColumns(others, { columns }), ...causes];
 }
 
+/** The columns that a person named, and for a part with none named, those that look like it. */
 function chooseCauses(
   names: readonly string[],
   { part1, part2 }: CertificateOptions,
 ): ColumnChoice<CauseField> {
-  const found = findCauseColumns(names);
-  const named = <Field extends CauseField>(
-    field: Field,
-    wanted: readonly string[],
-  ): ColumnChoice<Field> =>
-    chooseColumns(names, { columns: { [field]: wanted } as Record<Field, readonly string[]> });
-  const part = (
-    field: CauseField,
-    given: readonly string[] | undefined,
-  ): ColumnChoice<CauseField> =>
-    given?.flatMap((name) => named(field, [name])) ??
-    found.filter(([each, name]) => each === field && !isGiven(name));
-  const given = [...(part1 ?? []), ...(part2 ?? [])].flatMap((name) => named('partI', [name]));
-  const isGiven = (name: string): boolean => given.some(([, each]) => each === name);
+  const givenI = part1?.flatMap((name) => columnsNamed(names, 'partI', [name]));
+  const givenII = part2?.flatMap((name) => columnsNamed(names, 'partII', [name]));
+  const given = new Set([...(givenI ?? []), ...(givenII ?? [])].map(([, name]) => name));
+  const causes = findCauseColumns(names).filter(([, name]) => !given.has(name));
+  const found = (field: CauseField): ColumnChoice<CauseField> =>
+    causes.filter(([each]) => each === field);
 
-  const partI = part('partI', part1);
-  return [
-    ...(partI.length > 0 || part1 ? partI : named('partI', TEXT_COLUMNS)),
-    ...part('partII', part2),
-    ...(part1 ? [] : part('unplaced', undefined)),
-  ];
+  const partII = givenII ?? found('partII');
+  if (givenI) return [...givenI, ...partII];
+  const lines = found('partI');
+  const partI = lines.length > 0 ? lines : columnsNamed(names, 'partI', TEXT_COLUMNS);
+  return [...partI, ...partII, ...found('unplaced')];
+}
+
+function columnsNamed<Field extends CauseField>(
+  names: readonly string[],
+  field: Field,
+  wanted: readonly string[],
+): ColumnChoice<Field> {
+  const columns = { [field]: wanted } as Record<Field, readonly string[]>;
+  return chooseColumns(names, { columns });
 }
 
 /** A cause that is passed over could be the cancer, so doubt about a column stops the file. */
@@ -142,7 +143,7 @@ export function columnProblem(
   }
   const names = choice.map(([, name]) => name);
   const missing = [...part1, ...part2].find(
-    (name) => chooseColumns(names, { columns: { cause: [name] } }).length === 0,
+    (name) => columnsNamed(names, 'partI', [name]).length === 0,
   );
   return missing && `No column is named "${missing}".`;
 }

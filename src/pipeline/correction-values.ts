@@ -3,7 +3,7 @@ import { ageOn, firstDay, lastDay, type Day } from '../clinical/calendar.ts';
 import { FINDING_LABELS } from '../clinical/finding-labels.ts';
 import { keepFindings, type QuotedFindings } from '../clinical/quotes.ts';
 import type { FindingKey } from '../extract/findings.ts';
-import { isWhoCode } from '../extract/mortality/terms/who-codes.ts';
+import { toWhoCode } from '../extract/mortality/terms/who-codes.ts';
 
 export type Value = string | number | boolean;
 
@@ -63,7 +63,7 @@ export const VALUE_RULES: Readonly<Partial<Record<FindingKey, ValueRule>>> = {
   pN: oneOf('N0', 'N1', 'NX'),
   pM: oneOf('M0', 'M1', 'M1a', 'M1b', 'M1c', 'MX'),
   stageGroup: oneOf(...'I II IIA IIB IIC III IIIA IIIB IIIC IV IVA IVB'.split(' ')),
-  ajccEdition: oneOf(5, 6, 7, 8),
+  ajccEdition: oneOf(5, 6, 7, 8, 9),
   margin: oneOf('positive', 'negative', 'indeterminate'),
   extraprostaticExtension: oneOf('present', 'absent'),
   seminalVesicleInvasion: oneOf('present', 'absent'),
@@ -100,7 +100,10 @@ export function checkValue(key: FindingKey, value: unknown, when: Circumstances)
     case 'date':
       return checkDate(String(value).trim(), label, when);
     case 'code':
-      return checkNeoplasmCode(String(value));
+      return (
+        toWhoCode(String(value)) ??
+        refuse('The cause must be a WHO ICD-10 code from C00 to D48, such as C34.9.')
+      );
   }
 }
 
@@ -138,18 +141,10 @@ function checkDate(date: string, label: string, { birthDate, today }: Circumstan
   const isDate = /^\d{4}(-\d\d){0,2}$/.test(date) && z.iso.date().safeParse(firstDay(date)).success;
   if (!isDate) refuse(`${label} must be written as 2014, 2014-03 or 2014-03-09.`);
   if (firstDay(date) > today) refuse(`${label} is in the future.`);
-  if (lastDay(date) < (birthDate ?? EARLIEST_BIRTH))
+  if (lastDay(date) < (birthDate ?? EARLIEST_BIRTH)) {
     refuse(`${label} is before the patient’s birth.`);
+  }
   return date;
-}
-
-function checkNeoplasmCode(typed: string): string {
-  const code = typed
-    .trim()
-    .toUpperCase()
-    .replace(/^(\w{3})(\d)$/, '$1.$2');
-  if (isWhoCode(code)) return code;
-  return refuse('The cause must be a WHO ICD-10 code from C00 to D48, such as C34.9.');
 }
 
 function refuse(message: string): never {

@@ -11,7 +11,7 @@ import { checkEntry, checkValue, CorrectionError } from './correction-values.ts'
 import type { Circumstances, SmokingEntry, Value } from './correction-values.ts';
 import type { Gleaner } from './gleaner.ts';
 import { listMissedKeys, quoteMissed } from './missed-findings.ts';
-import { syncWhileValid, type UserAccess } from './visit/follow-up.ts';
+import { syncWhileValid, type UserAccess } from './sync/user-access.ts';
 
 const CHANGED = 'The document has changed or cannot be fetched. Open it again to review it.';
 

@@ -9,6 +9,7 @@ test.each([
   ['quitDate', ' 2014-03 ', '2014-03'],
   ['quitDate', 2025, '2025'],
   ['causeCode', 'c349', 'C34.9'],
+  ['ajccEdition', 9, 9],
   ['cancerDeath', false, false],
   ['nodesPositive', 0, 0],
   ['yearsSmoked', 64, 64],

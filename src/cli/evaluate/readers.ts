@@ -6,9 +6,9 @@ import { classifySentences } from '../../extract/prostate/margin/classifier.ts';
 import { findCandidates } from '../../extract/prostate/margin/mentions.ts';
 import { parseReport } from '../../extract/prostate/report/report.ts';
 import { smokingTask } from '../../extract/tobacco/status-task.ts';
+import type { ScoredKey } from '../labels/keys.ts';
 import { TARGETS } from '../train/targets.ts';
 import type { ReaderName } from './command.ts';
-import type { ScoredKey } from '../labels/keys.ts';
 
 type Answers = Partial<Record<ScoredKey, Finding<unknown>>>;
 

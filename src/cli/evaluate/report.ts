@@ -1,5 +1,3 @@
-import type { ReaderName } from './command.ts';
-import { nameOf, type KeyScores, type Mistake } from './scorecard.ts';
 import {
   formatConfusion,
   formatEstimate,
@@ -7,7 +5,10 @@ import {
   SCORE_HEADINGS,
   scoreCells,
 } from '../terminal/scores.ts';
+import { printable } from '../terminal/streams.ts';
 import { count, formatTable } from '../terminal/tables.ts';
+import type { ReaderName } from './command.ts';
+import { nameOf, type KeyScores, type Mistake } from './scorecard.ts';
 
 export interface ReaderScores {
   readonly reader: ReaderName;
@@ -59,14 +60,13 @@ function formatErrors({ key, errors }: KeyScores): string[] {
 
 function formatError({ id, line, expected, found, reviewReasons, evidence }: Mistake): string[] {
   return [
-    `  ${printable(id)} (line ${line}): expected ${nameOf(expected)}, found ${nameOf(found)}`,
-    ...evidence.map(({ quote }) => `    "${printable(quote)}"`),
-    ...reviewReasons.map((reason) => `    Flagged: ${printable(reason)}`),
+    `  ${toLine(id)} (line ${line}): expected ${nameOf(expected)}, found ${nameOf(found)}`,
+    ...evidence.map(({ quote }) => `    "${toLine(quote)}"`),
+    ...reviewReasons.map((reason) => `    Flagged: ${toLine(reason)}`),
   ];
 }
 
-/** One line, with no control character for a terminal to obey. */
-function printable(text: string): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
+function toLine(text: string): string {
+  const line = printable(text).replace(/\s+/g, ' ').trim();
   return line.length > LONGEST_QUOTE ? `${line.slice(0, LONGEST_QUOTE)}…` : line;
 }

@@ -1,13 +1,13 @@
 import { loadModels } from '../../extract/models.ts';
 import { UsageError } from '../errors.ts';
-import { siteModelFiles } from '../site-models.ts';
-import { READER_NAMES, type EvaluateOptions } from './command.ts';
 import { readLabelledFiles, type LabelledSet } from '../labels/labelled-file.ts';
+import { siteModelFiles } from '../site-models.ts';
 import { reportProblems } from '../terminal/problems.ts';
+import { count } from '../terminal/tables.ts';
+import { READER_NAMES, type EvaluateOptions } from './command.ts';
 import { createReader } from './readers.ts';
 import { formatReport, type ReaderScores } from './report.ts';
 import { scoreDocuments } from './scorecard.ts';
-import { count } from '../terminal/tables.ts';
 
 const NO_LABELS =
   'There are no labels to score. Add "expect" to each line of JSONL, or give a CSV a column named after a finding, such as gleason, margin, smokingStatus or cancerDeath.';

@@ -2,11 +2,11 @@ import type { Finding } from '../../extract/finding.ts';
 import { accuracyOf, confusionOf, scoreOutcomes } from '../../learn/confusion.ts';
 import type { Confusion, Outcome } from '../../learn/confusion.ts';
 import { proportion, type Estimate, type Scores } from '../../learn/metrics.ts';
-import { isRight, type Strictness } from './judge.ts';
 import { KEYS, SCORED_KEYS, type ScoredKey } from '../labels/keys.ts';
 import type { LabelledDocument } from '../labels/labelled-file.ts';
-import type { Reader } from './readers.ts';
 import type { Expected } from '../labels/spellings.ts';
+import { isRight, type Strictness } from './judge.ts';
+import type { Reader } from './readers.ts';
 
 export interface Mistake {
   readonly id: string;

@@ -1,17 +1,16 @@
-import { createWriteStream, existsSync } from 'node:fs';
-import { rename, rm } from 'node:fs/promises';
-import { userInfo } from 'node:os';
+import { existsSync } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
 import { z } from 'zod';
-import { openGleaner, type Gleaner } from '../../pipeline/gleaner.ts';
+import type { Gleaner } from '../../pipeline/gleaner.ts';
 import { CSV_LISTS, exportCsv } from '../../pipeline/registry/csv-exports.ts';
 import { exportLabels } from '../../pipeline/registry/labels.ts';
 import { refreshSummaries } from '../../pipeline/summaries/index.ts';
 import { guidelineIn } from '../../pipeline/summaries/summarise.ts';
-import { loadSettings } from '../../runtime/settings.ts';
-import { engineOfUrl } from '../../store/connection.ts';
 import { findAnyRules } from '../../store/registry/summaries.ts';
 import { EXIT, UsageError } from '../errors.ts';
+import { operator } from '../operator.ts';
+import { alreadyExists, writeWhole } from '../output-file.ts';
+import { withGleaner } from '../with-gleaner.ts';
 import type { ExportOptions, LISTS } from './command.ts';
 
 type ListName = (typeof LISTS)[number];
@@ -19,27 +18,13 @@ type ListName = (typeof LISTS)[number];
 export async function runExport(list: ListName, options: ExportOptions): Promise<void> {
   const { out, force, ...given } = options;
   const filter = readFilter(list, given);
-  if (out && !force && existsSync(out)) {
-    throw new UsageError(
-      `${out} exists. Name another file with --out, or replace it with --force.`,
-    );
-  }
-  const settings = loadSettings(process.env);
-  const { databaseUrl } = settings;
-  // Opening it would create it, and an empty list would pass for an answer.
-  if (engineOfUrl(databaseUrl) === 'sqlite' && !existsSync(databaseUrl)) {
-    throw new UsageError(`There is no database at ${databaseUrl}. Set GLEANER_DATABASE_URL.`);
-  }
-  const gleaner = await openGleaner(settings);
-  try {
-    const actor = `${accountName()} via the command line`;
-    if (list === 'labels') return await write(labelledLines(gleaner, actor), out);
+  if (out && !force && existsSync(out)) throw alreadyExists(out);
+  await withGleaner(async (gleaner) => {
+    if (list === 'labels') return write(labelledLines(gleaner, operator()), out);
     await requireSameGuideline(gleaner);
     await refreshSummaries(gleaner);
-    await write(await exportCsv(gleaner, list, filter, actor), out);
-  } finally {
-    await gleaner.close();
-  }
+    return write(await exportCsv(gleaner, list, filter, operator()), out);
+  });
 }
 
 function readFilter(list: ListName, given: Readonly<Record<string, unknown>>): object {
@@ -83,29 +68,6 @@ async function* labelledLines(gleaner: Gleaner, actor: string): AsyncGenerator<s
   if (documents === 0) console.error('No finding has been reviewed yet.');
 }
 
-/** A file appears whole or not at all, and only its owner can read it. */
-async function write(text: AsyncIterable<string>, path: string | undefined): Promise<void> {
-  const partial = `${path}.${process.pid}.partial`;
-  try {
-    if (!path) return await pipeline(text, process.stdout, { end: false });
-    await pipeline(text, createWriteStream(partial, { mode: 0o600 }));
-    await rename(partial, path);
-  } catch (cause) {
-    const { code, path: failedPath } = cause as NodeJS.ErrnoException;
-    // A reader such as `head` has seen enough.
-    if (code === 'EPIPE') return;
-    if (path) await rm(partial, { force: true });
-    if (failedPath !== partial) throw cause;
-    const reason = code === 'ENOENT' ? 'its folder does not exist' : code;
-    throw new UsageError(`${path} cannot be written (${reason}).`, { cause });
-  }
-}
-
-/** A container's user often has a number and no name. */
-function accountName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    return `user ${process.getuid?.()}`;
-  }
+function write(text: AsyncIterable<string>, path: string | undefined): Promise<void> {
+  return path ? writeWhole(path, text) : pipeline(text, process.stdout, { end: false });
 }

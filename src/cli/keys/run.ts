@@ -2,6 +2,7 @@ import { generateKeyPairSync } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { publicJwk, readSigningKey } from '../../fhir/connection/credentials/signing-key.ts';
 import { UsageError } from '../errors.ts';
+import { unwritable } from '../output-file.ts';
 import type { KeysOptions } from './command.ts';
 
 export async function runKeys(file: string, { algorithm, show }: KeysOptions): Promise<void> {
@@ -23,7 +24,7 @@ function writeNewKey(file: string, algorithm: KeysOptions['algorithm']): void {
     writeFileSync(file, pem, { mode: 0o600, flag: 'wx' });
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code !== 'EEXIST') throw new UsageError(`${file} cannot be written (${code}).`);
+    if (code !== 'EEXIST') throw unwritable(file, error);
     throw new UsageError(`${file} exists. Name another file, or add --show to print its key set.`);
   }
 }

@@ -1,10 +1,11 @@
 // `npm run models [-- NAME...]` rebuilds the shipped weights from their sentences.
-import { existsSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { shippedPath } from '../../extract/models.ts';
 import { buildShippedModel } from './shipped.ts';
-import { TASKS } from './tasks.ts';
+import { TARGETS } from './targets.ts';
 
-const known = TASKS.map(({ name }) => name);
+const tasks = Object.values(TARGETS).map(({ task }) => task);
+const known = tasks.map(({ name }) => name);
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : known;
 const unknown = wanted.find((name) => !known.includes(name));
 if (unknown) {
@@ -12,8 +13,7 @@ if (unknown) {
   process.exit(2);
 }
 
-for (const task of TASKS.filter(({ name }) => wanted.includes(name))) {
-  if (!existsSync(shippedPath(task, 'jsonl'))) continue;
+for (const task of tasks.filter(({ name }) => wanted.includes(name))) {
   writeFileSync(shippedPath(task, 'json'), buildShippedModel(task));
   console.log(`Wrote models/${task.name}.json`);
 }

@@ -3,8 +3,9 @@ import { loadModels, MODEL_SETTINGS } from '../../extract/models.ts';
 import type { GroupedExample } from '../../learn/cross-validate.ts';
 import { fingerprintOf } from '../../learn/load-model.ts';
 import { UsageError } from '../errors.ts';
-import { siteModelFiles } from '../site-models.ts';
 import { readLabelledFiles } from '../labels/labelled-file.ts';
+import { writeWhole } from '../output-file.ts';
+import { siteModelFiles } from '../site-models.ts';
 import { reportProblems } from '../terminal/problems.ts';
 import { count } from '../terminal/tables.ts';
 import type { TrainOptions } from './command.ts';
@@ -12,7 +13,7 @@ import { compareClassifiers } from './compare/compare.ts';
 import { formatComparison } from './compare/report.ts';
 import { collectExamples, findShortage, inferTarget, type TrainingSet } from './examples.ts';
 import { fitModel } from './fit.ts';
-import { checkOutput, writeModel } from './output.ts';
+import { checkOutput } from './output.ts';
 import { formatTraining } from './report.ts';
 import { TARGETS, type Target } from './targets.ts';
 
@@ -37,7 +38,7 @@ export async function runTrain(files: readonly string[], options: TrainOptions):
   if (shortage) return reportProblems([], shortage);
 
   if (options.compare) await compare(set.examples, options);
-  else train(target, set.examples, options);
+  else await train(target, set.examples, options);
 }
 
 function noteOmissions({ key }: Target, { unlabelled, unplaced }: TrainingSet): void {
@@ -49,11 +50,11 @@ function noteOmissions({ key }: Target, { unlabelled, unplaced }: TrainingSet): 
   }
 }
 
-function train(target: Target, examples: Examples, options: TrainOptions): void {
+async function train(target: Target, examples: Examples, options: TrainOptions): Promise<void> {
   const file = resolve(options.out ?? `${target.task.name}-model.json`);
   checkOutput(file, options.force ?? false);
   const { fit, modelFile } = fitModel(target, examples, loadModels()[target.model], options);
-  writeModel(file, modelFile);
+  await writeWhole(file, [modelFile]);
   const setting = MODEL_SETTINGS[target.model];
   print({ ...fit, file, fingerprint: fingerprintOf(modelFile), setting }, formatTraining, options);
 }

@@ -43,9 +43,9 @@ export function splitPhrases(links: readonly (readonly Match[])[]): Phrase[] {
       else if (term.kind === 'qualifier') phrase.qualifiers.push({ ...match, term });
       else if (term.kind === 'site') {
         addSite(phrase, { ...match, term }, matches[index - 1], matches[index + 1]);
-      } else if (term.kind === 'other' || isTreatmentBeforeNoun(phrase, match))
+      } else if (term.kind === 'other' || isTreatmentBeforeNoun(phrase, match)) {
         addOtherWord(phrase);
-      else if (term.kind === 'joint' && !isEmptyAfterStrongerJoint(phrase, term.id)) {
+      } else if (term.kind === 'joint' && !isEmptyAfterStrongerJoint(phrase, term.id)) {
         phrase = open(term.id);
       } else if (term.kind === 'disorder') {
         if (phrase.morphologies.length === 0) phrase.hasOtherWords = true;

@@ -5,7 +5,7 @@ import { ModelFileError } from '../../learn/model-file.ts';
 import { isIn } from './codes.ts';
 import { buildLexicon, wordsOf, type Entry, type Lexicon } from './lexicon.ts';
 import type { Behaviour } from './term.ts';
-import { isWhoCode } from './terms/who-codes.ts';
+import { toWhoCode } from './terms/who-codes.ts';
 
 export interface SiteLexicon extends Lexicon {
   /** Changes whenever the term list does. */
@@ -49,14 +49,11 @@ export function loadSiteTerms(path: string): SiteLexicon {
       const cell = (column: string): string => record[columns.indexOf(column)] ?? '';
       const wording = cell('term');
       const words = wordsOf(wording);
-      const code = cell('code')
-        .toUpperCase()
-        .replace(/^([CD]\d\d)[.,]?(?=\d)/, '$1.');
       if (!/[a-z]/.test(words.join(''))) refuse('no term');
       if (words.length > MOST_WORDS) refuse(`a term of more than ${MOST_WORDS} words`);
-      if (!isWhoCode(code)) {
+      const code =
+        toWhoCode(cell('code')) ??
         refuse(`"${cell('code')}", which is not a full WHO ICD-10 code from C00 to D48,`);
-      }
       const earlier = codes.get(words.join(' ')) ?? code;
       if (earlier !== code) refuse(`"${wording}" as both ${earlier} and ${code}`);
       codes.set(words.join(' '), code);

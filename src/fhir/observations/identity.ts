@@ -22,10 +22,7 @@ export function isOwnObservation(observation: Observation): boolean {
 
 /** A new extractor version that finds the same thing is no reason to write again. */
 export function contentHash(observation: Observation): string {
-  return hash('sha256', JSON.stringify({ ...observation, device: undefined }), 'base64url').slice(
-    0,
-    22,
-  );
+  return shortHash({ ...observation, device: undefined });
 }
 
 /** Whether two Observations say the same thing about the same day. */
@@ -47,7 +44,11 @@ export function claimHash(observation: Observation): string {
     [valueRange?.low?.value, valueRange?.high?.value],
     [valuePeriod?.start, valuePeriod?.end],
   ];
-  return hash('sha256', JSON.stringify(claim), 'base64url').slice(0, 22);
+  return shortHash(claim);
+}
+
+function shortHash(content: unknown): string {
+  return hash('sha256', JSON.stringify(content), 'base64url').slice(0, 22);
 }
 
 function answerOf({

@@ -13,8 +13,9 @@ export async function createAll(session: LedgerSession, items: readonly Wanted[]
       return await send(session, items, () => createTogether(session.fhir, offered, observations));
     } catch (error) {
       // Sent one by one, a bad entry or a missing scope for Provenance stops nothing else.
-      if (!failedAs(error, 'rejected', 'conflict', 'forbidden', 'unsupported', 'not-found'))
+      if (!failedAs(error, 'rejected', 'conflict', 'forbidden', 'unsupported', 'not-found')) {
         throw error;
+      }
     }
   }
   for (const item of items) {

@@ -31,6 +31,8 @@ export interface SyncOutcome extends SyncResult {
 
 export const WRITES_PAUSED = 'writes-paused';
 
+/** Sorts after every instant. */
+const NEVER = '9999';
 const BUSY_RETRY_MS = 1000;
 const UNAVAILABLE_RETRY_MS = 5000;
 const REFUSED_RETRY_MS = 3_600_000;
@@ -105,11 +107,12 @@ async function syncRecord(
 function leftOver({ entries }: LedgerSession): SyncOutcome {
   const lookMs = nextLookMs(entries);
   const isOpen = entries.some(({ state }) => state === 'sending');
-  if (lookMs !== undefined)
+  if (lookMs !== undefined) {
     return { retryAt: instantIn(lookMs), problem: isOpen ? 'unconfirmed' : undefined };
+  }
   // A rejected Observation is sent again only when it changes, or when an operator asks.
   return entries.some(({ state }) => state === 'rejected')
-    ? { retryAt: '9999', problem: 'rejected' }
+    ? { retryAt: NEVER, problem: 'rejected' }
     : {};
 }
 

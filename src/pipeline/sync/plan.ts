@@ -29,8 +29,9 @@ export function withoutHastyNever(
   { documents }: PatientRecord,
   ledger: readonly LedgerEntry[],
 ): Map<string, Observation> {
-  if (!documents.some(({ state, problem }) => state === 'unread' || problem?.retryAt))
+  if (!documents.some(({ state, problem }) => state === 'unread' || problem?.retryAt)) {
     return wanted;
+  }
   const kept = [...wanted].filter(
     ([identifier, { valueCodeableConcept: answer }]) =>
       !hasAnyCode(answer, STATUS_ANSWERS.never[0]) ||

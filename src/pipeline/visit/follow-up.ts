@@ -4,12 +4,7 @@ import type { PatientStatus } from '../../store/records.ts';
 import type { Gleaner } from '../gleaner.ts';
 import type { ChartReading } from '../reading/chart-reading.ts';
 import { passingFailure } from '../reading/read-patient.ts';
-import { syncPatient } from '../sync/index.ts';
-
-export interface UserAccess {
-  readonly fhir: FhirConnection;
-  readonly expiresAt: number;
-}
+import { syncWhileValid, type UserAccess } from '../sync/user-access.ts';
 
 interface Answered {
   readonly reading: ChartReading;
@@ -40,8 +35,9 @@ export function createFollowUp(
     reading.fhir = (borrowed?.fhir ?? own).inBackground();
     if (!isRead && !borrowed) await queue.add([{ type: 'read', patientId }], TAKE_OVER_AFTER_MS);
     await reading.finish();
-    if (!borrowed && passingFailure(reading))
+    if (!borrowed && passingFailure(reading)) {
       await queue.add([{ type: 'read', patientId }], RETRY_READING_MS);
+    }
 
     const isDue =
       reading.working.hasChanged || (isWorthRetrying(status, borrowed) && !nudged.has(patientId));
@@ -53,20 +49,6 @@ export function createFollowUp(
   }
 
   return (answered) => tasks.run('finish a hook', followUp(answered));
-}
-
-/** Writes back with a user's token, trying again until it expires. */
-export async function syncWhileValid(
-  gleaner: Gleaner,
-  { fhir, expiresAt }: UserAccess,
-  patientId: string,
-): Promise<void> {
-  for (;;) {
-    const { retryAt, problem } = await syncPatient(gleaner, fhir.inBackground(), patientId);
-    const retryTime = retryAt === undefined ? Infinity : Date.parse(retryAt);
-    if (problem === 'no-access' || problem === 'refused' || retryTime >= expiresAt) return;
-    if (!(await gleaner.tasks.pause(Math.max(0, retryTime - Date.now())))) return;
-  }
 }
 
 /** A refusal is not put to the server again at every hook. */

@@ -11,7 +11,8 @@ import {
 } from '../../store/records.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { ChartReading } from '../reading/chart-reading.ts';
-import { createFollowUp, type UserAccess } from './follow-up.ts';
+import type { UserAccess } from '../sync/user-access.ts';
+import { createFollowUp } from './follow-up.ts';
 import { RecentListings } from './recent-listings.ts';
 import { toVisit, type Visit } from './view.ts';
 
@@ -93,8 +94,9 @@ export function createVisits(
     const recentListing = isRead ? undefined : recentListings.find(patientId, reader);
     if (!isRead) {
       tasks.run('list a chart', noteWhenListed(reading, reader));
-      if (!recentListing)
+      if (!recentListing) {
         await endsWithin(msUntil(DEADLINES_FOR_EXCLUSIONS), reading.exclusionsListed);
+      }
     }
     const visit = toVisit(reading, { prefetch, isUsersAccess: !!user, recentListing });
     followUp({ reading, status, user, isRead });

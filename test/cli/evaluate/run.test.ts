@@ -67,6 +67,16 @@ test('quotes the evidence of errors only when asked', () => {
   expect(scores('site.jsonl').combined.gleason.errors).toBeUndefined();
 });
 
+test('prints nothing from a file that turns a terminal’s text round', () => {
+  save('turned.jsonl', [
+    { id: 'a\u202eb', text: 'Never smoked.', expect: { smokingStatus: 'current' } },
+    { text: 'Never smoked.', expect: { smokingStatus: 'c\u202ed' } },
+  ]);
+  const { stdout, stderr } = gleaner('evaluate turned.jsonl --errors');
+  expect(stdout).toContain('a b (line 1)');
+  expect(stderr).toContain('"c d" is not a label');
+});
+
 test('scores the rules and the classifiers apart', () => {
   save('deaths.csv', [
     'text,cancer death,ICD-10',

@@ -25,6 +25,15 @@ export function isWhoCode(code: string): boolean {
   return codes.has(code);
 }
 
+/** Spells "c349" or "C34,9" as WHO does. Undefined for anything but a complete code. */
+export function toWhoCode(typed: string): string | undefined {
+  const code = typed
+    .trim()
+    .toUpperCase()
+    .replace(/^([CD]\d\d)[.,]?(?=\d)/, '$1.');
+  return isWhoCode(code) ? code : undefined;
+}
+
 function expand(entry: string): string[] {
   const [category = '', digits] = entry.split(':');
   return digits ? digits.split('').map((digit) => `${category}.${digit}`) : [category];
