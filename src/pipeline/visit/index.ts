@@ -21,6 +21,8 @@ export interface VisitRequest {
   readonly prefetch?: Readonly<Record<string, unknown>>;
   /** A token with one user's rights. It is used for this patient only, and never stored. */
   readonly token?: { readonly value: string; readonly expiresAt: number };
+  /** Whose token it is, as a trusted issuer says. Some EHRs send a new token with every call. */
+  readonly tokenHolder?: string;
   /** When the request arrived, by `performance.now()`. */
   readonly startedAt: number;
   /** The hooks' deadline unless given. */
@@ -70,6 +72,7 @@ export function createVisits(
     patientId,
     prefetch,
     token,
+    tokenHolder,
     startedAt,
     deadlineMs = settings.hookDeadlineMs,
   }) => {
@@ -90,7 +93,7 @@ export function createVisits(
     const msUntil = (deadlines: number): number =>
       startedAt + deadlines * deadlineMs - performance.now();
     const isRead = await endsWithin(msUntil(READING_SHARE), reading.textRead);
-    const reader = token?.value;
+    const reader = token && (tokenHolder ?? token.value);
     const recentListing = isRead ? undefined : recentListings.find(patientId, reader);
     if (!isRead) {
       tasks.run('list a chart', noteWhenListed(reading, reader));

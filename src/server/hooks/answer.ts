@@ -40,6 +40,7 @@ export function createHookAnswers(
       patientId,
       prefetch: request.prefetch ?? undefined,
       token: token ?? undefined,
+      tokenHolder: userId ? `${issuer} ${userId}` : undefined,
       startedAt,
     });
     let card: Card | undefined;

@@ -17,13 +17,18 @@ beforeEach(async () => {
 afterEach(() => clinic.close());
 
 /** Only the documents are left to list. */
-function cardFor(token: string) {
+function cardFor(user: string, token = user) {
   const empty = Object.fromEntries(PREFETCHED.split(' ').map((key) => [key, null]));
-  return clinic.card(patient.id, { prefetch: { ...empty, patient }, ...withToken(token) });
+  return clinic.card(patient.id, {
+    context: { userId: `Practitioner/${user}` },
+    prefetch: { ...empty, patient },
+    ...withToken(token),
+  });
 }
 
 test('a whole listing stands in for a slow one, for the user who had it', async () => {
-  const { detail } = await cardFor('doctor');
+  clinic.fhir.faults.token = 'renewed';
+  const { detail } = await cardFor('doctor', 'renewed');
   expect(detail).toContain('32 pack-years');
   expect(detail).not.toContain('Incomplete');
 });
@@ -42,5 +47,12 @@ test('nor does a search that fails', async () => {
 
 test('a slow refusal of the whole chart gives no card', async () => {
   clinic.fhir.faults.latencyMs = 200;
-  expect((await clinic.hook(patient.id, withToken('clerk'))).status).toBe(412);
+  expect(
+    (
+      await clinic.hook(patient.id, {
+        context: { userId: 'Practitioner/clerk' },
+        ...withToken('clerk'),
+      })
+    ).status,
+  ).toBe(412);
 });

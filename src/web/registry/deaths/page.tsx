@@ -22,9 +22,10 @@ const VIEWS = [
   { value: 'all', label: 'All' },
 ] as const;
 
+/** Never both at once: a death may be in each, and nothing links the two. */
 const ORIGINS = [
-  { value: '', label: 'Charts and uploads' },
   { value: 'charts', label: 'Charts' },
+  { value: 'uploads', label: 'All uploads' },
 ];
 
 const CAUSES: Record<Death['verdict'], string> = {
@@ -36,7 +37,7 @@ const CAUSES: Record<Death['verdict'], string> = {
 
 export default function CancerDeaths(): ReactNode {
   const place = usePlace();
-  const filter = { view: place.get('view') ?? 'cancer', batch: place.get('batch') };
+  const filter = { view: place.get('view') ?? 'cancer', batch: place.get('batch') ?? 'charts' };
   const list = useList<DeathsView>('deaths', filter);
   const [opened, setOpened] = useState<Death>();
   const { counts, batches = [] } = list.latest ?? {};
