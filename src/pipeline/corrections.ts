@@ -77,7 +77,7 @@ export function checkVerdict(
 }
 
 export function canAdd(record: PatientRecord, document: ChartDocument, key: FindingKey): boolean {
-  return listMissedKeys(asReviewed(record, document)).includes(key);
+  return listMissedKeys(asReviewed(record, document), document.kind).includes(key);
 }
 
 export async function enterHistory(

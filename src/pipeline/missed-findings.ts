@@ -1,6 +1,6 @@
 // A value that a prostate report states and the extractor missed, which a person may add.
 import { quoteFindings, type AnyFinding, type QuotedFindings } from '../clinical/quotes.ts';
-import type { FindingKey } from '../extract/findings.ts';
+import type { DocumentKind, FindingKey } from '../extract/findings.ts';
 import { CorrectionError } from './correction-values.ts';
 
 const OF_ANY_SPECIMEN: readonly FindingKey[] = ['specimen', 'gleason', 'gradeGroup'];
@@ -15,9 +15,12 @@ const OF_A_PROSTATECTOMY: readonly FindingKey[] = [
 ];
 
 /** The values that such a report usually has, and these findings lack. */
-export function listMissedKeys(findings: QuotedFindings = {}): FindingKey[] {
+export function listMissedKeys(findings: QuotedFindings = {}, kind?: DocumentKind): FindingKey[] {
   const usual = [...OF_ANY_SPECIMEN, ...OF_A_PROSTATECTOMY];
-  if (!usual.some((key) => findings[key]) && !findings.gleasonScore) return [];
+  if (!usual.some((key) => findings[key]) && !findings.gleasonScore) {
+    // It may be about another organ, so only what is particular to the prostate is offered.
+    return kind === 'pathology' ? [...OF_ANY_SPECIMEN] : [];
+  }
   const isResection = (findings.specimen?.value ?? 'prostatectomy') === 'prostatectomy';
   return (isResection ? usual : OF_ANY_SPECIMEN).filter((key) => !findings[key]);
 }

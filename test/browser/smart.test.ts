@@ -215,6 +215,20 @@ test('adds a missed value from selected words, and withdraws an entered history'
   await app.getByText('Nothing that Gleaner has read speaks of smoking.').waitFor();
 });
 
+test('adds a value to a report from which nothing was read', async () => {
+  const { id } = await demo.hospital.save(patient());
+  await demo.hospital.save(pathologyReport(id, 'Whole gland, removed. Patterns four and three.'));
+  const app = await launch(id);
+  const others = app.getByRole('region', { name: 'Other pathology reports' });
+  await others.getByText('Add a value that the report states').click();
+  await click(app, 'Specimen');
+  await app.getByLabel('Words that say so').fill('Whole gland, removed');
+  await app.getByLabel('Right value').selectOption('prostatectomy');
+  await click(app, 'Save');
+  await app.getByRole('region', { name: 'Prostate pathology' }).getByText('“Whole gland').waitFor();
+  expect(await others.count()).toBe(0);
+});
+
 test('follows a chart that is still being read', async () => {
   const { id } = await demo.hospital.save(patient());
   let release = () => {};

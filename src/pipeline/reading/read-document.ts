@@ -39,7 +39,8 @@ export async function readDocument(
   try {
     const { text, path, failure } = await documentText(source, { reader, ...access });
     // What a whole reading once gave is worth more than what a part gives now.
-    if (failure && (!text || known?.findings)) return fail(failure);
+    const hadFindings = Object.keys(known?.findings ?? {}).length > 0;
+    if (failure && (!text || hadFindings)) return fail(failure);
     if (!text && header.reference.startsWith('DocumentReference/')) {
       return fail(new UnreadableError('empty', 'The document has no attachment.'));
     }
@@ -48,7 +49,9 @@ export async function readDocument(
       extractFindings({ text, date, kind: header.kind }, models),
       text,
     );
-    const found = Object.keys(findings).length > 0 && {
+    // A person may add a value to a pathology report that gave none, and that needs its hash.
+    const isReviewable = Object.keys(findings).length > 0 || header.kind === 'pathology';
+    const found = isReviewable && {
       findings,
       textHash: textHashOf(text),
       textPath: path,

@@ -28,6 +28,10 @@ const statement = z.object({
   packYears: z.number().optional().describe('The least total that it gives, unless flagged.'),
 });
 
+const missed = z
+  .array(z.object({ label: z.string(), opens }))
+  .describe('Values that may be added.');
+
 export const screeningOutcome = z
   .enum(['due', 'history-needed', 'not-eligible', 'no-history', 'excluded', 'unchecked'])
   .describe('"unchecked" when a list that could hold an exclusion was not had.');
@@ -61,9 +65,19 @@ export const patientView = z.object({
       title: z.string(),
       date: z.string().optional(),
       values: z.array(value.extend({ words: z.string() })),
-      missed: z.array(z.object({ label: z.string(), opens })).describe('Values that may be added.'),
+      missed,
     }),
   ),
+  otherReports: z
+    .array(
+      z.object({
+        reference: z.string(),
+        title: z.string().optional(),
+        date: z.string().optional(),
+        missed,
+      }),
+    )
+    .describe('Pathology reports that gave no prostate value, newest first.'),
   reviews: z.array(
     reviewView.extend({ id: z.string(), label: z.string(), original: z.string(), opens }),
   ),
@@ -72,5 +86,6 @@ export const patientView = z.object({
 export type PatientView = Answer<typeof patientView>;
 export type Origin = Answer<typeof origin>;
 export type Opens = Answer<typeof opens>;
+export type MissedView = Answer<typeof missed>;
 export type LineView = Answer<typeof line>;
 export type StatementView = Answer<typeof statement>;

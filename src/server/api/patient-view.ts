@@ -1,4 +1,4 @@
-import type { Day } from '../../clinical/calendar.ts';
+import { compareDates, type Day } from '../../clinical/calendar.ts';
 import { cite } from '../../clinical/citation.ts';
 import { latestReviews } from '../../clinical/corrections.ts';
 import { FINDING_KEYS, FINDING_LABELS, formatFinding } from '../../clinical/finding-labels.ts';
@@ -8,7 +8,7 @@ import {
   type ProstateKey,
 } from '../../clinical/prostate-cases.ts';
 import { passagesOf } from '../../clinical/quotes.ts';
-import type { Review } from '../../clinical/record.ts';
+import type { ChartDocument, Review } from '../../clinical/record.ts';
 import { decideScreening, type Screening } from '../../clinical/screening/decision.ts';
 import {
   describeRule,
@@ -25,7 +25,7 @@ import type { Visit } from '../../pipeline/visit/index.ts';
 import { explainFlagged, explainGaps } from '../cards/gaps.ts';
 import { nameSpecimen } from '../cards/prostate.ts';
 import { toFindingViews, toReviewView } from './finding-view.ts';
-import type { LineView, Opens, PatientView, StatementView } from './patient-schema.ts';
+import type { LineView, MissedView, Opens, PatientView, StatementView } from './patient-schema.ts';
 
 /** The document behind a value. A corrected value leads to the document that was corrected. */
 type Opener = (source: Source, key?: FindingKey) => Opens | undefined;
@@ -41,6 +41,7 @@ export function toPatientView(visit: Visit, guideline: Guideline, today: Day): P
   const entered = new Set(
     standing.corrections.filter(({ action }) => action === 'enter').map(({ id }) => id),
   );
+  const cases = listProstateCases(standing);
   const open: Opener = ({ type, reference }, key) =>
     type === 'document' ? { reference, key } : reviews.find(({ id }) => id === reference);
   return {
@@ -56,9 +57,8 @@ export function toPatientView(visit: Visit, guideline: Guideline, today: Day): P
       packYears: history.packYears?.low,
       quit: history.lastSmoked.quits.at(-1),
     },
-    prostate: listProstateCases(standing)
-      .map((each) => toCaseView(each, open))
-      .reverse(),
+    prostate: cases.map((each) => toCaseView(each, open)).reverse(),
+    otherReports: listOtherReports(standing.documents, cases),
     reviews: reviews.map(toListedReview).reverse(),
   };
 }
@@ -127,13 +127,30 @@ function toCaseView(
     const source = sources[view.key as ProstateKey];
     return { ...view, words: passagesOf(view.evidence), opens: source && open(source, view.key) };
   });
-  const missed = reports.slice(-1).flatMap(({ reference }) =>
-    listMissedKeys(findings).map((each) => ({
-      label: FINDING_LABELS[each],
-      opens: { reference, key: each },
-    })),
-  );
+  const missed = reports
+    .slice(-1)
+    .flatMap(({ reference }) => toMissedView(reference, listMissedKeys(findings)));
   return { key, title: nameSpecimen(specimen), date, values, missed };
+}
+
+function listOtherReports(
+  documents: readonly ChartDocument[],
+  cases: readonly ProstateCase[],
+): PatientView['otherReports'] {
+  const inCases = new Set(cases.flatMap(({ reports }) => reports));
+  return documents
+    .filter((each) => each.kind === 'pathology' && each.state === 'read' && !inCases.has(each))
+    .sort((a, b) => compareDates(b.date, a.date))
+    .map(({ reference, title, date, findings, kind }) => ({
+      reference,
+      title,
+      date,
+      missed: toMissedView(reference, listMissedKeys(findings, kind)),
+    }));
+}
+
+function toMissedView(reference: string, keys: readonly FindingKey[]): MissedView {
+  return keys.map((key) => ({ label: FINDING_LABELS[key], opens: { reference, key } }));
 }
 
 function toListedReview(review: Review): PatientView['reviews'][number] {

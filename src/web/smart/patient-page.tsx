@@ -12,7 +12,7 @@ import { SourceDrawer } from '../review/source-drawer.tsx';
 import { Page } from '../ui/layout.tsx';
 import { Notice, WhenLoaded } from '../ui/states.tsx';
 import { HistoryDrawer } from '../patient/history-drawer.tsx';
-import { ProstatePanel } from '../patient/prostate-panel.tsx';
+import { OtherReportsPanel, ProstatePanel } from '../patient/prostate-panel.tsx';
 import { ReviewsPanel } from '../patient/reviews-panel.tsx';
 import { ScreeningPanel } from '../patient/screening-panel.tsx';
 import { SmokingPanel } from '../patient/smoking-panel.tsx';
@@ -65,6 +65,7 @@ export function PatientPage({ session }: { readonly session: SessionView }): Rea
               {view.prostate.length > 0 && (
                 <ProstatePanel cases={view.prostate} onOpen={setDrawer} />
               )}
+              <OtherReportsPanel reports={view.otherReports} onOpen={setDrawer} />
             </div>
             <div className="stack">
               <SmokingPanel

@@ -2,7 +2,7 @@ import { useState, type ReactNode } from 'react';
 import type { Opens, PatientView } from '../../../server/api/patient-schema.ts';
 import { useLoad } from '../../lib/use-load.ts';
 import { HistoryDrawer } from '../../patient/history-drawer.tsx';
-import { ProstatePanel } from '../../patient/prostate-panel.tsx';
+import { OtherReportsPanel, ProstatePanel } from '../../patient/prostate-panel.tsx';
 import { ReviewsPanel } from '../../patient/reviews-panel.tsx';
 import { ScreeningPanel } from '../../patient/screening-panel.tsx';
 import { SmokingPanel } from '../../patient/smoking-panel.tsx';
@@ -61,6 +61,7 @@ export function PatientDrawer({
             <div className="stack">
               {subject === 'screening' && screeningPanels(view)}
               {subject === 'prostate' && <ProstatePanel cases={view.prostate} onOpen={open} />}
+              <OtherReportsPanel reports={view.otherReports} onOpen={open} />
               {view.reviews.length > 0 && <ReviewsPanel reviews={view.reviews} onOpen={open} />}
             </div>
           )}
