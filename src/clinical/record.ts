@@ -54,9 +54,19 @@ export interface ChartDocument extends DocumentHeader {
   /** An unread or unreadable document keeps what it last gave. */
   readonly findings?: QuotedFindings;
   readonly problem?: ReadingProblem;
+  /** The export on disk that withdrew it. */
+  readonly withdrawnIn?: string;
 }
 
 export type Fact =
+  /** It says nothing now, and is kept so that an old copy cannot bring back what it once said. */
+  | {
+      readonly kind: 'void';
+      /** Cancelled, refuted or deleted, and not merely unconfirmed or still to come. */
+      readonly isFinal: boolean;
+      /** The export on disk that made it so. */
+      readonly withdrawnIn?: string;
+    }
   | { readonly kind: 'smoking'; readonly findings: QuotedFindings }
   | { readonly kind: 'lung-cancer' | 'chest-ct' | 'screening-order' | 'appointment' }
   | { readonly kind: 'hospice'; readonly ongoing: boolean }

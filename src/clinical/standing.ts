@@ -1,5 +1,5 @@
 import { applyReviews } from './corrections.ts';
-import type { ChartDocument, PatientRecord } from './record.ts';
+import type { ChartDocument, ChartFact, PatientRecord } from './record.ts';
 
 const NOTHING: ReadonlySet<string> = new Set();
 
@@ -26,13 +26,17 @@ export function standingRecord(
   return {
     ...record,
     documents: applyReviews(documents, corrections),
-    facts: record.facts.filter(isOpen),
+    facts: record.facts.filter((fact) => holds(fact) && isOpen(fact)),
     corrections,
   };
 }
 
 export function isFiled({ state }: ChartDocument): boolean {
   return state !== 'draft' && state !== 'withdrawn';
+}
+
+export function holds({ kind }: ChartFact): boolean {
+  return kind !== 'void';
 }
 
 export function unreadDocuments(standing: PatientRecord): ChartDocument[] {

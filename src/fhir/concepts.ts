@@ -13,7 +13,9 @@ export type CodeSet = Readonly<Record<string, readonly string[]>>;
 export function isIn(coding: Coding, codes: CodeSet): boolean {
   const { system, code = '' } = coding;
   if (system === undefined) return Object.values(codes).some((list) => list.includes(code));
-  return Object.hasOwn(codes, system) && codes[system]?.includes(code) === true;
+  // Comparing is faster than looking up a string that was just parsed.
+  for (const known in codes) if (known === system) return codes[known]?.includes(code) === true;
+  return false;
 }
 
 export function hasCode(concept: CodeableConcept | undefined, codes: CodeSet): boolean {

@@ -5,6 +5,7 @@ const FORMATS = ['text', 'html', 'rtf', 'xml', 'docx', 'pdf', 'image'] as const;
 export type Format = (typeof FORMATS)[number];
 
 const LABELS: readonly (readonly [RegExp, Format])[] = [
+  [/^text\/plain$/, 'text'],
   [/html/, 'html'],
   [/\brtf\b|richtext|rich text/, 'rtf'],
   [/wordprocessingml|msword|\bdocx\b/, 'docx'],
@@ -51,9 +52,9 @@ export function signedFormat(bytes: Buffer): Format | undefined {
 }
 
 export function formatOf(bytes: Buffer, contentType: string | undefined): Format {
-  const signed = signedFormat(bytes);
-  if (signed) return signed;
   const start = bytes.toString('latin1', 0, SIGNATURE_BYTES);
+  const signed = firstMatch(SIGNATURES, start);
+  if (signed) return signed;
   if (start.startsWith(OLD_OFFICE_START)) throw oldOfficeError(bytes);
 
   const label = essenceOf(contentType);
@@ -71,7 +72,8 @@ export function formatOf(bytes: Buffer, contentType: string | undefined): Format
 }
 
 function essenceOf(contentType = ''): string {
-  return (contentType.split(';', 1)[0] ?? '').trim().toLowerCase();
+  const end = contentType.indexOf(';');
+  return (end < 0 ? contentType : contentType.slice(0, end)).trim().toLowerCase();
 }
 
 function labelledFormat(label: string): Format | undefined {

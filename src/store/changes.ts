@@ -2,17 +2,32 @@ import { sql } from 'kysely';
 import type { ChartDocument, ChartFact, Correction, Demographics } from '../clinical/record.ts';
 import { inBatches, instantIn } from './batches.ts';
 import { engineOf } from './connection.ts';
+import {
+  findPatientNumbers,
+  packDocument,
+  saveDocuments,
+  type PackedDocument,
+} from './documents.ts';
 import { patientLease } from './leases.ts';
-import { PATIENT_TABLES, type Database, type PatientRow } from './tables.ts';
+import { findByReference } from './records.ts';
+import { PATIENT_TABLES, type Database } from './tables.ts';
+import { insertInBatches, isNotOlder, takenFromNewRow } from './upserts.ts';
 
 /** What reading some resources changed, for any number of patients. Keys are ids or references. */
 export interface Changes {
   readonly demographics: Map<string, Demographics>;
   readonly documents: Map<string, ChartDocument>;
-  /** `undefined` drops a fact that no longer holds. */
-  readonly facts: Map<string, ChartFact | undefined>;
-  /** `unlisted` takes effect only for a patient who is new to the store. */
-  readonly exclusions?: ReadonlyMap<string, PatientRow['exclusions']>;
+  /** More documents, which another thread has read. */
+  readonly packed: PackedDocument[];
+  readonly facts: Map<string, ChartFact>;
+  /** Patients whose lists of what can exclude them have now all been had. */
+  readonly checked?: readonly string[];
+}
+
+export interface SaveOptions {
+  readonly syncGraceMs?: number;
+  /** A patient who is new to the store gets no decision until the exclusions are checked. */
+  readonly isUnchecked?: boolean;
 }
 
 /** Whoever made a change reconciles the chart; after this long, any process may. */
@@ -20,39 +35,41 @@ const SYNC_GRACE_MS = 30_000;
 /** Sorts before every day, and so is always due. */
 export const STALE = '0';
 
-const IS_NOT_OLDER = sql<boolean>`coalesce(excluded.updated_at >= documents.updated_at, true)`;
-/** Two readers can meet on one document, and the one that failed may finish last. */
-const UNDOES_NO_READING = sql<boolean>`not (documents.state = 'read'
-  and excluded.state in ('unread', 'unreadable') and excluded.fingerprint = documents.fingerprint)`;
-
 export function noChanges(): Changes {
-  return { demographics: new Map(), documents: new Map(), facts: new Map() };
+  return { demographics: new Map(), documents: new Map(), packed: [], facts: new Map() };
 }
 
-export function countChanges({ demographics, documents, facts }: Changes): number {
-  return demographics.size + documents.size + facts.size;
+export function countChanges({ demographics, documents, packed, facts }: Changes): number {
+  return demographics.size + documents.size + packed.length + facts.size;
 }
 
 /** Stores the changes whole or not at all, and gives the patients that they touch. */
 export function saveChanges(
   db: Database,
   changes: Changes,
-  syncGraceMs?: number,
+  options: SaveOptions = {},
 ): Promise<string[]> {
+  const documents = [...changes.documents.values()].map(packDocument).concat(changes.packed);
+  const facts = [...changes.facts.values()];
   return db.transaction().execute(async (trx) => {
-    const documents = [...changes.documents.values()];
-    const facts = [...changes.facts.values()].filter((fact) => fact !== undefined);
+    const replaced = await findByReference(trx, 'documents', referencesOf(documents));
+    const replacedFacts = await findByReference(trx, 'facts', referencesOf(facts));
+    const numbers = await findPatientNumbers(trx, patientsOf(documents));
+    const telling = documents.filter(
+      (each) => !each.isSilent || replaced.has(each.reference) || !numbers.has(each.patientId),
+    );
     const touched = new Set([
       ...changes.demographics.keys(),
-      ...(changes.exclusions?.keys() ?? []),
-      ...[...documents, ...facts].map(({ patientId }) => patientId),
+      ...(changes.checked ?? []),
       // A resource filed under the wrong patient and moved changes both of them.
-      ...(await ownersOf(trx, 'documents', [...changes.documents.keys()])),
-      ...(await ownersOf(trx, 'facts', [...changes.facts.keys()])),
+      ...patientsOf([...telling, ...facts, ...replaced.values(), ...replacedFacts.values()]),
     ]);
-    await touchPatients(trx, [...touched], changes, syncGraceMs);
-    await saveDocuments(trx, documents);
-    await saveFacts(trx, [...changes.facts.keys()], facts);
+    await touchPatients(trx, [...touched], changes.demographics, options);
+    await markChecked(trx, changes.checked ?? []);
+    const newcomers = patientsOf(telling).filter((id) => !numbers.has(id));
+    for (const [id, number] of await findPatientNumbers(trx, newcomers)) numbers.set(id, number);
+    await saveDocuments(trx, documents, numbers);
+    await saveFacts(trx, facts);
     return [...touched];
   });
 }
@@ -61,31 +78,48 @@ export function saveChanges(
 export async function touchPatients(
   db: Database,
   ids: readonly string[],
-  { demographics, exclusions }: Partial<Changes> = {},
-  syncGraceMs = SYNC_GRACE_MS,
+  demographics?: Changes['demographics'],
+  { syncGraceMs = SYNC_GRACE_MS, isUnchecked = false }: SaveOptions = {},
 ): Promise<void> {
-  const due = { sync_due: instantIn(syncGraceMs), summary_due: STALE };
+  const syncDue = instantIn(syncGraceMs);
   // A patient who is erased and comes back must not repeat a revision that a cache still holds.
   const revision = 1 + Math.floor(Math.random() * 2 ** 30);
   // Every transaction takes its row locks in this order, so none deadlocks.
-  for (const batch of inBatches([...new Set(ids)].sort())) {
-    const rows = batch.map((id) => {
-      const known = demographics?.get(id);
-      const body = known ? JSON.stringify(known) : null;
-      return { id, body, exclusions: exclusions?.get(id) ?? null, revision, ...due };
-    });
-    await db
+  const rows = [...new Set(ids)].sort().map((id) => {
+    const known = demographics?.get(id);
+    const body = known ? JSON.stringify(known) : null;
+    return {
+      id,
+      body,
+      revision,
+      sync_due: syncDue,
+      summary_due: STALE,
+      unchecked: Number(isUnchecked),
+    };
+  });
+  await insertInBatches(db, rows, (batch) =>
+    db
       .insertInto('patients')
-      .values(rows)
+      .values(batch)
       .onConflict((conflict) =>
         conflict.column('id').doUpdateSet({
           body: sql`coalesce(excluded.body, patients.body)`,
-          exclusions: sql`coalesce(nullif(excluded.exclusions, 'unlisted'), patients.exclusions)`,
           revision: sql`patients.revision + 1`,
-          sync_problem: null,
-          ...due,
+          sync_due: sql`excluded.sync_due`,
+          sync_problem: sql`null`,
+          summary_due: sql`excluded.summary_due`,
         }),
-      )
+      ),
+  );
+}
+
+/** Notes that every list which could exclude these patients has been had. */
+export async function markChecked(db: Database, ids: readonly string[]): Promise<void> {
+  for (const batch of inBatches(ids)) {
+    await db
+      .updateTable('patients')
+      .set({ unchecked: 0, revision: sql`revision + 1`, summary_due: STALE })
+      .where('id', 'in', batch)
       .execute();
   }
 }
@@ -120,66 +154,30 @@ export async function erasePatient(db: Database, id: string): Promise<boolean> {
   return wasKnown;
 }
 
-async function ownersOf(
-  db: Database,
-  table: 'documents' | 'facts',
-  references: readonly string[],
-): Promise<string[]> {
-  const owners: string[] = [];
-  for (const batch of inBatches(references)) {
-    const rows = await db
-      .selectFrom(table)
-      .select('patient_id')
-      .where('reference', 'in', batch)
-      .execute();
-    owners.push(...rows.map((row) => row.patient_id));
-  }
-  return owners;
+function patientsOf(items: readonly { readonly patientId: string }[]): string[] {
+  return [...new Set(items.map(({ patientId }) => patientId))];
 }
 
-async function saveDocuments(db: Database, documents: readonly ChartDocument[]): Promise<void> {
-  for (const batch of inBatches(documents)) {
-    const rows = batch.map((document) => ({
-      reference: document.reference,
-      patient_id: document.patientId,
-      state: document.state,
-      fingerprint: document.fingerprint,
-      updated_at: document.updatedAt ?? null,
-      body: JSON.stringify(document),
-    }));
-    await db
-      .insertInto('documents')
-      .values(rows)
+function referencesOf(items: readonly { readonly reference: string }[]): string[] {
+  return items.map(({ reference }) => reference);
+}
+
+async function saveFacts(db: Database, facts: readonly ChartFact[]): Promise<void> {
+  const rows = facts.map((fact) => ({
+    reference: fact.reference,
+    patient_id: fact.patientId,
+    updated_at: fact.updatedAt ?? null,
+    body: JSON.stringify(fact),
+  }));
+  await insertInBatches(db, rows, (batch) =>
+    db
+      .insertInto('facts')
+      .values(batch)
       .onConflict((conflict) =>
         conflict
           .column('reference')
-          .doUpdateSet((row) => ({
-            patient_id: row.ref('excluded.patient_id'),
-            state: row.ref('excluded.state'),
-            fingerprint: row.ref('excluded.fingerprint'),
-            updated_at: row.ref('excluded.updated_at'),
-            body: row.ref('excluded.body'),
-          }))
-          .where(IS_NOT_OLDER)
-          .where(UNDOES_NO_READING),
-      )
-      .execute();
-  }
-}
-
-async function saveFacts(
-  db: Database,
-  references: readonly string[],
-  facts: readonly ChartFact[],
-): Promise<void> {
-  for (const batch of inBatches(references))
-    await db.deleteFrom('facts').where('reference', 'in', batch).execute();
-  for (const batch of inBatches(facts)) {
-    const rows = batch.map((fact) => ({
-      reference: fact.reference,
-      patient_id: fact.patientId,
-      body: JSON.stringify(fact),
-    }));
-    await db.insertInto('facts').values(rows).execute();
-  }
+          .doUpdateSet(takenFromNewRow(['patient_id', 'updated_at', 'body']))
+          .where(isNotOlder('facts')),
+      ),
+  );
 }

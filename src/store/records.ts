@@ -11,7 +11,8 @@ import type { Database, PatientRow } from './tables.ts';
 export interface StoredRecord extends PatientRecord {
   /** 0 for a patient who is not in the store. */
   readonly revision: number;
-  readonly exclusions?: PatientRow['exclusions'];
+  /** A list that can exclude the patient has never been had. */
+  readonly isUnchecked: boolean;
   /** The Observations that Gleaner wrote, which are never evidence. */
   readonly ownObservations: ReadonlySet<string>;
 }
@@ -27,6 +28,7 @@ export function emptyRecord(id: string): StoredRecord {
   return {
     id,
     revision: 0,
+    isUnchecked: true,
     documents: [],
     facts: [],
     corrections: [],
@@ -39,17 +41,19 @@ export function emptyRecord(id: string): StoredRecord {
  * Takes a few hundred ids at most. The revisions are read first, so a change made meanwhile
  * leaves a record looking older than it is, never newer.
  */
-export async function loadRecords(db: Database, ids: readonly string[]): Promise<StoredRecord[]> {
+export async function loadRecords(
+  db: Database,
+  ids: readonly string[],
+  { withoutSilent = false } = {},
+): Promise<StoredRecord[]> {
   if (ids.length === 0) return [];
   const patients = await db
     .selectFrom('patients')
-    .select(['id', 'body', 'revision', 'exclusions'])
+    .select(['number', 'id', 'body', 'revision', 'unchecked'])
     .where('id', 'in', ids)
     .execute();
   if (patients.length === 0) return [];
-  const bodies = async (
-    table: 'documents' | 'facts' | 'corrections',
-  ): Promise<Map<string, { body: string }[]>> =>
+  const bodies = async (table: 'facts' | 'corrections'): Promise<Map<string, { body: string }[]>> =>
     byPatient(
       await db
         .selectFrom(table)
@@ -58,7 +62,17 @@ export async function loadRecords(db: Database, ids: readonly string[]): Promise
         .execute(),
     );
   const [documents, facts, corrections, silences, written] = await Promise.all([
-    bodies('documents'),
+    db
+      .selectFrom('documents')
+      .select('body')
+      .where(
+        'patient',
+        'in',
+        patients.map(({ number }) => number),
+      )
+      .$if(withoutSilent, (all) => all.where('silent', '=', 0))
+      .execute()
+      .then((rows) => groupBy(parseAll<ChartDocument>(rows), ({ patientId }) => patientId)),
     bodies('facts'),
     bodies('corrections'),
     db
@@ -74,16 +88,16 @@ export async function loadRecords(db: Database, ids: readonly string[]): Promise
       .execute()
       .then(byPatient),
   ]);
-  return patients.map(({ id, body, revision, exclusions }) => {
+  return patients.map(({ id, body, revision, unchecked }) => {
     const ownObservations = new Set(
       written.get(id)?.map((row) => `Observation/${row.observation_id}`),
     );
     return {
       id,
       revision,
-      exclusions,
+      isUnchecked: unchecked === 1,
       demographics: body === null ? undefined : (JSON.parse(body) as Demographics),
-      documents: parseAll<ChartDocument>(documents.get(id)),
+      documents: documents.get(id) ?? [],
       facts: parseAll<ChartFact>(facts.get(id)).filter(
         ({ reference }) => !ownObservations.has(reference),
       ),
@@ -124,11 +138,15 @@ export async function findByReference<Table extends 'documents' | 'facts'>(
 }
 
 function byPatient<Row extends { patient_id: string }>(rows: readonly Row[]): Map<string, Row[]> {
+  return groupBy(rows, (row) => row.patient_id);
+}
+
+function groupBy<Row>(rows: readonly Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
   const groups = new Map<string, Row[]>();
   for (const row of rows) {
-    const group = groups.get(row.patient_id);
+    const group = groups.get(keyOf(row));
     if (group) group.push(row);
-    else groups.set(row.patient_id, [row]);
+    else groups.set(keyOf(row), [row]);
   }
   return groups;
 }

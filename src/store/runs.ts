@@ -67,8 +67,12 @@ export interface RunRecord {
   /** Why it failed. */
   failure?: string;
   position: RunPosition;
-  /** The searches and files that could not be had whole. */
+  /** The searches, and the types of file, that could not be had whole. */
   gaps: string[];
+  /** The types of resource that an export has given. */
+  types: string[];
+  /** The types that can exclude a patient and were not had whole. */
+  lacking?: string[];
   /** The server's time at the start. */
   serverTime?: string;
   /** What the next run of this source goes on from. */

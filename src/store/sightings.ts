@@ -1,14 +1,18 @@
-// What a full pass has listed. It is on disk, since a pass can be resumed and can list millions.
+// What a run has listed. It is on disk, since a run can be resumed and can list millions.
 import { inBatches } from './batches.ts';
 import type { Database } from './tables.ts';
 
 const FORGOTTEN_AT_ONCE = 2000;
 
-export async function addSightings(db: Database, references: readonly string[]): Promise<void> {
+export async function addSightings(
+  db: Database,
+  runId: string,
+  references: readonly string[],
+): Promise<void> {
   for (const batch of inBatches(references)) {
     await db
       .insertInto('sightings')
-      .values(batch.map((reference) => ({ reference })))
+      .values(batch.map((reference) => ({ reference: `${runId} ${reference}` })))
       .onConflict((conflict) => conflict.doNothing())
       .execute();
   }
@@ -16,12 +20,14 @@ export async function addSightings(db: Database, references: readonly string[]):
 
 export async function findSighted(
   db: Database,
+  runId: string,
   references: readonly string[],
 ): Promise<Set<string>> {
   const sighted = new Set<string>();
-  for (const batch of inBatches(references)) {
+  const prefix = `${runId} `;
+  for (const batch of inBatches(references.map((reference) => prefix + reference))) {
     const query = db.selectFrom('sightings').select('reference').where('reference', 'in', batch);
-    for (const { reference } of await query.execute()) sighted.add(reference);
+    for (const { reference } of await query.execute()) sighted.add(reference.slice(prefix.length));
   }
   return sighted;
 }

@@ -22,6 +22,8 @@ export async function connectSqlite(path: string): Promise<Connection> {
   // Ids are scattered, so each commit of a backfill changes pages all over the indexes.
   file.pragma(`cache_size = -${CACHE_KILOBYTES}`);
   file.pragma(`wal_autocheckpoint = ${PAGES_A_CHECKPOINT}`);
+  // A statement that adds many rows keeps a copy of each page that it changes, by default in a file.
+  if (isNamed) file.pragma('temp_store = MEMORY');
   // An erased patient's words must not linger in free pages.
   file.pragma('secure_delete = ON');
   const statements = new LRUCache<string, SqliteStatement>({

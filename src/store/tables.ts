@@ -4,6 +4,7 @@ import type { DocumentState } from '../clinical/record.ts';
 import { SUMMARY_TABLES, type RegistryTables } from './registry/tables.ts';
 
 export interface PatientRow {
+  number: Generated<number>;
   id: string;
   /** Demographics; null until the Patient resource has been seen. */
   body: string | null;
@@ -15,13 +16,16 @@ export interface PatientRow {
   sync_problem: string | null;
   /** The day on which the registry's rows go stale; null when they never do. */
   summary_due: string | null;
-  /** Whether the lists that can exclude the patient were ever had; null when they came in bulk. */
-  exclusions: 'listed' | 'unlisted' | null;
+  /** 1 until every list that can exclude the patient has been had. */
+  unchecked: number;
 }
 
 export interface DocumentRow {
   reference: string;
-  patient_id: string;
+  /** The patient's number. An index of ids would cost a backfill a page for each document. */
+  patient: number;
+  /** 1 when nothing is made from it. */
+  silent: number;
   state: DocumentState;
   fingerprint: string;
   updated_at: string | null;
@@ -31,6 +35,7 @@ export interface DocumentRow {
 export interface FactRow {
   reference: string;
   patient_id: string;
+  updated_at: string | null;
   body: string;
 }
 
@@ -120,7 +125,7 @@ export interface RunRow {
   body: string;
 }
 
-/** A resource that the full pass in progress has listed. */
+/** A resource that a run in progress has listed, after the run's id. */
 export interface SightingRow {
   reference: string;
 }
@@ -145,9 +150,11 @@ export interface Tables extends RegistryTables {
 export type Database = Kysely<Tables>;
 export type Engine = 'sqlite' | 'postgres';
 
-/** The tables with a `patient_id` that erasing a patient empties. The audit trail stays. */
+/**
+ * The tables with a `patient_id` that erasing a patient empties. Documents go with the patient's
+ * row, and the audit trail stays.
+ */
 export const PATIENT_TABLES = [
-  'documents',
   'facts',
   'corrections',
   'ledger',

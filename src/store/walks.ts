@@ -4,16 +4,29 @@ import type { ChartDocument, Demographics } from '../clinical/record.ts';
 import { inBatches } from './batches.ts';
 import type { Database } from './tables.ts';
 
-/** Patient ids in order, `size` at a time. With `behind`, only those whose chart is behind the store. */
+// Spelt as in the partial indexes, which a bound parameter would not match.
+const SELECTIONS = {
+  all: sql<boolean>`true`,
+  /** Their chart is behind the store. */
+  behind: sql<boolean>`sync_due is not null`,
+  unchecked: sql<boolean>`unchecked = 1`,
+};
+
+interface WalkOptions {
+  readonly after?: string;
+  readonly only?: keyof typeof SELECTIONS;
+}
+
+/** Patient ids in order, `size` at a time. */
 export async function* walkPatients(
   db: Database,
   size: number,
-  { after = '', behind = false } = {},
+  { after = '', only = 'all' }: WalkOptions = {},
 ): AsyncGenerator<string[]> {
   const query = db
     .selectFrom('patients')
     .select('id')
-    .$if(behind, (all) => all.where('sync_due', 'is not', null))
+    .where(SELECTIONS[only])
     .orderBy('id')
     .limit(size);
   for (let last: string | undefined = after; last !== undefined;) {

@@ -17,7 +17,8 @@ test('a correction changes the card at once, reconciles the chart and survives a
   expect((await app.cards(id))[0]).toContain('25 pack-years');
 
   const { gleaner } = app.demo.server;
-  await gleaner.db.deleteFrom('documents').where('patient_id', '=', id).execute();
+  const theirs = gleaner.db.selectFrom('patients').select('number').where('id', '=', id);
+  await gleaner.db.deleteFrom('documents').where('patient', 'in', theirs).execute();
   await readPatient(gleaner, gleaner.fhir, id, { recheck: true });
   await gleaner.queue.add([{ type: 'sync', patientId: id }]);
   expect((await app.cards(id))[0]).toContain('25 pack-years');

@@ -77,6 +77,23 @@ describe.each(ENGINES)('on %s', (engine) => {
     ]);
   });
 
+  test('an older copy of a fact does not replace a newer one', async () => {
+    const { db } = await openTestStore(engine);
+    const newer = { ...scan('a'), updatedAt: '2026-02-01T00:00:00.000Z' };
+    await save(db, [], [newer]);
+    await save(db, [], [{ ...newer, updatedAt: '2026-01-01T00:00:00.000Z' }]);
+    expect((await loadRecord(db, 'a')).facts).toEqual([newer]);
+  });
+
+  test('a new note that says nothing leaves its patient unchanged', async () => {
+    const { db } = await openTestStore(engine);
+    await save(db, [document()]);
+    expect(await save(db, [document({ reference: `${NOTE}b` })])).toEqual([]);
+    expect(await save(db, [document({ reference: `${NOTE}c`, replaces: [NOTE] })])).toEqual(['a']);
+    expect(await save(db, [document({ fingerprint: 'second' })])).toEqual(['a']);
+    expect((await loadRecord(db, 'a')).documents).toHaveLength(3);
+  });
+
   test('a resource that moves changes both patients', async () => {
     const { db } = await openTestStore(engine);
     await save(db, [document()], [scan('a')]);

@@ -6,7 +6,17 @@ import { count, formatTable } from '../terminal/tables.ts';
 const RESUME = 'Run the same command to resume.';
 
 export function describeRun(record: RunRecord, isDry = false): string {
-  return `${describeCounts(record.counts, isDry)}\n\n${describeEnd(record, isDry)}`;
+  const parts = [
+    describeCounts(record.counts, isDry),
+    describeLack(record),
+    describeEnd(record, isDry),
+  ];
+  return parts.filter(Boolean).join('\n\n');
+}
+
+function describeLack({ lacking = [] }: RunRecord): string | undefined {
+  if (lacking.length === 0) return undefined;
+  return `Missing or incomplete: ${lacking.join(', ')}. These can exclude a patient from screening, so the worklist shows new patients as "Not checked".`;
 }
 
 function describeCounts(counts: RunCounts, isDry: boolean): string {

@@ -86,9 +86,11 @@ async function runAndReport(
   if (!record)
     return console.error('gleaner: Another backfill is running. `gleaner runs` shows it.');
 
-  const { id, state, counts, failure } = record;
+  const { id, state, counts, lacking, failure } = record;
   console.log(
-    json ? JSON.stringify({ id, state, dryRun, counts, failure }) : describeRun(record, dryRun),
+    json
+      ? JSON.stringify({ id, state, dryRun, counts, lacking, failure })
+      : describeRun(record, dryRun),
   );
   if (source.type === 'files' && !dryRun && state !== 'stopped') await noteLimits(gleaner);
 }

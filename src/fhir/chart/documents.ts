@@ -151,17 +151,12 @@ function withFingerprint(versionId: string | undefined, content: Content): Sourc
   const isRemote = results.length > 0 || renditions.some(({ data }) => !data);
   // For text that lives elsewhere, a new version of the resource is the only sign of a change.
   const version = isRemote ? [versionId, header.updatedAt] : [];
-  const outline = [
-    { ...header, updatedAt: undefined },
-    standing,
-    conclusion,
-    resultTexts,
-    results,
-    version,
-  ];
-  let material = JSON.stringify(outline);
+  const { reference, patientId, date, title, kind, amended, restricted, replaces, links } = header;
+  const said = [reference, patientId, date, title, kind, amended, restricted, replaces, links];
+  let material = JSON.stringify([said, standing, conclusion, resultTexts, results, version]);
   for (const { contentType, data, url, hash: declared } of renditions) {
     material += `\n${contentType} ${declared} ${data ?? url?.replace(UNSTABLE_URL_PARTS, '')}`;
   }
-  return { fingerprint: hash('sha256', material, 'base64url').slice(0, 22), ...content };
+  const fingerprint = hash('sha256', material, 'base64url').slice(0, 22);
+  return { header, standing, renditions, conclusion, resultTexts, results, fingerprint };
 }

@@ -19,15 +19,31 @@ import { answeredSmoking, observationDate, observedSmoking } from './smoking-rec
 
 type DatedFact = Fact & { readonly date?: string };
 
-/** Records in these states count for nothing. */
-const VOID = new Set(['cancelled', 'revoked', 'not-done', 'stopped', 'entered-in-error', 'noshow']);
+const CANCELLED = new Set([
+  'cancelled',
+  'revoked',
+  'not-done',
+  'stopped',
+  'entered-in-error',
+  'noshow',
+]);
 const NOT_YET = new Set(['registered', 'preparation', 'planned', 'draft', 'proposed']);
-const UNCONFIRMED = ['unconfirmed', 'provisional', 'differential', 'refuted', 'entered-in-error'];
+const REFUTED = ['refuted', 'entered-in-error'];
+const UNCONFIRMED = ['unconfirmed', 'provisional', 'differential'];
 const NOT_AN_ORDER = ['proposal', 'plan', 'option'];
 
 export function factOf(resource: FhirResource, baseUrl: string | undefined): DatedFact | undefined {
-  const status = 'status' in resource && typeof resource.status === 'string' ? resource.status : '';
-  if (VOID.has(status) || NOT_YET.has(status)) return undefined;
+  const fact = atFaceValue(resource, baseUrl);
+  if (!fact) return undefined;
+  const { status = '', verificationStatus } = resource as Partial<Condition> & { status?: string };
+  if (CANCELLED.has(status) || hasAnyCode(verificationStatus, ...REFUTED)) {
+    return { kind: 'void', isFinal: true };
+  }
+  const isOpen = NOT_YET.has(status) || hasAnyCode(verificationStatus, ...UNCONFIRMED);
+  return isOpen ? { kind: 'void', isFinal: false } : fact;
+}
+
+function atFaceValue(resource: FhirResource, baseUrl: string | undefined): DatedFact | undefined {
   switch (resource.resourceType) {
     case 'Observation':
       return fromObservation(resource);
@@ -44,7 +60,7 @@ export function factOf(resource: FhirResource, baseUrl: string | undefined): Dat
     case 'Encounter':
       return fromEncounter(resource);
     case 'Appointment':
-      return status === 'booked'
+      return resource.status === 'booked' || resource.status === 'cancelled'
         ? { kind: 'appointment', date: firstDate(resource.start) }
         : undefined;
     default:
@@ -75,7 +91,6 @@ function fromObservation(observation: Observation): DatedFact | undefined {
 }
 
 function fromCondition(condition: Condition): DatedFact | undefined {
-  if (hasAnyCode(condition.verificationStatus, ...UNCONFIRMED)) return undefined;
   if (!isLungCancer(condition.code)) return undefined;
   return { kind: 'lung-cancer', date: firstDate(condition.onsetDateTime, condition.recordedDate) };
 }

@@ -1,18 +1,12 @@
 // What a resource means for a run. It needs no store and no server, so any thread can work it out.
 import type { BundleEntry, FhirResource, Reference } from 'fhir/r4.js';
-import type { ChartDocument } from '../../clinical/record.ts';
 import { interpret, isDocumentReference, type ChartItem } from '../../fhir/chart/index.ts';
 import { isResource, warningsIn } from '../../fhir/connection/pages.ts';
 import { isResourceId, localReference } from '../../fhir/references.ts';
 import { RESOURCE_TYPES } from './lists.ts';
 
 export type Arrival = { line?: number } & (
-  | {
-      readonly kind: 'item';
-      readonly item: ChartItem;
-      /** Its document, where another thread has read it already. */
-      readonly reading?: ChartDocument;
-    }
+  | { readonly kind: 'item'; readonly item: ChartItem }
   | { readonly kind: 'deletion'; readonly reference: string }
   /** About no patient. `problem` says why that is a fault, where it is one. */
   | {

@@ -21,7 +21,7 @@ export async function takeDeletions(run: Run, deleted: readonly string[]): Promi
   const changes = noChanges();
   for (const reference of references) {
     const known = { document: documents.get(reference), fact: facts.get(reference) };
-    noteDeletion(reference, known, changes);
+    noteDeletion(known, changes, run.folder);
   }
   await run.store(changes);
   run.record.counts.deleted += new Set([...changes.documents.keys(), ...changes.facts.keys()]).size;

@@ -58,6 +58,45 @@ export async function* readAhead<Item>(items: AsyncIterable<Item>): AsyncGenerat
   }
 }
 
+/** Begins the work on `ahead` items before their turn. A failure of `items` waits for its turn too. */
+export async function* mapAhead<Item, Result>(
+  items: AsyncIterable<Item>,
+  ahead: number,
+  work: (item: Item) => Promise<Result>,
+): AsyncGenerator<Result> {
+  const open: Promise<Result>[] = [];
+  try {
+    for await (const item of items) {
+      const result = work(item);
+      result.catch(() => {});
+      if (open.push(result) >= ahead) yield* open.splice(0, 1);
+    }
+  } finally {
+    yield* open;
+  }
+}
+
+/** Gives what it has gathered before it passes a failure on. */
+export async function* inGroups<Item>(
+  items: AsyncIterable<Item>,
+  size: number,
+  sizeOf: (item: Item) => number = () => 1,
+): AsyncGenerator<Item[]> {
+  const group: Item[] = [];
+  let gathered = 0;
+  try {
+    for await (const item of items) {
+      group.push(item);
+      gathered += sizeOf(item);
+      if (gathered < size) continue;
+      gathered = 0;
+      yield group.splice(0);
+    }
+  } finally {
+    if (group.length > 0) yield group;
+  }
+}
+
 /** Stops waiting at once on a shutdown, which then ends the work itself. */
 export function unlessStopped<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
   return new Promise((resolve, reject) => {

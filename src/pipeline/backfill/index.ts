@@ -90,15 +90,15 @@ function readingSteps(source: RunSource): Step[] {
   const afterListing = [retryUnread, rereadOutdated, lookForUnlisted, forgetSightings];
   switch (source.type) {
     case 'search':
-      return [forgetSightings, readSearches, ...afterListing];
+      return [readSearches, ...afterListing];
     case 'export':
-      return [forgetSightings, (run) => readExport(run, source.groupId), ...afterListing];
+      return [(run) => readExport(run, source.groupId), ...afterListing];
     case 'group':
     case 'roster':
       // Each chart is listed whole, so its reading does all of that itself.
       return [(run) => readRoster(run, source)];
     case 'files':
-      return [(run) => readFiles(run, source.path)];
+      return [(run) => readFiles(run, source.path), forgetSightings];
   }
 }
 

@@ -22,10 +22,10 @@ const PATIENTS_AT_ONCE = 100;
 export async function planWrites(run: Run): Promise<void> {
   const { db, settings, models } = run.gleaner;
   if (!settings.writeBack) return;
-  for await (const ids of walkPatients(run.source, PATIENTS_AT_ONCE, { behind: true }))
+  for await (const ids of walkPatients(run.source, PATIENTS_AT_ONCE, { only: 'behind' }))
     await run.meet(ids);
   const { counts } = run.record;
-  for await (const ids of walkPatients(db, PATIENTS_AT_ONCE, { behind: true })) {
+  for await (const ids of walkPatients(db, PATIENTS_AT_ONCE, { only: 'behind' })) {
     await giveWay();
     run.assertGoingOn();
     for (const record of await loadRecords(db, ids)) {

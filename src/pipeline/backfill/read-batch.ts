@@ -10,8 +10,6 @@ import type { Run } from './run.ts';
 export interface Waiting {
   readonly source: SourceDocument;
   readonly known: ChartDocument | undefined;
-  /** Where another thread has read it already. */
-  readonly reading: ChartDocument | undefined;
 }
 
 /** A batch of scans takes minutes, and a kill should not lose them all. */
@@ -25,14 +23,9 @@ export async function readAndSave(
   content: TextAccess['fhir'],
 ): Promise<Map<string, ChartDocument>> {
   const read = new Map<string, ChartDocument>();
-  const unread = waiting.filter(({ reading }) => !reading).values();
+  const unread = waiting.values();
   let unsaved = changes;
   let savedAt = performance.now();
-
-  function note(document: ChartDocument, known: ChartDocument | undefined): void {
-    read.set(document.reference, document);
-    noteDocument(document, known, unsaved);
-  }
 
   function save(): Promise<void> {
     const saved = run.store(unsaved);
@@ -48,13 +41,12 @@ export async function readAndSave(
       const document = await readDocument(run.gleaner, source, known, { fhir: content, ocr: true });
       // A shutdown may be what made it fail.
       run.assertGoingOn();
-      note(document, known);
+      read.set(document.reference, document);
+      noteDocument(document, known, unsaved);
       if (performance.now() - savedAt > SAVE_EVERY_MS) await save();
     }
   }
 
-  for (const { reading, known } of waiting) if (reading) note(reading, known);
-  if (read.size > 0) run.gleaner.metrics.documents.inc({ outcome: 'read' }, read.size);
   const outcomes = await Promise.allSettled(Array.from({ length: run.requestsAtOnce }, readUnread));
   const failure = outcomes.find((outcome) => outcome.status === 'rejected');
   if (failure) throw failure.reason;

@@ -75,6 +75,7 @@ export async function recordFor(
     problems: [],
     position: { step: 0 },
     gaps: [],
+    types: [],
     cursors,
   };
   return { record, isResumed: false };

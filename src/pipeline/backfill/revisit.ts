@@ -7,7 +7,7 @@ import { touchPatients } from '../../store/changes.ts';
 import { loadRecords } from '../../store/records.ts';
 import { findSighted, forgetSomeSightings } from '../../store/sightings.ts';
 import { unreadDocumentsAfter, walkPatients } from '../../store/walks.ts';
-import { bearsOnRecord } from '../reading/compare.ts';
+import { referencesThatBear } from '../reading/compare.ts';
 import { giveWay } from './flow.ts';
 import { LOOK_UPS, lookUp } from './look-up.ts';
 import type { Run } from './run.ts';
@@ -68,12 +68,13 @@ export async function lookForUnlisted(run: Run): Promise<void> {
   if (!isFull || gaps.length > 0) return;
   const isGroup = source.type === 'export' && source.groupId !== undefined;
   await walk(run, 'Looking for deletions', async (records) => {
-    const charts = records.map(({ id, documents, facts }) => {
-      const items = [...documents.filter(bearsOnRecord), ...facts];
-      return { patient: `Patient/${id}`, references: items.map(({ reference }) => reference) };
-    });
+    const charts = records.map((record) => ({
+      patient: `Patient/${record.id}`,
+      references: referencesThatBear(record),
+    }));
     const sighted = await findSighted(
       db,
+      run.record.id,
       charts.flatMap(({ patient, references }) => [patient, ...references]),
     );
     const unlisted = charts
@@ -87,7 +88,6 @@ export async function lookForUnlisted(run: Run): Promise<void> {
 }
 
 export async function forgetSightings(run: Run): Promise<void> {
-  if (!run.record.isFull) return;
   while (await forgetSomeSightings(run.gleaner.db)) await giveWay();
 }
 

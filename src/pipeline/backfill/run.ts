@@ -1,4 +1,3 @@
-import { listFindings } from '../../clinical/quotes.ts';
 import type { ChartDocument } from '../../clinical/record.ts';
 import { isFiled } from '../../clinical/standing.ts';
 import type { FhirConnection } from '../../fhir/connection/index.ts';
@@ -12,6 +11,7 @@ import { saveRun, type RunCounts, type RunPosition } from '../../store/runs.ts';
 import type { RunProblem, RunRecord } from '../../store/runs.ts';
 import type { Gleaner } from '../gleaner.ts';
 import type { PlannedWrite } from './planned-writes.ts';
+import { tallyOf, type Tally } from './readings.ts';
 
 /** `done` and `total` are in the stage's own unit, such as bytes or patients. */
 export interface Stage {
@@ -82,7 +82,13 @@ export class Run {
 
   /** Files may hold any part of a server, so what they lack says nothing. */
   get looksForDeletions(): boolean {
-    return this.record.isFull && this.record.source.type !== 'files';
+    return this.record.isFull && !this.folder;
+  }
+
+  /** The export on disk, if that is the source. */
+  get folder(): string | undefined {
+    const { source } = this.record;
+    return source.type === 'files' ? source.path : undefined;
   }
 
   get server(): FhirConnection {
@@ -107,8 +113,9 @@ export class Run {
   }
 
   async store(changes: Changes): Promise<void> {
-    const holdMs = this.writesBack ? WRITE_BACK_HOLD_MS : undefined;
-    if (countChanges(changes) > 0) await saveChanges(this.gleaner.db, changes, holdMs);
+    const syncGraceMs = this.writesBack ? WRITE_BACK_HOLD_MS : undefined;
+    if (countChanges(changes) === 0) return;
+    await saveChanges(this.gleaner.db, changes, { syncGraceMs, isUnchecked: true });
   }
 
   /** Call only once everything before the position is stored. */
@@ -140,20 +147,29 @@ export class Run {
     this.report(where, message);
   }
 
+  noteType(type: string): void {
+    if (!this.record.types.includes(type)) this.record.types.push(type);
+  }
+
   /** Takes a listed document as it is now stored; a report without text is not. */
   countDocument(document: ChartDocument | undefined, wasRead: boolean): void {
     const { counts } = this.record;
+    const isRead = document?.state === 'read';
+    if (isRead && wasRead) return this.countReading(tallyOf(document));
     counts.seen += 1;
-    if (!document || !isFiled(document)) counts.skipped += 1;
-    else if (document.state !== 'read') {
+    if (isRead) counts.unchanged += 1;
+    else if (!document || !isFiled(document)) counts.skipped += 1;
+    else {
       counts.unreadable += 1;
       this.report(document.reference, document.problem?.message ?? 'It has not been read.');
-    } else if (!wasRead) counts.unchanged += 1;
-    else {
-      const findings = listFindings(document.findings ?? {});
-      counts.read += 1;
-      counts.findings += findings.length;
-      counts.held += findings.filter(([, finding]) => finding.needsReview).length;
     }
+  }
+
+  countReading({ findings, held }: Tally): void {
+    const { counts } = this.record;
+    counts.seen += 1;
+    counts.read += 1;
+    counts.findings += findings;
+    counts.held += held;
   }
 }

@@ -11,7 +11,7 @@ import { splitReference } from '../../fhir/references.ts';
 import { noChanges } from '../../store/changes.ts';
 import type { StoredRecord } from '../../store/records.ts';
 import type { Gleaner } from '../gleaner.ts';
-import { bearsOnRecord, compareItem, noteDeletion, noteDocument } from './compare.ts';
+import { compareItem, noteDeletion, noteDocument, referencesThatBear } from './compare.ts';
 import { listPatient, listResources, type Listing, type ListRequest } from './lists.ts';
 import { awaitingReading, readDocument } from './read-document.ts';
 import { WorkingRecord } from './working-record.ts';
@@ -181,14 +181,11 @@ export class ChartReading {
   /** Stored items that matter, and that a search which succeeded did not return. */
   #unlisted(): string[] {
     const { stored, queries } = this.#request;
-    const documents = stored.documents.filter(bearsOnRecord);
     const facts = stored.facts.filter(
       ({ kind }) => kind !== 'cause-of-death' || 'causesOfDeath' in queries,
     );
-    const missing = [...documents, ...facts]
-      .map(({ reference }) => reference)
-      .filter((each) => !this.listed.has(each));
-    return [...new Set(missing)].filter((reference) => {
+    return referencesThatBear({ documents: stored.documents, facts }).filter((reference) => {
+      if (this.listed.has(reference)) return false;
       const lists = Object.entries(queries).filter(([, { type }]) =>
         reference.startsWith(`${type}/`),
       );
@@ -202,12 +199,12 @@ export class ChartReading {
     try {
       this.#take([await this.fhir.read(...splitReference(reference))]);
       const isMoved = !this.listed.has(reference);
-      if (isMoved) noteDeletion(reference, this.working.known(reference), changes);
+      if (isMoved) noteDeletion(this.working.known(reference), changes);
     } catch (error) {
       if (!(error instanceof FhirError)) throw error;
       const isDeleted =
         failedAs(error, 'gone') || (failedAs(error, 'not-found') && !this.#request.isUsersAccess);
-      if (isDeleted) noteDeletion(reference, this.working.known(reference), changes);
+      if (isDeleted) noteDeletion(this.working.known(reference), changes);
     }
     this.working.apply(changes);
   }

@@ -1,11 +1,17 @@
-import type { ChartDocument, ChartFact, Demographics } from '../../clinical/record.ts';
-import { isFiled } from '../../clinical/standing.ts';
+import type {
+  ChartDocument,
+  ChartFact,
+  Demographics,
+  PatientRecord,
+} from '../../clinical/record.ts';
+import { holds, isFiled } from '../../clinical/standing.ts';
 import { extractorVersion } from '../../extract/index.ts';
 import type { Models } from '../../extract/models.ts';
 import { hasRemoteText, type SourceDocument } from '../../fhir/chart/documents.ts';
 import { isDocumentReference, type ChartItem } from '../../fhir/chart/index.ts';
 import { instantIn } from '../../store/batches.ts';
 import type { Changes } from '../../store/changes.ts';
+import { isOutdated } from './outdated.ts';
 
 /** What the store holds for an item's reference and patient. */
 export interface Known {
@@ -18,6 +24,8 @@ export interface CompareOptions {
   readonly models: Models;
   /** Also fetch text that can change while its resource does not. */
   readonly recheck?: boolean;
+  /** The export on disk that the items come from, which may be of any age. */
+  readonly folder?: string;
 }
 
 /** Adds to `changes` whatever needs no reading, and gives the item's document if it must be read. */
@@ -27,21 +35,24 @@ export function compareItem(
   changes: Changes,
   options: CompareOptions,
 ): SourceDocument | undefined {
-  const { reference, patientId, demographics, document, fact } = item;
+  const { reference, patientId, demographics, document } = item;
+  const { folder } = options;
   if (item.isMalformed) {
     if (isDocumentReference(reference))
       noteDocument(malformed(item, known.document), known.document, changes);
     return undefined;
   }
-  if (isOlder(item, known)) return undefined;
+  if (isOutdated(item, known, folder)) return undefined;
   if (demographics && !isSame(demographics, known.demographics))
     changes.demographics.set(patientId, demographics);
-  if (!isSame(fact, known.fact)) changes.facts.set(reference, fact);
+  const fact = factToKeep(item, known, folder);
+  if (fact && !isSame(fact, known.fact)) changes.facts.set(reference, fact);
   if (!document || (!known.document && isWithoutText(document))) return undefined;
   if (document.standing === 'filed')
     return needsReading(document, known.document, options) ? document : undefined;
   const { header, standing: state, fingerprint } = document;
-  noteDocument({ state, fingerprint, ...header }, known.document, changes);
+  const withdrawnIn = state === 'withdrawn' ? folder : undefined;
+  noteDocument({ state, fingerprint, ...header, withdrawnIn }, known.document, changes);
   return undefined;
 }
 
@@ -55,17 +66,49 @@ export function noteDocument(
 }
 
 /** For a resource that the server has deleted. */
-export function noteDeletion(reference: string, known: Known, changes: Changes): void {
-  if (known.fact) changes.facts.set(reference, undefined);
-  if (!known.document) return;
-  const { patientId, date, title, kind, updatedAt, fingerprint } = known.document;
-  const withdrawn = { reference, patientId, date, title, kind, updatedAt, fingerprint };
-  noteDocument({ ...withdrawn, state: 'withdrawn' }, known.document, changes);
+export function noteDeletion(
+  { fact, document }: Known,
+  changes: Changes,
+  withdrawnIn?: string,
+): void {
+  if (fact && !(fact.kind === 'void' && fact.isFinal)) {
+    changes.facts.set(fact.reference, voidFact(fact, true, withdrawnIn));
+  }
+  if (!document || (document.state === 'withdrawn' && !document.replaces)) return;
+  const { reference, patientId, date, title, kind, updatedAt, fingerprint } = document;
+  const kept = { reference, patientId, date, title, kind, updatedAt, fingerprint };
+  changes.documents.set(reference, { ...kept, state: 'withdrawn', withdrawnIn });
 }
 
-/** Whether its deletion would change anything that Gleaner says. */
+/** The stored documents and facts whose deletion would change anything that Gleaner says. */
+export function referencesThatBear({
+  documents,
+  facts,
+}: Pick<PatientRecord, 'documents' | 'facts'>): string[] {
+  const items = [...documents.filter(bearsOnRecord), ...facts.filter(holds)];
+  return [...new Set(items.map(({ reference }) => reference))];
+}
+
 export function bearsOnRecord(document: ChartDocument): boolean {
   return isFiled(document) && (document.findings !== undefined || document.state !== 'read');
+}
+
+function factToKeep(
+  item: ChartItem,
+  known: Known,
+  folder: string | undefined,
+): ChartFact | undefined {
+  const { fact } = item;
+  if (fact?.kind === 'void') return voidFact(item, fact.isFinal, folder);
+  return fact ?? (known.fact && voidFact(item, false));
+}
+
+function voidFact(
+  { reference, patientId, updatedAt }: Pick<ChartItem, 'reference' | 'patientId' | 'updatedAt'>,
+  isFinal: boolean,
+  withdrawnIn?: string,
+): ChartFact {
+  return { kind: 'void', isFinal, reference, patientId, updatedAt, withdrawnIn };
 }
 
 function needsReading(
@@ -78,12 +121,6 @@ function needsReading(
   if (recheck && hasRemoteText(source)) return true;
   if (known.state !== 'unreadable') return known.state !== 'read';
   return recheck === true || (known.problem?.retryAt ?? '9999') <= instantIn(0);
-}
-
-/** An old export, or a stale prefetch, must not undo what has been read since. */
-function isOlder({ updatedAt, demographics }: ChartItem, known: Known): boolean {
-  const stored = demographics ? known.demographics : (known.document ?? known.fact);
-  return updatedAt !== undefined && updatedAt < (stored?.updatedAt ?? '');
 }
 
 /** A report of coded results alone, such as a blood count. */

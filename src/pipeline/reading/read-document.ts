@@ -9,7 +9,8 @@ import { instantIn } from '../../store/batches.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { documentText, textHashOf, type ReadingFailure, type TextAccess } from './document-text.ts';
 
-export type Readers = Pick<Gleaner, 'reader' | 'models' | 'metrics' | 'log'>;
+export type Readers = Pick<Gleaner, 'reader' | 'models'> &
+  Partial<Pick<Gleaner, 'metrics' | 'log'>>;
 
 const PROMPT_RETRIES = 3;
 const MAX_RETRY_PAUSE_MS = 86_400_000;
@@ -28,7 +29,7 @@ export async function readDocument(
       failure,
       known?.fingerprint === fingerprint ? known.problem : undefined,
     );
-    metrics.documents.inc({ outcome: problem.code });
+    metrics?.documents.inc({ outcome: problem.code });
     return {
       ...read,
       extractor,
@@ -59,10 +60,10 @@ export async function readDocument(
     // Node 20 is many times slower at adding keys after a leading spread.
     const read: ChartDocument = { state: 'read', fingerprint, extractor, ...header, ...found };
     if (failure) return fail(failure, read);
-    metrics.documents.inc({ outcome: 'read' });
+    metrics?.documents.inc({ outcome: 'read' });
     return read;
   } catch (error) {
-    log.error({ err: error }, 'Reading a document failed');
+    log?.error({ err: error }, 'Reading a document failed');
     return fail(
       new FhirError('malformed', 'Gleaner failed on this document; its log has the cause.'),
     );

@@ -13,12 +13,12 @@ export class WorkingRecord {
   #unsaved = noChanges();
   #saving: Promise<unknown> = Promise.resolve();
   #hasChanged = false;
-  #exclusions: 'listed' | 'unlisted' = 'unlisted';
-  #isSavedAsUnlisted: boolean;
+  #isChecked = false;
+  #isSavedAsChecked: boolean;
 
   constructor(stored: StoredRecord) {
     this.stored = stored;
-    this.#isSavedAsUnlisted = stored.exclusions === 'unlisted';
+    this.#isSavedAsChecked = !stored.isUnchecked;
     this.#demographics = stored.demographics;
     this.#documents = new Map(stored.documents.map((document) => [document.reference, document]));
     this.#facts = new Map(stored.facts.map((fact) => [fact.reference, fact]));
@@ -60,26 +60,24 @@ export class WorkingRecord {
       this.#unsaved.documents.set(reference, document);
     }
     for (const [reference, fact] of changes.facts) {
-      if (fact) this.#facts.set(reference, fact);
-      else this.#facts.delete(reference);
+      this.#facts.set(reference, fact);
       this.#unsaved.facts.set(reference, fact);
     }
   }
 
   noteExclusionsListed(): void {
-    this.#exclusions = 'listed';
+    this.#isChecked = true;
   }
 
   /** Saves run one after another, so a later state never lands before an earlier one. */
   async save(db: Database): Promise<void> {
-    const isNowListed = this.#isSavedAsUnlisted && this.#exclusions === 'listed';
-    if (countChanges(this.#unsaved) > 0 || isNowListed) {
-      const exclusions = new Map([[this.stored.id, this.#exclusions]]);
-      const changes = { ...this.#unsaved, exclusions };
-      const mayBeUnlisted = this.#isSavedAsUnlisted || this.stored.revision === 0;
-      this.#isSavedAsUnlisted = mayBeUnlisted && this.#exclusions === 'unlisted';
+    const hasChanges = countChanges(this.#unsaved) > 0;
+    const isNowChecked = this.#isChecked && !this.#isSavedAsChecked;
+    if (hasChanges || isNowChecked) {
+      const changes = { ...this.#unsaved, checked: isNowChecked ? [this.stored.id] : [] };
+      this.#isSavedAsChecked ||= isNowChecked;
       this.#unsaved = noChanges();
-      this.#saving = this.#saving.then(() => saveChanges(db, changes));
+      this.#saving = this.#saving.then(() => saveChanges(db, changes, { isUnchecked: true }));
     }
     await this.#saving;
   }

@@ -67,7 +67,7 @@ export async function refreshPatients(
   const { db, store, log } = gleaner;
   const ids = await listDueSummaries(db, today, patientIds);
   if (ids.length === 0) return 0;
-  const records = await loadRecords(db, ids);
+  const records = await loadRecords(db, ids, { withoutSilent: true });
   const dismissals = await loadDismissals(db, ids);
   const summaries = records.map((record): Summary => {
     const made = { patientId: record.id, revision: record.revision };

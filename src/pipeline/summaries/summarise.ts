@@ -39,7 +39,7 @@ export function summarise(
   if (!standing) return { rows: {} };
   const screening = decideScreening(standing, { guideline: rules.guideline, today });
   const row = worklistRow(standing, screening, today);
-  const checked = record.exclusions === 'unlisted' ? withoutDecision(row) : row;
+  const checked = record.isUnchecked ? withoutDecision(row) : row;
   const patient = { ...checked, rules: rulesOf(rules) };
   const cases = listProstateCases(standing);
   const resection = cases.find(({ specimen }) => specimen === 'prostatectomy');

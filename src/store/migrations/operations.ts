@@ -1,6 +1,6 @@
 import type { Kysely } from 'kysely';
 import type { Engine } from '../tables.ts';
-import { primary, required } from './columns.ts';
+import { counter, primary, required } from './columns.ts';
 
 export async function createOperationTables(
   { schema }: Kysely<unknown>,
@@ -8,7 +8,7 @@ export async function createOperationTables(
 ): Promise<void> {
   await schema
     .createTable('audit')
-    .addColumn('id', engine === 'sqlite' ? 'integer' : 'bigserial', (column) => column.primaryKey())
+    .addColumn('id', counter(engine), primary)
     .addColumn('at', 'text', required)
     .addColumn('actor', 'text', required)
     .addColumn('action', 'text', required)

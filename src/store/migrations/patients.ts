@@ -1,16 +1,27 @@
 import { sql, type Kysely } from 'kysely';
-import { primary, required } from './columns.ts';
+import type { Engine } from '../tables.ts';
+import { counter, primary, required } from './columns.ts';
 
-export async function createPatientTables({ schema }: Kysely<unknown>): Promise<void> {
+export async function createPatientTables(
+  { schema }: Kysely<unknown>,
+  engine: Engine,
+): Promise<void> {
   await schema
     .createTable('patients')
-    .addColumn('id', 'text', primary)
+    .addColumn('number', counter(engine), primary)
+    .addColumn('id', 'text', (column) => column.notNull().unique())
     .addColumn('body', 'text')
     .addColumn('revision', 'integer', required)
     .addColumn('sync_due', 'text')
     .addColumn('sync_problem', 'text')
     .addColumn('summary_due', 'text')
-    .addColumn('exclusions', 'text')
+    .addColumn('unchecked', 'smallint', required)
+    .execute();
+  await schema
+    .createIndex('patients_unchecked')
+    .on('patients')
+    .column('id')
+    .where(sql<boolean>`unchecked = 1`)
     .execute();
   for (const column of ['sync_due', 'summary_due']) {
     await schema
@@ -23,7 +34,10 @@ export async function createPatientTables({ schema }: Kysely<unknown>): Promise<
   await schema
     .createTable('documents')
     .addColumn('reference', 'text', primary)
-    .addColumn('patient_id', 'text', required)
+    .addColumn('patient', 'bigint', (column) =>
+      column.notNull().references('patients.number').onDelete('cascade'),
+    )
+    .addColumn('silent', 'smallint', required)
     .addColumn('state', 'text', required)
     .addColumn('fingerprint', 'text', required)
     .addColumn('updated_at', 'text')
@@ -33,6 +47,7 @@ export async function createPatientTables({ schema }: Kysely<unknown>): Promise<
     .createTable('facts')
     .addColumn('reference', 'text', primary)
     .addColumn('patient_id', 'text', required)
+    .addColumn('updated_at', 'text')
     .addColumn('body', 'text', required)
     .execute();
   await schema
@@ -72,7 +87,12 @@ export async function createPatientTables({ schema }: Kysely<unknown>): Promise<
     .addColumn('given_at', 'text', required)
     .addColumn('silent_until', 'text')
     .execute();
-  for (const table of ['documents', 'facts', 'corrections', 'feedback']) {
+  await schema
+    .createIndex('documents_patient')
+    .on('documents')
+    .columns(['patient', 'silent'])
+    .execute();
+  for (const table of ['facts', 'corrections', 'feedback']) {
     await schema.createIndex(`${table}_patient`).on(table).column('patient_id').execute();
   }
 }

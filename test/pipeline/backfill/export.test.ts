@@ -67,6 +67,14 @@ test('reads the whole chart of a patient who joins the Group', async () => {
   expect(await decisions(gleaner)).toEqual({ a: 'no-history', b: 'excluded' });
 });
 
+test('decides for a new patient in an export of recent changes', async () => {
+  const { hospital, gleaner } = await openHospital('sqlite', patient({ id: 'a' }), procedure('a'));
+  await backfill(gleaner, EXPORT);
+  for (const resource of [patient({ id: 'b' }), note('b', SMOKER)]) await hospital.save(resource);
+  await backfill(gleaner, EXPORT);
+  expect(await decisions(gleaner)).toEqual({ a: 'excluded', b: 'due' });
+});
+
 /** Serves one export, whose files are at /files/NAME. */
 async function openExport(sections, files, requiresAccessToken = true) {
   const server = await scriptedServer((response, request) => {
@@ -142,6 +150,17 @@ test.each([
     authorization,
   ]);
   expect(seenAt('/status').at(-1)!.method).toBe('DELETE');
+});
+
+test('gives no decision from a server that leaves out the types that could exclude', async () => {
+  const { gleaner } = await openExport(
+    { output: [{ type: 'Patient' }, { type: 'DocumentReference' }] },
+    { Patient: lines(patient({ id: 'a' })), DocumentReference: lines(note('a', SMOKER)) },
+  );
+  for (const _ of ['whole', 'recent changes']) {
+    expect((await backfill(gleaner, EXPORT)).lacking).toContain('Condition');
+    expect(await decisions(gleaner)).toEqual({ a: 'unchecked' });
+  }
 });
 
 test('reads a file again when it breaks off, and counts each document once', async () => {

@@ -6,35 +6,30 @@ import { generatePatients } from '../../../src/demo/patients/index.ts';
 import { MAX_ROW_BYTES } from '../../../src/formats/table/blocks.ts';
 import { loadRecord } from '../../../src/store/records.ts';
 import { note, pathologyReport, patient, procedure, today } from '../../support/chart.ts';
-import { createDatabase, ENGINES } from '../../support/databases.ts';
-import { openTestGleaner } from '../../support/stored-charts.ts';
+import { ENGINES } from '../../support/databases.ts';
 import { differences, writtenTo } from '../../support/written.ts';
 import {
   backfill,
   binary,
   BLAND,
   decisions,
+  deletion,
+  filesIn,
   folderWith,
   ndjson,
+  offline,
   openSite,
   SMOKER,
+  wholeExport,
 } from './site.ts';
-
-const filesIn = (path: string) => ({ source: { type: 'files', path } as const });
-const offline = async (engine: any = 'sqlite') => openTestGleaner(await createDatabase(engine));
-const deletion = (url: string) => ({
-  resourceType: 'Bundle',
-  type: 'transaction',
-  entry: [{ request: { method: 'DELETE', url } }],
-});
 
 describe.each(ENGINES)('on %s', (engine) => {
   test('reads plain and gzipped files with no server, and names each bad line', async () => {
     const gleaner = await offline(engine);
-    const folder = folderWith({
+    const request = wholeExport({
       'Patient.ndjson': ndjson(patient({ id: 'a' }), patient({ id: 'b' })),
       'Procedure.ndjson.gz': gzipSync(ndjson(procedure('b'))),
-      'notes/1.ndjson': ndjson(
+      'notes/DocumentReference.ndjson': ndjson(
         note('a', SMOKER),
         '{"resourceType": "DocumentRef',
         '',
@@ -45,43 +40,25 @@ describe.each(ENGINES)('on %s', (engine) => {
       'log.ndjson': ndjson({ eventId: 'kickoff' }),
       '._Patient.ndjson': 'not JSON',
     });
-    const run = await backfill(gleaner, filesIn(folder));
+    const run = await backfill(gleaner, request);
     expect(run.counts).toMatchObject({ seen: 3, read: 2, skipped: 1 });
     expect(run.problems.map(({ where }) => where).sort()).toEqual(
-      [2, 4, 5].map((line) => `notes/1.ndjson:${line}`),
+      [2, 4, 5].map((line) => `notes/DocumentReference.ndjson:${line}`),
     );
     expect(await decisions(gleaner)).toEqual({ a: 'due', b: 'excluded' });
   });
 });
 
-test('an old export undoes neither a death nor a CT that was read since', async () => {
-  const gleaner = await offline();
-  const chartOf = (lastUpdated: string, isLater: boolean) => {
-    const meta = { lastUpdated };
-    const status = isLater ? 'completed' : 'preparation';
-    const resources = [
-      patient({ id: 'a', meta, deceasedBoolean: isLater }),
-      patient({ id: 'b', meta }),
-      procedure('b', undefined, { id: 'ct', meta, status }),
-      ...['a', 'b'].map((id) => note(id, SMOKER, { id })),
-    ];
-    return filesIn(folderWith({ 'all.ndjson': ndjson(...resources) }));
-  };
-  await backfill(gleaner, chartOf('2026-02-01T00:00:00Z', true));
-  await backfill(gleaner, chartOf('2026-01-01T00:00:00Z', false));
-  expect(await decisions(gleaner)).toEqual({ a: 'excluded', b: 'excluded' });
-});
-
 test('gives the chart and the decisions that a search and a roster give', async () => {
   const resources = [...generatePatients(25, 3, today())];
   const ids = resources.flatMap(({ resourceType, id }) => (resourceType === 'Patient' ? id : []));
-  const folder = folderWith({
+  const files = wholeExport({
     'all.ndjson': ndjson(...resources.toReversed()),
     'ids.txt': ids.join('\n'),
   });
-  const roster = { source: { type: 'roster', path: join(folder, 'ids.txt') } } as const;
+  const roster = { source: { type: 'roster', path: join(files.source.path, 'ids.txt') } } as const;
   const results: any[] = [];
-  for (const request of [filesIn(folder), {}, roster]) {
+  for (const request of [files, {}, roster]) {
     const { gleaner, server, saveAll } = await openSite();
     saveAll(...resources);
     const { counts } = await backfill(gleaner, request);
@@ -129,13 +106,13 @@ test('finds Binaries, results and saved attachments in the folder, and nothing o
 test('reads dated exports in order, each with its deletions', async () => {
   const gleaner = await offline();
   const charts = ['a', 'b', 'c'].flatMap((id) => [patient({ id }), note(id, SMOKER, { id })]);
-  const folder = folderWith({
+  const request = wholeExport({
     '9/all.ndjson': ndjson(...charts),
     '9/deleted/Bundle.ndjson': ndjson(deletion('DocumentReference/c')),
     '10/deleted/Bundle.ndjson': ndjson(deletion('DocumentReference/a'), deletion('Patient/b')),
     '10/DocumentReference.ndjson': ndjson(note('c', SMOKER, { id: 'c' })),
   });
-  await backfill(gleaner, filesIn(folder));
+  await backfill(gleaner, request);
   expect(await decisions(gleaner)).toEqual({ a: 'no-history', b: 'no-history', c: 'due' });
 });
 
@@ -209,7 +186,7 @@ test('no element of the wrong type stops a run', async () => {
   const gleaner = await offline();
   expect((await backfill(gleaner, { ...filesIn(folder), dryRun: true })).failure).toBeUndefined();
   expect((await backfill(gleaner, filesIn(folder))).failure).toBeUndefined();
-  expect(await decisions(gleaner)).toMatchObject({ a: 'due' });
+  expect(await decisions(gleaner)).toMatchObject({ a: 'unchecked' });
 });
 
 test('an export large enough for threads is stored just as a small one is', async () => {
@@ -228,8 +205,8 @@ test('an export large enough for threads is stored just as a small one is', asyn
   const stored = ({ db }) =>
     db
       .selectFrom('documents')
-      .selectAll()
-      .where('patient_id', '!=', 'filler')
+      .select('body')
+      .where('body', 'not like', '%"filler"%')
       .orderBy('reference')
       .execute();
   expect(await stored(large)).toEqual(await stored(small));

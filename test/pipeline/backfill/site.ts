@@ -6,6 +6,7 @@ import { expect } from '@jest/globals';
 import type { Observation } from 'fhir/r4.js';
 import { isOwnObservation } from '../../../src/fhir/observations/identity.ts';
 import { runBackfill } from '../../../src/pipeline/backfill/index.ts';
+import { EXCLUDING_TYPES } from '../../../src/pipeline/backfill/lists.ts';
 import type { BackfillRequest } from '../../../src/pipeline/backfill/request.ts';
 import type { RunListener } from '../../../src/pipeline/backfill/run.ts';
 import type { Gleaner } from '../../../src/pipeline/gleaner.ts';
@@ -75,6 +76,21 @@ export function binary(id: string, text: string) {
 
 export const ndjson = (...lines: (object | string)[]) =>
   lines.map((line) => `${typeof line === 'string' ? line : JSON.stringify(line)}\n`).join('');
+
+export const filesIn = (path: string) => ({ source: { type: 'files', path } as const });
+export const offline = async (engine: Engine = 'sqlite') =>
+  openTestGleaner(await createDatabase(engine));
+export const deletion = (url: string) => ({
+  resourceType: 'Bundle',
+  type: 'transaction',
+  entry: [{ request: { method: 'DELETE', url } }],
+});
+
+/** With an empty file for each type that can exclude a patient. */
+export function wholeExport(files: Record<string, string | Uint8Array>) {
+  const empty = Object.fromEntries(EXCLUDING_TYPES.map((type) => [`${type}.ndjson`, '']));
+  return filesIn(folderWith({ ...empty, ...files }));
+}
 
 export function folderWith(files: Record<string, string | Uint8Array>) {
   const folder = mkdtempSync(join(tmpdir(), 'gleaner-export-'));

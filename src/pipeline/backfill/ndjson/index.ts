@@ -1,11 +1,12 @@
 // One file of an export, whether it comes from the server or from the disk.
 import { inBatches } from '../../../store/batches.ts';
-import { giveWay } from '../flow.ts';
+import { giveWay, inGroups } from '../flow.ts';
 import { takeIn, type Origin } from '../intake.ts';
 import type { Run } from '../run.ts';
+import type { Block } from './block.ts';
 import type { Parser } from './parser.ts';
 
-export interface NdjsonFile extends Pick<Origin, 'content'> {
+export interface NdjsonFile extends Origin {
   readonly name: string;
   readonly chunks: AsyncIterable<Uint8Array>;
   /** The last line that an earlier try stored. */
@@ -13,30 +14,40 @@ export interface NdjsonFile extends Pick<Origin, 'content'> {
   readonly onStored: (line: number) => Promise<void>;
 }
 
-/** The name under which an export's gaps and cursor are kept. */
-export const EXPORT = 'export';
-
-/** A commit then costs little for each document, and still ends within some milliseconds. */
-const ARRIVALS_A_COMMIT = 500;
+/** A large commit costs less for each document, but hooks in the same process wait for it. */
+const ARRIVALS_A_COMMIT = { command: 4000, schedule: 500 };
+/** A block of a few long lines counts as this many, so that a commit's blocks fit in memory. */
+const LEAST_ARRIVALS_A_BLOCK = 500;
 
 /** Gives the number of lines that are not blank. */
 export async function takeNdjson(run: Run, parser: Parser, file: NdjsonFile): Promise<number> {
-  const { name, content, after } = file;
-  const { counts } = run.record;
+  const { after } = file;
+  const { counts, trigger } = run.record;
   let rows = 0;
   let linesBefore = 0;
-  for await (const block of parser.blocksOf(file.chunks)) {
+  const size = ARRIVALS_A_COMMIT[trigger];
+  for await (const blocks of inGroups(parser.blocksOf(file.chunks), size, weightOf)) {
     const { read, unchanged } = counts;
-    for (const arrival of block.arrivals) arrival.line = linesBefore + (arrival.line ?? 0);
-    const arrivals = block.arrivals.filter(({ line = 0 }) => line > after);
-    for (const batch of inBatches(arrivals, ARRIVALS_A_COMMIT)) {
-      await giveWay();
-      await takeIn(run, batch, { list: EXPORT, name, content });
+    for (const block of blocks) {
+      for (const arrival of block.arrivals) arrival.line = linesBefore + (arrival.line ?? 0);
+      rows += block.rows;
+      linesBefore += block.lines;
     }
-    rows += block.rows;
-    linesBefore += block.lineEnds;
+    const arrivals = blocks
+      .flatMap((block) => block.arrivals)
+      .filter(({ line = 0 }) => line > after);
+    for (const batch of inBatches(arrivals, size)) {
+      await giveWay();
+      await takeIn(run, batch, file);
+    }
     parser.readsAhead = counts.read - read >= counts.unchanged - unchanged && linesBefore >= after;
-    await file.onStored(Math.max(after, linesBefore, arrivals.at(-1)?.line ?? 0));
+    await file.onStored(Math.max(after, linesBefore));
   }
+  // An empty file says that there are none.
+  if (rows === 0) run.noteType(file.list);
   return rows;
+}
+
+function weightOf({ arrivals }: Block): number {
+  return Math.max(LEAST_ARRIVALS_A_BLOCK, arrivals.length);
 }

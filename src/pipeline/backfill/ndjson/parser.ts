@@ -1,12 +1,11 @@
 import { availableParallelism } from 'node:os';
 import type { Piscina } from 'piscina';
-import { readBlocks } from '../../../formats/table/blocks.ts';
-import { packageFile } from '../../../package/files.ts';
 import { modelFilesOf } from '../../../extract/models.ts';
-import { giveWay } from '../flow.ts';
+import { packageFile } from '../../../package/files.ts';
+import { giveWay, inGroups, mapAhead } from '../flow.ts';
 import type { Run } from '../run.ts';
 import { parseBlock, type Block } from './block.ts';
-import { withoutLongLines } from './long-lines.ts';
+import { piecesOf } from './lines.ts';
 import type { BlockTask, ThreadSetup } from './thread.ts';
 
 /** Node 20 runs only built JavaScript in a worker. */
@@ -15,34 +14,33 @@ const BLOCK_BYTES = 2 * 1024 * 1024;
 /** A smaller export is read sooner than a thread starts. */
 const BYTES_BEFORE_THREADS = 16 * 1024 * 1024;
 /** The one thread that stores can keep up with no more. */
-const THREADS = Math.min(2, availableParallelism() - 1);
-
-/** Enough to keep a thread busy while this one waits for the disk. */
-const BLOCKS_AHEAD = 8;
+const MAX_THREADS = 2;
+/** Enough to keep the threads busy while this one stores and waits for the disk. */
+const BLOCKS_AHEAD = 16;
 
 /** Turns the files of one export into blocks, in order, on other threads once that pays. */
 export class Parser {
   /** Set while most documents turn out to be new, so that a rerun reads none in vain. */
   readsAhead = true;
   readonly #run: Run;
-  #bytes = 0;
-  #pool?: Promise<Piscina<BlockTask, string>>;
+  readonly #threads: number;
+  #bytes: number;
+  #pool?: Promise<Piscina<BlockTask, Block>>;
 
-  constructor(run: Run) {
+  /** An export that is known to be large has threads from its first line. */
+  constructor(run: Run, knownBytes = 0) {
     this.#run = run;
+    // Hooks keep a core to themselves, and on a single core threads only cost.
+    const cores = availableParallelism();
+    const isShared = run.record.trigger === 'schedule' || cores === 1;
+    this.#threads = Math.min(MAX_THREADS, isShared ? cores - 1 : cores);
+    this.#bytes = knownBytes < BYTES_BEFORE_THREADS ? 0 : knownBytes;
   }
 
   /** What came before a file broke off is given before the failure. */
-  async *blocksOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Block> {
-    const coming: Promise<Block>[] = [];
-    for await (const group of inGroups(chunks)) {
-      const block = Array.isArray(group) ? this.#parse(group) : Promise.reject(group.error);
-      // Its failure is met when its turn comes.
-      block.catch(() => {});
-      coming.push(block);
-      if (coming.length > BLOCKS_AHEAD * THREADS) yield* coming.splice(0, 1);
-    }
-    yield* coming;
+  blocksOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Block> {
+    const tasks = inGroups(piecesOf(chunks), BLOCK_BYTES, ({ length }) => length);
+    return mapAhead(tasks, BLOCKS_AHEAD, (pieces) => this.#parse(pieces));
   }
 
   async close(): Promise<void> {
@@ -52,50 +50,35 @@ export class Parser {
   async #parse(pieces: readonly Buffer[]): Promise<Block> {
     const baseUrl = this.#run.fhir?.baseUrl;
     this.#bytes += pieces.reduce((sum, { length }) => sum + length, 0);
-    if (THREADS === 0 || this.#bytes < BYTES_BEFORE_THREADS) {
+    if (this.#threads === 0 || this.#bytes < BYTES_BEFORE_THREADS) {
       return parseBlock(pieces, baseUrl, async (arrival) => {
         await giveWay();
         return arrival;
       });
     }
-    this.#pool ??= startThreads({ baseUrl, modelFiles: modelFilesOf(this.#run.gleaner.settings) });
+    this.#pool ??= startThreads(this.#threads, {
+      baseUrl,
+      modelFiles: modelFilesOf(this.#run.gleaner.settings),
+    });
     const task = { pieces, read: this.readsAhead };
     // A small Buffer shares its memory with others, and must be copied.
     const owned = pieces.filter(({ length, buffer }) => length === buffer.byteLength);
     const transferList = owned.map(({ buffer }) => buffer as ArrayBuffer);
-    return JSON.parse(await (await this.#pool).run(task, { transferList })) as Block;
+    return (await this.#pool).run(task, { transferList });
   }
 }
 
-/** Whole lines, about a block's worth at a time, and last the failure if there was one. */
-async function* inGroups(
-  chunks: AsyncIterable<Uint8Array>,
-): AsyncGenerator<Buffer[] | { error: unknown }> {
-  const pieces: Buffer[] = [];
-  let bytes = 0;
-  try {
-    for await (const piece of readBlocks(withoutLongLines(chunks), undefined)) {
-      pieces.push(piece);
-      bytes += piece.length;
-      if (bytes < BLOCK_BYTES) continue;
-      bytes = 0;
-      yield pieces.splice(0);
-    }
-    yield pieces;
-  } catch (error) {
-    yield pieces;
-    yield { error };
-  }
-}
-
-async function startThreads(workerData: ThreadSetup): Promise<Piscina<BlockTask, string>> {
+async function startThreads(
+  threads: number,
+  workerData: ThreadSetup,
+): Promise<Piscina<BlockTask, Block>> {
   const { Piscina } = await import('piscina');
-  const pool = new Piscina<BlockTask, string>({
+  const pool = new Piscina<BlockTask, Block>({
     filename: THREAD_FILE,
     workerData,
-    minThreads: THREADS,
-    maxThreads: THREADS,
-    concurrentTasksPerWorker: BLOCKS_AHEAD + 1,
+    minThreads: threads,
+    maxThreads: threads,
+    concurrentTasksPerWorker: BLOCKS_AHEAD,
     atomics: 'disabled',
     recordTiming: false,
     // V8 collects sooner under a limit. This one still holds the longest line allowed.

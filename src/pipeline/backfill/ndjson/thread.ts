@@ -3,11 +3,10 @@ import { Piscina } from 'piscina';
 import type { SourceDocument } from '../../../fhir/chart/documents.ts';
 import { loadModels, type ModelFiles } from '../../../extract/models.ts';
 import { createTextReader, renditionRank } from '../../../formats/index.ts';
-import { createLogger } from '../../../runtime/log.ts';
-import { createMetrics } from '../../../runtime/metrics.ts';
 import { readDocument } from '../../reading/read-document.ts';
 import type { Arrival } from '../arrivals.ts';
-import { parseBlock } from './block.ts';
+import { toReadItem } from '../readings.ts';
+import { parseBlock, type Block } from './block.ts';
 
 export interface ThreadSetup {
   readonly baseUrl: string | undefined;
@@ -21,35 +20,29 @@ export interface BlockTask {
 }
 
 const { baseUrl, modelFiles } = Piscina.workerData as ThreadSetup;
-// Only a reading that succeeds is used. One that fails is repeated where it can be reported.
-const readers = {
-  models: loadModels(modelFiles),
-  reader: createTextReader(),
-  metrics: createMetrics(),
-  log: createLogger('silent'),
-};
+const readers = { models: loadModels(modelFiles), reader: createTextReader() };
 
-/** Gives a `Block` as JSON, which crosses threads faster than the objects would. */
-export default async function prepare({ pieces, read }: BlockTask): Promise<string> {
-  const refine = read ? withReading : (arrival: Arrival) => Promise.resolve(arrival);
-  return JSON.stringify(await parseBlock(pieces, baseUrl, refine));
+// Node's own pool holds two notes, and each new pool is work for the collector.
+Buffer.poolSize = 256 * 1024;
+
+export default function prepare({ pieces, read }: BlockTask): Promise<Block> {
+  const buffers = pieces.map((each) => Buffer.from(each.buffer, each.byteOffset, each.length));
+  return parseBlock(buffers, baseUrl, read ? withReading : (same) => same);
 }
 
+/** A reading that fails is dropped, and repeated where it can be reported. */
 async function withReading(arrival: Arrival): Promise<Arrival> {
   if (arrival.kind !== 'item') return arrival;
-  const { item, line } = arrival;
-  const source = item.document;
-  if (!source || !isPlainAndInline(source)) return arrival;
-  const reading = await readDocument(readers, source, undefined, {});
+  const { document } = arrival.item;
+  if (!document || !isPlainAndInline(document)) return arrival;
+  const reading = await readDocument(readers, document, undefined, {});
   if (reading.state !== 'read') return arrival;
-  // The text stays here. What is left shows the store that it was inline.
-  const renditions = source.renditions.map(({ path }) => ({ path, data: 'read' }));
-  return { kind: 'item', line, item: { ...item, document: { ...source, renditions } }, reading };
+  return { kind: 'item', line: arrival.line, item: toReadItem(arrival.item, reading) };
 }
 
 function isPlainAndInline({ standing, renditions, results }: SourceDocument): boolean {
   const isPlain = renditions.every(
     ({ data, contentType }) => data && renditionRank(contentType) === 0,
   );
-  return standing === 'filed' && isPlain && results.length === 0;
+  return standing === 'filed' && renditions.length > 0 && isPlain && results.length === 0;
 }

@@ -1,14 +1,15 @@
 import { failedAs, FhirError } from '../../../fhir/errors.ts';
 import { BulkExport, type ExportFile, type Manifest } from '../../../fhir/export/index.ts';
-import { markExclusionsListed } from '../../../store/registry/exclusions.ts';
 import { findDemographics } from '../../../store/walks.ts';
+import { lackingFrom, settleExclusions } from '../exclusions.ts';
 import { unlessStopped } from '../flow.ts';
-import { RESOURCE_TYPES } from '../lists.ts';
-import { EXPORT, takeNdjson } from '../ndjson/index.ts';
+import { EXCLUDING_TYPES, RESOURCE_TYPES } from '../lists.ts';
+import { takeNdjson } from '../ndjson/index.ts';
 import { Parser } from '../ndjson/parser.ts';
 import { BackfillError, type Run } from '../run.ts';
 import { membersOf, readCharts } from './roster.ts';
 
+const EXPORT = 'export';
 /** Counts only the tries that store nothing new. */
 const TRIES_A_FILE = 3;
 
@@ -35,10 +36,45 @@ export async function readExport(run: Run, groupId: string | undefined): Promise
   } finally {
     await parser.close();
   }
+  await settleExport(run, groupId);
   if (record.gaps.length === 0) record.cursors[EXPORT] = manifest.transactionTime;
-  if (record.gaps.length === 0 && !groupId) await markExclusionsListed(run.gleaner.db);
   // A server that is not told deletes the files in its own time.
   await bulk.cancel(input ?? '').catch(() => {});
+}
+
+function sinceOf({ record }: Run): string | undefined {
+  return record.isFull ? undefined : record.cursors[EXPORT];
+}
+
+/** An export of recent changes is as whole as the one that it goes on from. */
+async function settleExport(run: Run, groupId: string | undefined): Promise<void> {
+  const { record } = run;
+  if (!sinceOf(run)) {
+    for (const type of EXCLUDING_TYPES.filter((each) => !record.types.includes(each))) {
+      if (await hasNoneToGive(run, type, groupId)) run.noteType(type);
+    }
+    record.cursors.types = record.types.join();
+  } else if (groupId) {
+    // A new member's past is in no such export.
+    return;
+  }
+  await settleExclusions(run, lackingFrom(record, record.cursors.types?.split(',') ?? []));
+}
+
+/** Servers leave out, without a word, a type that Gleaner may not read or that they do not export. */
+async function hasNoneToGive(
+  run: Run,
+  type: string,
+  groupId: string | undefined,
+): Promise<boolean> {
+  try {
+    for await (const { resources } of run.server.search(`${type}?_count=1`)) {
+      return resources.length === 0 || groupId !== undefined;
+    }
+  } catch (error) {
+    if (!(error instanceof FhirError)) throw error;
+  }
+  return false;
 }
 
 /** Servers ration exports, so one that is running or still on offer is not asked for again. */
@@ -58,7 +94,7 @@ async function startExport(
   bulk: BulkExport,
   groupId: string | undefined,
 ): Promise<Manifest> {
-  const since = run.record.isFull ? undefined : run.record.cursors[EXPORT];
+  const since = sinceOf(run);
   if (groupId && since) await readNewMembers(run, groupId);
   const offered = (await run.server.capabilities()).types;
   const types = RESOURCE_TYPES.filter((type) => offered?.has(type) ?? true);
@@ -120,10 +156,16 @@ async function readFile({ run, bulk, parser, files }: Download, file: ExportFile
     const after = record.position.line ?? 0;
     try {
       const chunks = bulk.download(file);
-      const count = await takeNdjson(run, parser, { name, chunks, after, onStored });
+      const count = await takeNdjson(run, parser, {
+        list: file.type,
+        name,
+        chunks,
+        after,
+        onStored,
+      });
       if (count < (file.count ?? 0)) {
         run.reportGap(
-          EXPORT,
+          file.type,
           name,
           `It has ${count} lines, and the server promised ${file.count}.`,
         );
@@ -137,7 +179,7 @@ async function readFile({ run, bulk, parser, files }: Download, file: ExportFile
         error.failure === 'not-found' ||
         error.failure === 'gone'
       ) {
-        return run.reportGap(EXPORT, name, error.message);
+        return run.reportGap(file.type, name, error.message);
       }
       if ((record.position.line ?? 0) === after) tries += 1;
       // The run can be resumed without another export, once the host is up or listed.

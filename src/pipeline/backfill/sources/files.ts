@@ -1,20 +1,24 @@
 import { hash } from 'node:crypto';
 import { FhirError } from '../../../fhir/errors.ts';
-import { EXPORT, takeNdjson } from '../ndjson/index.ts';
+import { lackingFrom, settleExclusions } from '../exclusions.ts';
+import { takeNdjson } from '../ndjson/index.ts';
 import { Parser } from '../ndjson/parser.ts';
 import type { Run } from '../run.ts';
 import { FolderContent } from './folder-content.ts';
-import { chunksOf, listFolder } from './folder.ts';
+import { chunksOf, listFolder, typeNamedIn } from './folder.ts';
 
 /** Reads an export on disk. It starts again from the top when the files have changed. */
 export async function readFiles(run: Run, path: string): Promise<void> {
   const folder = await listFolder(path);
   const { record } = run;
   const input = hash('sha256', JSON.stringify(folder.files), 'base64url');
-  if (record.position.input !== input) await run.advance({ input });
+  if (record.position.input !== input) {
+    record.types = [];
+    await run.advance({ input });
+  }
   const total = folder.files.reduce((sum, { bytes }) => sum + bytes, 0);
   const content = new FolderContent(run, folder);
-  const parser = new Parser(run);
+  const parser = new Parser(run, total);
   let before = 0;
   try {
     for (const [index, file] of folder.files.entries()) {
@@ -27,14 +31,17 @@ export async function readFiles(run: Run, path: string): Promise<void> {
         return run.advance({ input, index, line });
       };
       const after = record.position.line ?? 0;
-      await takeNdjson(run, parser, { name: file.name, chunks, after, onStored, content }).catch(
-        (error: unknown) => run.reportGap(EXPORT, file.name, whyUnread(error)),
+      const { name } = file;
+      const list = typeNamedIn(name) ?? 'files';
+      await takeNdjson(run, parser, { list, name, chunks, after, onStored, content }).catch(
+        (error: unknown) => run.reportGap(list, name, whyUnread(error)),
       );
       await run.advance({ input, index: index + 1 });
     }
   } finally {
     await Promise.all([content.close(), parser.close()]);
   }
+  await settleExclusions(run, lackingFrom(record, record.types));
 }
 
 function whyUnread(error: unknown): string {

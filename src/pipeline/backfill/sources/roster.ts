@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Group } from 'fhir/r4.js';
+import { holds } from '../../../clinical/standing.ts';
 import { isDocumentReference } from '../../../fhir/chart/index.ts';
 import { BACKFILL_QUERIES, type ChartQuery } from '../../../fhir/chart/queries.ts';
 import type { FhirClient } from '../../../fhir/client.ts';
@@ -111,9 +112,16 @@ async function account(run: Run, reading: ChartReading): Promise<void> {
   const { documents, facts } = working.stored;
   const isGone = (reference: string): boolean => {
     const { document, fact } = working.known(reference);
-    return !listed.has(reference) && !fact && (!document || document.state === 'withdrawn');
+    return (
+      !listed.has(reference) &&
+      (!fact || !holds(fact)) &&
+      (!document || document.state === 'withdrawn')
+    );
   };
-  const standing = [...documents.filter(({ state }) => state !== 'withdrawn'), ...facts];
+  const standing = [
+    ...documents.filter(({ state }) => state !== 'withdrawn'),
+    ...facts.filter(holds),
+  ];
   run.record.counts.deleted += new Set(
     standing.map(({ reference }) => reference).filter(isGone),
   ).size;

@@ -1,13 +1,10 @@
 import { PAGE_SIZE, type ChartQuery } from '../../../fhir/chart/queries.ts';
 import { failedAs, FhirError } from '../../../fhir/errors.ts';
-import {
-  markExclusionsListed,
-  markExclusionsUnlisted,
-} from '../../../store/registry/exclusions.ts';
 import { isOffered, ROUTINE_WARNING } from '../../reading/lists.ts';
+import { settleExclusions } from '../exclusions.ts';
 import { readAhead } from '../flow.ts';
 import { takeResources } from '../intake.ts';
-import { lacksExclusions, SERVER_LISTS } from '../lists.ts';
+import { EXCLUDING_TYPES, SERVER_LISTS } from '../lists.ts';
 import { BackfillError, isOutage, type Run } from '../run.ts';
 
 interface List {
@@ -15,6 +12,10 @@ interface List {
   readonly name: string;
   readonly query: ChartQuery;
 }
+
+const EXCLUDING_LISTS = SERVER_LISTS.filter(
+  ([, { type, optional }]) => EXCLUDING_TYPES.includes(type) && !optional,
+);
 
 /** Searches the whole server for what has changed since each search was last had whole. */
 export async function readSearches(run: Run): Promise<void> {
@@ -25,10 +26,13 @@ export async function readSearches(run: Run): Promise<void> {
     if (index < (record.position.index ?? 0)) continue;
     const isListed = await readList(run, { index, name, query });
     if (isListed && !record.gaps.includes(name)) record.cursors[name] = record.serverTime;
-    if (lacksExclusions(record)) await markExclusionsUnlisted(run.gleaner.db);
+    if (name === EXCLUDING_LISTS.at(-1)?.[0]) await settleExclusions(run, lackingTypes(run));
     await run.advance({ index: index + 1 });
   }
-  if (!lacksExclusions(record)) await markExclusionsListed(run.gleaner.db);
+}
+
+function lackingTypes({ record }: Run): string[] {
+  return EXCLUDING_LISTS.flatMap(([name, { type }]) => (record.gaps.includes(name) ? type : []));
 }
 
 async function readList(run: Run, list: List): Promise<boolean> {

@@ -26,7 +26,7 @@ export function patientRoutes(gleaner: Gleaner): Route<Author>[] {
     const record = await loadRecord(db, id);
     const standing = record.revision > 0 && openRecord(record);
     if (!standing) throw new HttpError(404, 'The registry has no such patient.');
-    const unchecked = record.exclusions === 'unlisted' ? [UNLISTED] : [];
+    const unchecked = record.isUnchecked ? [UNLISTED] : [];
     return { standing, unchecked, isPartial: false, failed: [] };
   }
 

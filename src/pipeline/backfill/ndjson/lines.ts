@@ -1,13 +1,27 @@
-import { LINE_FEED, MAX_ROW_BYTES } from '../../../formats/table/blocks.ts';
+import {
+  LINE_FEED,
+  MAX_ROW_BYTES,
+  readBlocks,
+  type Blocks,
+} from '../../../formats/table/blocks.ts';
+import { readJsonl } from '../../../formats/table/jsonl.ts';
+import type { Table } from '../../../formats/table/types.ts';
 
 /** The `resourceType` of the line that stands in for one over the limit. No resource has it. */
 export const TOO_LONG = '(too long)';
 const STAND_IN = Buffer.from(JSON.stringify({ resourceType: TOO_LONG }));
 
+/** A file in pieces that each end where a line does. */
+export function piecesOf(chunks: AsyncIterable<Uint8Array>): Blocks {
+  return readBlocks(withoutLongLines(chunks), undefined);
+}
+
+export function rowsOf(pieces: Blocks | readonly Buffer[]): Table<never>['batches'] {
+  return readJsonl(pieces, { columns: {}, required: [] });
+}
+
 /** One huge scan must not cost the rest of its file, which the table reader would give up on. */
-export async function* withoutLongLines(
-  chunks: AsyncIterable<Uint8Array>,
-): AsyncGenerator<Uint8Array> {
+async function* withoutLongLines(chunks: AsyncIterable<Uint8Array>): AsyncGenerator<Uint8Array> {
   let open: Uint8Array[] = [];
   let openBytes = 0;
   const extend = (part: Uint8Array): void => {

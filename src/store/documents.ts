@@ -1,0 +1,80 @@
+import { sql } from 'kysely';
+import type { ChartDocument } from '../clinical/record.ts';
+import { inBatches } from './batches.ts';
+import type { Database } from './tables.ts';
+import { insertInBatches, isNotOlder, takenFromNewRow } from './upserts.ts';
+
+/** A document as it is stored, which any thread can make. */
+export interface PackedDocument extends Pick<
+  ChartDocument,
+  'reference' | 'patientId' | 'state' | 'fingerprint' | 'updatedAt'
+> {
+  /** As most notes are: it bears on no decision, Observation or row of the registry. */
+  readonly isSilent: boolean;
+  readonly body: string;
+}
+
+/** Two readers can meet on one document, and the one that failed may finish last. */
+const UNDOES_NO_READING = sql<boolean>`not (documents.state = 'read'
+  and excluded.state in ('unread', 'unreadable') and excluded.fingerprint = documents.fingerprint)`;
+
+export function packDocument(document: ChartDocument): PackedDocument {
+  const { reference, patientId, state, fingerprint, updatedAt } = document;
+  const body = JSON.stringify(document);
+  return {
+    reference,
+    patientId,
+    state,
+    fingerprint,
+    updatedAt,
+    isSilent: isSilent(document),
+    body,
+  };
+}
+
+function isSilent({ state, findings, replaces, restricted }: ChartDocument): boolean {
+  return state === 'read' && !findings && !replaces && !restricted;
+}
+
+/** `numbers` must have each document's patient. */
+export async function saveDocuments(
+  db: Database,
+  documents: readonly PackedDocument[],
+  numbers: ReadonlyMap<string, number>,
+): Promise<void> {
+  const rows = documents.map((document) => ({
+    reference: document.reference,
+    patient: numbers.get(document.patientId) ?? 0,
+    silent: Number(document.isSilent),
+    state: document.state,
+    fingerprint: document.fingerprint,
+    updated_at: document.updatedAt ?? null,
+    body: document.body,
+  }));
+  await insertInBatches(db, rows, (batch) =>
+    db
+      .insertInto('documents')
+      .values(batch)
+      .onConflict((conflict) =>
+        conflict
+          .column('reference')
+          .doUpdateSet(
+            takenFromNewRow(['patient', 'silent', 'state', 'fingerprint', 'updated_at', 'body']),
+          )
+          .where(isNotOlder('documents'))
+          .where(UNDOES_NO_READING),
+      ),
+  );
+}
+
+export async function findPatientNumbers(
+  db: Database,
+  ids: readonly string[],
+): Promise<Map<string, number>> {
+  const numbers = new Map<string, number>();
+  for (const batch of inBatches(ids)) {
+    const query = db.selectFrom('patients').select(['id', 'number']).where('id', 'in', batch);
+    for (const { id, number } of await query.execute()) numbers.set(id, number);
+  }
+  return numbers;
+}
