@@ -31,9 +31,7 @@ export async function* mapInOrder<Item, Result>(
   try {
     for (const item of items) {
       const result = inTurn(() => (isLeft ? Promise.reject(new Error('Not begun.')) : work(item)));
-      // Its failure is met when its turn comes.
-      result.catch(() => {});
-      open.push(result);
+      open.push(metInTurn(result));
       if (open.length >= atOnce * ROUNDS_AHEAD) yield* open.splice(0, 1);
     }
     while (open.length > 0) yield* open.splice(0, 1);
@@ -48,8 +46,7 @@ export async function* readAhead<Item>(items: AsyncIterable<Item>): AsyncGenerat
   const iterator = items[Symbol.asyncIterator]();
   try {
     for (let step = await iterator.next(); !step.done;) {
-      const coming = iterator.next();
-      coming.catch(() => {});
+      const coming = metInTurn(iterator.next());
       yield step.value;
       step = await coming;
     }
@@ -64,16 +61,19 @@ export async function* mapAhead<Item, Result>(
   ahead: number,
   work: (item: Item) => Promise<Result>,
 ): AsyncGenerator<Result> {
-  const open: Promise<Result>[] = [];
-  try {
-    for await (const item of items) {
-      const result = work(item);
-      result.catch(() => {});
-      if (open.push(result) >= ahead) yield* open.splice(0, 1);
+  // In a box, since a generator would wait for a bare promise.
+  async function* begin(): AsyncGenerator<{ result: Promise<Result> }> {
+    try {
+      for await (const item of items) yield { result: metInTurn(work(item)) };
+    } catch (error) {
+      yield { result: metInTurn(Promise.reject(error)) };
     }
-  } finally {
-    yield* open;
   }
+  const open: Promise<Result>[] = [];
+  for await (const { result } of begin()) {
+    if (open.push(result) >= ahead) yield* open.splice(0, 1);
+  }
+  yield* open;
 }
 
 /** Gives what it has gathered before it passes a failure on. */
@@ -92,9 +92,11 @@ export async function* inGroups<Item>(
       gathered = 0;
       yield group.splice(0);
     }
-  } finally {
-    if (group.length > 0) yield group;
+  } catch (error) {
+    yield group;
+    throw error;
   }
+  yield group;
 }
 
 /** Stops waiting at once on a shutdown, which then ends the work itself. */
@@ -105,4 +107,10 @@ export function unlessStopped<Result>(work: Promise<Result>, signal: AbortSignal
     signal.addEventListener('abort', stop);
     work.then(resolve, reject).finally(() => signal.removeEventListener('abort', stop));
   });
+}
+
+/** Its failure is met when it is awaited, and must not end the process before. */
+function metInTurn<Result>(result: Promise<Result>): Promise<Result> {
+  result.catch(() => {});
+  return result;
 }
