@@ -1,7 +1,25 @@
 import { chmodSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 
-// Node takes longer to load a hundred small modules than Gleaner takes to read a note.
+// Node takes longer to load a few dozen small modules than Gleaner takes to read a note, so what
+// `gleaner extract` needs is built into four files.
+const BUILT_IN = new Set(['commander', 'stemmer']);
+const CHUNKS = [
+  { name: 'shared', test: /src[\\/](?:package[\\/]files|extract[\\/]findings)\.ts/, priority: 3 },
+  { name: 'commands', test: /src[\\/]cli[\\/]\w+[\\/]command\.ts/, priority: 2 },
+  // In one file, V8 also inlines the extractors' small functions into each other.
+  { name: 'extractors', test: /src[\\/]extract[\\/]index\.ts/, priority: 1 },
+  { name: 'extract', test: /src[\\/]cli[\\/]extract[\\/]run\.ts/ },
+];
+
+/** Commander loads this only to start other programs as subcommands, and Gleaner has none. */
+const noSubprocesses = {
+  name: 'no-subprocesses',
+  resolveId: (id, importer) =>
+    id === 'node:child_process' && /commander/.test(importer) ? '\0nothing' : null,
+  load: (id) => (id === '\0nothing' ? '' : null),
+};
+
 export default {
   input: {
     'cli/main': 'src/cli/main.ts',
@@ -11,12 +29,18 @@ export default {
     index: 'src/index.ts',
   },
   platform: 'node',
-  external: (id, importer) => importer !== undefined && !id.startsWith('.') && !isAbsolute(id),
-  // A command put on the path by `npm link` must outlive the next build.
-  plugins: [{ name: 'executable', writeBundle: () => chmodSync('dist/cli/main.js', 0o755) }],
+  external: (id, importer) =>
+    importer !== undefined && !/^(\.|node:)/.test(id) && !isAbsolute(id) && !BUILT_IN.has(id),
+  plugins: [
+    noSubprocesses,
+    // A command put on the path by `npm link` must outlive the next build.
+    { name: 'executable', writeBundle: () => chmodSync('dist/cli/main.js', 0o755) },
+  ],
   output: {
     dir: 'dist',
     // At the depth that src/package/files.ts expects.
     chunkFileNames: 'chunks/[name]-[hash].js',
+    codeSplitting: { groups: CHUNKS },
+    comments: { legal: true, jsdoc: false },
   },
 };

@@ -2,25 +2,31 @@
 // so "mar gin" and "freeoftumor" are both read.
 import { NO_WORD } from './automaton.ts';
 import {
-  compileScan,
+  edgeBetween,
+  GAP,
   isDigit,
-  isGap,
-  isSpeck,
-  SPACE,
   isLower,
   isUpper,
-  isWordEdge,
+  MARK,
   NEWLINE,
-  REUSED_LENGTH,
-  STEP_BITS,
-} from './scan.ts';
-
-/**
- * A phrase of seven letters or more may end inside a word, and may start inside one unless it has
- * a space ("no carcinoma" is not in "adenocarcinoma"). A shorter one must start and end a word.
- * A `*` frees its side, as in "invad*". One punctuation mark is a phrase too.
- */
-export type Phrase = string;
+  SPACE,
+  SPECK,
+  traitTable,
+} from './characters.ts';
+import { compileScan, createScanner, runOf, stateOf, type ScanTables } from './scan.ts';
+import {
+  ENDS_WORD,
+  FEWEST_INEXACT_LETTERS,
+  HAS_SPACE,
+  LENGTH,
+  PHRASE_SHIFT,
+  shapeOf,
+  spellingsOf,
+  STARTS_WORD,
+  withLetter,
+  type Phrase,
+  type Spelling,
+} from './spellings.ts';
 
 /** The phrases of a text, in order. Valid until the next search, which reuses the arrays. */
 export interface Matches {
@@ -33,169 +39,154 @@ export interface Matches {
 
 export type PhraseFinder = (text: string) => Matches;
 
-interface Spelling {
-  readonly letters: string;
-  readonly startsWord: boolean;
-  readonly endsWord: boolean;
-  readonly hasSpace: boolean;
-  readonly phrase: number;
+interface Tables extends ScanTables {
+  readonly phraseOfMark: Int32Array;
+  readonly spellings: readonly Spelling[];
+  /** By spelling. */
+  readonly shapes: Int32Array;
+  readonly packed: Int32Array;
 }
 
-/** A shorter phrase must be spelt exactly, with none of OCR's confusions. */
-const FEWEST_INEXACT_LETTERS = 5;
 const FEWEST_SPLIT_LETTERS = 4;
-const FEWEST_FREE_LETTERS = 7;
-const READINGS_OF_M = ['rn', 'rr', 'n'];
 const SHORTEST_FRAGMENT = 4;
-const LOWER_CASE_BIT = 32;
+/** A longer text gets arrays of its own, so that one huge document leaves none behind. */
+const USUAL_ROOM = 1 << 20;
 
-// What the usual match needs of a spelling is packed into one number, to stay in the cache.
-const LENGTH = 0xff;
-const STARTS_WORD = 0x100;
-const ENDS_WORD = 0x200;
-const PHRASE_SHIFT = 10;
+function createFinder(tables: Tables, room: number): PhraseFinder {
+  const { traits, longest, shorter, phraseOfMark, spellings, shapes, packed } = tables;
+  const { codes, ends, places, scan } = createScanner(tables, room);
+  const phrases = new Int32Array(room);
+  // There are never more matches than places read, so they take over the places' arrays.
+  const starts = places;
 
-function spellingsOf(text: Phrase, phrase: number): Spelling[] {
-  if (text.length === 1) return [];
-  const letters = text.replace(/[ *]/g, '');
-  const isShort = letters.length < FEWEST_FREE_LETTERS;
-  const spell = (variant: string): Spelling => ({
-    letters: variant,
-    startsWord: (isShort || text.includes(' ')) && !text.startsWith('*'),
-    endsWord: isShort && !text.endsWith('*'),
-    hasSpace: text.includes(' '),
-    phrase,
-  });
-  if (letters.length < FEWEST_INEXACT_LETTERS) return [spell(letters)];
-  const misread = [
-    letters.replace('rn', 'm'),
-    ...READINGS_OF_M.map((reading) => letters.replace('m', reading)),
-  ];
-  return [...new Set([letters, ...misread])].map(spell);
-}
+  const traitsAt = (index: number): number => traits[codes[index] as number] as number;
+  const isEdge = (index: number): boolean =>
+    index === 0 || edgeBetween(traitsAt(index - 1), traitsAt(index)) === 1;
 
-/** Whether the gap at `index` may stand inside the spelling. */
-function mayCross(codes: Uint16Array, index: number, { letters, hasSpace }: Spelling): boolean {
-  const code = codes[index] as number;
-  const isExact = letters.length < FEWEST_INEXACT_LETTERS;
-  if (code === SPACE) return hasSpace || letters.length >= FEWEST_SPLIT_LETTERS;
-  if (!isSpeck(code)) return hasSpace || !isExact;
-  return (
-    !hasSpace && !isExact && !isGap(codes[index + 1] as number) && codes[index - 1] !== NEWLINE
-  );
-}
-
-/** Where the spelling that ends at `end` starts, or -1 if the text there does not suit it. */
-function startOf(codes: Uint16Array, end: number, word: Spelling): number {
-  const { letters } = word;
-  const isExact = letters.length < FEWEST_INEXACT_LETTERS;
-  let { startsWord, endsWord } = word;
-  let start = end;
-  let following = 0;
-  let crossedLine = false;
-  for (let left = letters.length; left > 0;) {
-    const code = codes[--start] as number;
-    if (!isLower(code) && isGap(code)) {
-      if (!mayCross(codes, start, word)) return -1;
-      crossedLine ||= code === NEWLINE;
-      // A scrap of the next word completes nothing: "present seminal" holds no "presents".
-      startsWord ||= left < SHORTEST_FRAGMENT;
-      endsWord ||= !word.hasSpace && letters.length - left < SHORTEST_FRAGMENT;
-      continue;
-    }
-    // "Invasion: No" above "Tumor size" does not say "no tumor".
-    if (crossedLine && (isExact || (isLower(code) && isUpper(following)))) return -1;
-    left -= 1;
-    // Nor does "pN0 tumor size".
-    const mustMatch = isExact || (isDigit(code) && isGap(codes[start + 1] as number));
-    if (mustMatch && (code | LOWER_CASE_BIT) !== letters.charCodeAt(left)) return -1;
-    following = code;
-    crossedLine = false;
+  /** Whether the gap at `index` may stand inside a spelling. */
+  function mayCross(index: number, shape: number): boolean {
+    const hasSpace = (shape & HAS_SPACE) !== 0;
+    const isExact = (shape & LENGTH) < FEWEST_INEXACT_LETTERS;
+    if (codes[index] === SPACE) return hasSpace || (shape & LENGTH) >= FEWEST_SPLIT_LETTERS;
+    if (!(traitsAt(index) & SPECK)) return hasSpace || !isExact;
+    return !hasSpace && !isExact && !(traitsAt(index + 1) & GAP) && codes[index - 1] !== NEWLINE;
   }
-  const fits = (!startsWord || isWordEdge(codes, start)) && (!endsWord || isWordEdge(codes, end));
-  return fits ? start : -1;
-}
 
-function shapeOf({ letters, startsWord, endsWord, phrase }: Spelling): number {
-  const edges = (startsWord ? STARTS_WORD : 0) | (endsWord ? ENDS_WORD : 0);
-  return (phrase << PHRASE_SHIFT) | edges | letters.length;
-}
+  /** Where the spelling that ends at `end` starts, or -1 if the text there does not suit it. */
+  function startOf(end: number, word: number): number {
+    let shape = shapes[word] as number;
+    const length = shape & LENGTH;
+    const isExact = length < FEWEST_INEXACT_LETTERS;
+    let start = end;
+    let following = 0;
+    let written = 0;
+    let crossedLine = false;
+    for (let left = length; left > 0;) {
+      const code = codes[--start] as number;
+      if ((traits[code] as number) & GAP) {
+        if (!mayCross(start, shape)) return -1;
+        crossedLine ||= code === NEWLINE;
+        // A scrap of the next word completes nothing: "present seminal" holds no "presents".
+        if (left < SHORTEST_FRAGMENT) shape |= STARTS_WORD;
+        if (!(shape & HAS_SPACE) && length - left < SHORTEST_FRAGMENT) shape |= ENDS_WORD;
+        continue;
+      }
+      // "Invasion: No" above "Tumor size" does not say "no tumor".
+      if (crossedLine && (isExact || (isLower(code) && isUpper(following)))) return -1;
+      left -= 1;
+      // Nor does "pN0 tumor size".
+      if (
+        isDigit(code) &&
+        traitsAt(start + 1) & GAP &&
+        code !== spellings[word]?.letters.charCodeAt(left)
+      )
+        return -1;
+      written = withLetter(written, code);
+      following = code;
+      crossedLine = false;
+    }
+    if (isExact && written !== packed[word]) return -1;
+    if (shape & STARTS_WORD && !isEdge(start)) return -1;
+    return shape & ENDS_WORD && !isEdge(end) ? -1 : start;
+  }
 
-/** Up to four letters as one number. */
-function packLetters(codes: ArrayLike<number>, start: number, end: number): number {
-  let packed = 0;
-  for (let index = start; index < end; index++)
-    packed = (packed << 7) | (codes[index] as number) | LOWER_CASE_BIT;
-  return packed;
-}
+  /** The same, for the usual case: the spelling is all or the end of one run of letters. */
+  function startInRun(end: number, word: number, run: number): number {
+    const shape = shapes[word] as number;
+    const length = shape & LENGTH;
+    if ((run > length && shape & STARTS_WORD) || (shape & ENDS_WORD && !isEdge(end))) return -1;
+    if (length >= FEWEST_INEXACT_LETTERS) return end - length;
+    let written = 0;
+    for (let back = 1; back <= length; back++)
+      written = withLetter(written, codes[end - back] as number);
+    return written === packed[word] ? end - length : -1;
+  }
 
-/** The same as `startOf`, for the usual case: the spelling's letters stand together. */
-function startOfUnbroken(codes: Uint16Array, end: number, shape: number, letters: number): number {
-  const start = end - (shape & LENGTH);
-  if (shape & STARTS_WORD && !isWordEdge(codes, start)) return -1;
-  if (shape & ENDS_WORD && !isWordEdge(codes, end)) return -1;
-  const isExact = end - start < FEWEST_INEXACT_LETTERS;
-  return isExact && packLetters(codes, start, end) !== letters ? -1 : start;
-}
+  /** A short word in pieces takes none from the word before: "i n one" holds no "none". */
+  function isScrap(start: number, end: number, length: number, count: number): boolean {
+    if (length >= FEWEST_INEXACT_LETTERS || end - start === length) return false;
+    let match = count - 1;
+    while (match >= 0 && (starts[match] as number) >= start) match--;
+    return match >= 0 && (ends[match] as number) > start;
+  }
 
-/** A short word in pieces takes none from the word before: "i n one" holds no "none". */
-function isInsideMatch(
-  starts: Int32Array,
-  ends: Int32Array,
-  count: number,
-  index: number,
-): boolean {
-  let match = count - 1;
-  while (match >= 0 && (starts[match] as number) >= index) match--;
-  return match >= 0 && (ends[match] as number) > index;
+  /** Adds the longest spelling that suits the place, and gives the new number of matches. */
+  function addWord(end: number, place: number, count: number): number {
+    const run = runOf(place);
+    for (
+      let word = longest[stateOf(place)] as number;
+      word !== NO_WORD;
+      word = shorter[word] as number
+    ) {
+      const shape = shapes[word] as number;
+      const length = shape & LENGTH;
+      const start = run >= length ? startInRun(end, word, run) : startOf(end, word);
+      if (start < 0 || isScrap(start, end, length, count)) continue;
+      let kept = count;
+      while (kept > 0 && (starts[kept - 1] as number) >= start) kept--;
+      return add(shape >> PHRASE_SHIFT, start, end, kept);
+    }
+    return count;
+  }
+
+  function add(phrase: number, start: number, end: number, count: number): number {
+    phrases[count] = phrase;
+    starts[count] = start;
+    ends[count] = end;
+    return count + 1;
+  }
+
+  function keepMatches(placeCount: number): number {
+    let count = 0;
+    for (let index = 0; index < placeCount; index++) {
+      const end = ends[index] as number;
+      const code = codes[end - 1] as number;
+      count =
+        (traits[code] as number) & MARK
+          ? add(phraseOfMark[code] as number, end - 1, end, count)
+          : addWord(end, places[index] as number, count);
+    }
+    return count;
+  }
+
+  return (text) => ({ count: keepMatches(scan(text)), phrases, starts, ends });
 }
 
 /** A longer phrase hides those inside it, line breaks included. */
 export function compilePhrases(list: readonly Phrase[]): PhraseFinder {
   const marks = list.filter((text) => text.length === 1);
-  const phraseOfMark = new Int32Array(0x10000);
+  const phraseOfMark = new Int32Array(0x80);
   for (const mark of marks) phraseOfMark[mark.charCodeAt(0)] = list.lastIndexOf(mark);
   const spellings = list.flatMap(spellingsOf);
-  const shapes = Int32Array.from(spellings, shapeOf);
-  const packed = Int32Array.from(spellings, ({ letters }) =>
-    letters.length < FEWEST_INEXACT_LETTERS
-      ? packLetters(Buffer.from(letters), 0, letters.length)
-      : 0,
-  );
-  const { scan, longest, shorter } = compileScan(spellings, marks);
-  const reused = new Int32Array(REUSED_LENGTH);
-
-  return (text) => {
-    const { codes, steps, ends, runs, count: places } = scan(text);
-    const phrases = places > REUSED_LENGTH ? new Int32Array(places) : reused;
-    // There are never more matches than places read, so they take over the places' arrays.
-    const starts = runs;
-    let count = 0;
-    for (let place = 0; place < places; place++) {
-      const end = ends[place] as number;
-      const run = runs[place] as number;
-      let start = end - 1;
-      let phrase = phraseOfMark[codes[start] as number] as number;
-      if (run > 0) {
-        let word = longest[(steps[start] as number) >> STEP_BITS] as number;
-        for (; word !== NO_WORD; word = shorter[word] as number) {
-          const shape = shapes[word] as number;
-          phrase = shape >> PHRASE_SHIFT;
-          start =
-            run >= (shape & LENGTH)
-              ? startOfUnbroken(codes, end, shape, packed[word] as number)
-              : startOf(codes, end, spellings[word] as Spelling);
-          const isScrap = run < (shape & LENGTH) && (shape & LENGTH) < FEWEST_INEXACT_LETTERS;
-          if (isScrap && start >= 0 && isInsideMatch(starts, ends, count, start)) start = -1;
-          if (start >= 0) break;
-        }
-        if (start < 0) continue;
-        while (count > 0 && (starts[count - 1] as number) >= start) count--;
-      }
-      phrases[count] = phrase;
-      starts[count] = start;
-      ends[count++] = end;
-    }
-    return { count, phrases, starts, ends };
+  const tables = {
+    ...compileScan(spellings, traitTable(marks)),
+    phraseOfMark,
+    spellings,
+    shapes: Int32Array.from(spellings, shapeOf),
+    packed: Int32Array.from(spellings, ({ letters }) =>
+      Buffer.from(letters).reduceRight(withLetter, 0),
+    ),
   };
+  const usual = createFinder(tables, USUAL_ROOM);
+  return (text) => (text.length < USUAL_ROOM ? usual : createFinder(tables, text.length + 1))(text);
 }

@@ -1,5 +1,5 @@
 // Whether a full stop or a line break ends a statement.
-import { isDigit, isLower, isUpper, NEWLINE, SPACE } from '../../../text/scan.ts';
+import { isDigit, isLower, isUpper, NEWLINE, SPACE } from '../../../text/characters.ts';
 import { has, holdsAt, last, matchAt, type Cue } from './cues.ts';
 import { bears, SIGN } from './signs.ts';
 

@@ -1,5 +1,5 @@
 // The words that matter in a prostate report, by role and kind. A slash separates phrases;
-// text/phrases.ts says how they match. The longest phrase wins, so "uninvolved" hides "involved".
+// text/spellings.ts says how they match. The longest phrase wins, so "uninvolved" hides "involved".
 
 /** What a statement is about. */
 const topic = {
