@@ -6,7 +6,11 @@ import { isAbsolute } from 'node:path';
 const BUILT_IN = new Set(['commander', 'stemmer']);
 const CHUNKS = [
   { name: 'shared', test: /src[\\/](?:package[\\/]files|extract[\\/]findings)\.ts/, priority: 3 },
-  { name: 'commands', test: /src[\\/]cli[\\/]\w+[\\/]command\.ts/, priority: 2 },
+  {
+    name: 'commands',
+    test: /src[\\/]cli[\\/](?:\w+[\\/]command|terminal[\\/]streams)\.ts/,
+    priority: 2,
+  },
   // In one file, V8 also inlines the extractors' small functions into each other.
   { name: 'extractors', test: /src[\\/]extract[\\/]index\.ts/, priority: 1 },
   { name: 'extract', test: /src[\\/]cli[\\/]extract[\\/]run\.ts/ },
@@ -41,6 +45,7 @@ export default {
     // At the depth that src/package/files.ts expects.
     chunkFileNames: 'chunks/[name]-[hash].js',
     codeSplitting: { groups: CHUNKS },
-    comments: { legal: true, jsdoc: false },
+    // Node parses it sooner. The names stay, for the stack frames in logs.
+    minify: { mangle: false },
   },
 };

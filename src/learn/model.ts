@@ -1,5 +1,5 @@
 import type { Classifier, LearningTask, Prediction } from './classifier.ts';
-import { countOccurrences, MODEL_WEIGHTING } from './weighting.ts';
+import { MODEL_WEIGHTING } from './weighting.ts';
 
 /** One linear SVM a label, each trained against the rest. Every list is in the order of `labels`. */
 export interface LinearModel<Label extends string> {
@@ -18,13 +18,17 @@ export function toClassifier<Label extends string>(
 }
 
 function scoreTerms(model: LinearModel<string>, terms: readonly string[]): number[] {
-  const scores = [...model.bias];
-  for (const [term, count] of countOccurrences(terms)) {
-    const value = MODEL_WEIGHTING(count);
-    model.weights.get(term)?.forEach((weight, column) => {
-      scores[column] = (scores[column] ?? 0) + weight * value;
-    });
+  const scores = model.bias.slice();
+  const counts = new Map<readonly number[], number>();
+  for (const term of terms) {
+    const weights = model.weights.get(term);
+    if (weights) counts.set(weights, (counts.get(weights) ?? 0) + 1);
   }
+  counts.forEach((count, weights) => {
+    const value = MODEL_WEIGHTING(count);
+    for (let column = 0; column < scores.length; column++)
+      scores[column] = (scores[column] as number) + (weights[column] as number) * value;
+  });
   return scores;
 }
 

@@ -14,6 +14,8 @@ export type DateOrder = 'mdy' | 'dmy';
 
 /** What databases and spreadsheets write in place of nothing. */
 const NOTHING = /^(?:null|none|n\/?a|nan|#n\/a|\\n|[-–—.]*)$/i;
+/** In standard form, on a day that every month has. */
+const SURE_DATE = /^20\d\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\d|2[0-8])$/;
 const YEAR_FIRST = /^(\d{4})[-/.](\d\d?)[-/.](\d\d?)(?!\d)/;
 const COMPACT = /^((?:19|20)\d\d)(\d\d)(\d\d)(?:t?\d{4,6}\b.*)?$/;
 const YEAR_LAST = /^(\d\d?)[-/.] ?(\d\d?)[-/.] ?(\d{4})(?!\d)/;
@@ -39,6 +41,7 @@ export function readKind(cell: unknown): DocumentKind | undefined {
 }
 
 export function readDate(cell: unknown, order?: DateOrder): string | undefined {
+  if (typeof cell === 'string' && SURE_DATE.test(cell)) return cell;
   const text = cell === undefined ? '' : cellText(cell).toLowerCase();
   if (text === '') return undefined;
   const [date, other] = new Set(possibleDates(withCentury(text), order).filter(Boolean));
@@ -57,7 +60,9 @@ export function createOrderFinder(): (
   return (rows) => {
     for (const row of rows) {
       const cell = row.problem === undefined && row.fields.date;
-      const [, first, second] = (typeof cell === 'string' && DAY_AND_MONTH.exec(cell)) || [];
+      const match = typeof cell === 'string' && DAY_AND_MONTH.exec(cell);
+      if (!match) continue;
+      const [, first, second] = match;
       if (Number(first) > 12 && Number(second) <= 12) seen.add('dmy');
       if (Number(second) > 12 && Number(first) <= 12) seen.add('mdy');
     }

@@ -8,6 +8,13 @@ export interface Automaton {
   readonly shorter: Int16Array;
 }
 
+/** By state: the symbol that leads to it, its latest child, and the child that its parent had before. */
+interface Family {
+  readonly symbols: Uint8Array;
+  readonly children: Uint16Array;
+  readonly siblings: Uint16Array;
+}
+
 export const NO_WORD = -1;
 
 function appendWord({ longest, shorter }: Automaton, state: number, word: number): void {
@@ -21,39 +28,54 @@ function appendWord({ longest, shorter }: Automaton, state: number, word: number
 }
 
 /** Breadth first, each state inherits from its longest suffix that is also a state. */
-function linkSuffixes(automaton: Automaton, width: number): void {
+function linkSuffixes(automaton: Automaton, family: Family, width: number): void {
   const { next, longest } = automaton;
+  const { symbols, children, siblings } = family;
   const suffixes = new Uint16Array(longest.length);
-  const queue = [...next.subarray(0, width)].filter((state) => state > 0);
-  for (const state of queue) {
+  const queue = [0];
+  for (let head = 0; head < queue.length; head++) {
+    const state = queue[head] as number;
     const suffix = suffixes[state] as number;
-    appendWord(automaton, state, longest[suffix] as number);
-    for (let symbol = 0; symbol < width; symbol++) {
-      const own = next[state * width + symbol] as number;
-      const inherited = next[suffix * width + symbol] as number;
-      if (own === 0) {
-        next[state * width + symbol] = inherited;
-      } else {
-        suffixes[own] = inherited;
-        queue.push(own);
-      }
+    if (state > 0) appendWord(automaton, state, longest[suffix] as number);
+    next.copyWithin(state * width, suffix * width, (suffix + 1) * width);
+    for (let child = children[state] as number; child > 0; child = siblings[child] as number) {
+      const cell = state * width + (symbols[child] as number);
+      if (state > 0) suffixes[child] = next[cell] as number;
+      next[cell] = child;
+      queue.push(child);
     }
   }
 }
 
-/** Each word is a list of symbols below `width`. State 0 is the start. */
-export function buildAutomaton(words: readonly (readonly number[])[], width: number): Automaton {
-  const mostStates = words.reduce((sum, word) => sum + word.length, 1);
+/** `symbolOf` gives a symbol below `width` for each character code. State 0 is the start. */
+export function buildAutomaton(
+  words: readonly string[],
+  symbolOf: (code: number) => number,
+  width: number,
+): Automaton {
+  const mostStates = words.join('').length + 1;
   const next = new Uint16Array(mostStates * width);
   const longest = new Int16Array(mostStates).fill(NO_WORD);
   const shorter = new Int16Array(words.length).fill(NO_WORD);
   const trie = { next, longest, shorter };
+  const symbols = new Uint8Array(mostStates);
+  const children = new Uint16Array(mostStates);
+  const siblings = new Uint16Array(mostStates);
   let states = 1;
   words.forEach((word, index) => {
     let state = 0;
-    for (const symbol of word) state = next[state * width + symbol] ||= states++;
+    for (let at = 0; at < word.length; at++) {
+      const symbol = symbolOf(word.charCodeAt(at));
+      const cell = state * width + symbol;
+      if (next[cell] === 0) {
+        symbols[states] = symbol;
+        siblings[states] = children[state] as number;
+        children[state] = next[cell] = states++;
+      }
+      state = next[cell] as number;
+    }
     appendWord(trie, state, index);
   });
-  linkSuffixes(trie, width);
+  linkSuffixes(trie, { symbols, children, siblings }, width);
   return { next, longest: longest.subarray(0, states), shorter };
 }

@@ -9,8 +9,8 @@ import {
   type PartialDate,
 } from './calendar.ts';
 import { findAmounts, UNDER_HUNDRED, wholeValue } from './numbers.ts';
-import { allMatches, anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
-import type { Span } from './span.ts';
+import { anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
+import { inOrder, type Span } from './span.ts';
 
 /** `date` is absent where the words count from a document date that is not known. */
 export interface WrittenDate extends Span {
@@ -19,6 +19,7 @@ export interface WrittenDate extends Span {
 
 type Captures = readonly (string | undefined)[];
 interface DateForm {
+  readonly hint: RegExp;
   readonly pattern: RegExp;
   readonly read: (captures: Captures, today: string | undefined) => PartialDate | undefined;
 }
@@ -97,13 +98,25 @@ const RECENT = new Map([
   ['last year', [1, 'y']],
 ] as const);
 
+/** Each is found in whatever its forms match, and spares most texts the search for them. */
+const HINT = {
+  numeric: /\d[-/.]\d/,
+  month: MONTH,
+  decade: /0'?s\b|ies\b/,
+  digits: /\d{4}|'\d|in\s+\d/,
+  spoken: phrase`nineteen |thousand|twenty |in (?:oh|\w+ty)`,
+  relative: phrase`${anyOf(...SEASONS.keys())}|last|this|day\b(?<!\bday)|few|several|within`,
+};
+
 /** In order of preference, where two forms overlap. */
 const FORMS: readonly DateForm[] = [
   {
+    hint: HINT.numeric,
     pattern: phrase`${ORDINAL_FREE}(${YEAR})[-/](\d\d)(?:[-/](\d\d))?(?![\d/])`,
     read: ([year, month, day]) => dateOf(Number(year), Number(month), day),
   },
   {
+    hint: HINT.numeric,
     pattern: phrase`${ORDINAL_FREE}(\d\d?)([-/.])(\d\d?)\2(${ANY_YEAR})`,
     read: ([first, mark, second, year = ''], today) => {
       const dayFirst = Number(first) > 12 || (mark === '.' && Number(second) <= 12);
@@ -112,22 +125,26 @@ const FORMS: readonly DateForm[] = [
     },
   },
   {
+    hint: HINT.month,
     pattern: phrase`${ORDINAL_FREE}(${DAY})(?: of |[-\s])(${MONTH})\.?,?[-\s](${YEAR}|(?<=-)\d\d\b)`,
     read: ([day, month, year = ''], today) =>
       dateOf(fullYear(year, today), monthNumber(month), day),
   },
   {
+    hint: HINT.month,
     pattern: phrase`(${MONTH})\.?(?: (${DAY}))?(?:,? (?:of )?|[-/])(${YEAR}|'\d\d\b)`,
     read: ([month, day, year = ''], today) =>
       dateOf(fullYear(year, today), monthNumber(month), day),
   },
   {
     // "3/15" could be a day of March, so two digits are a year only if no day is written so.
+    hint: HINT.numeric,
     pattern: phrase`${ORDINAL_FREE}(\d\d?)(?:[-/](${YEAR})|/(0\d|3[2-9]|[4-9]\d|(?<=\b0\d/)\d\d)(?![\d/]| ago))`,
     read: ([month, year, short = ''], today) =>
       dateOf(fullYear(year ?? short, today), Number(month)),
   },
   {
+    hint: HINT.decade,
     pattern: phrase`(?:\b(early|mid|late)[-\s]+)?(?:((?:19|20)\d0)'?s|(?<=the (?:\w+[-\s])?)(?:'?(\d0)'?s|(${anyOf(...DECADES)})))\b`,
     read: ([part, year, short, name = ''], today) => {
       const start = fullYear(year ?? short ?? `${50 + 10 * DECADES.indexOf(name)}`, today);
@@ -136,14 +153,17 @@ const FORMS: readonly DateForm[] = [
     },
   },
   {
+    hint: HINT.digits,
     pattern: phrase`\b(?:(${YEAR}) or|between (${YEAR}) and) (${YEAR})`,
     read: ([one, first, last]) => yearRange(Number(one ?? first), Number(last)),
   },
   {
+    hint: HINT.digits,
     pattern: phrase`\b(?:before|prior to) (${YEAR})`,
     read: ([year = '']) => ({ value: year, range: [null, year] }),
   },
   {
+    hint: HINT.digits,
     pattern: phrase`(?:\b(around|about|approximately|circa|roughly) |(~) ?)?${ORDINAL_FREE}(${YEAR}|(?<![\w'])'\d\d\b|(?<=\bin )[6-9]\d(?= ?(?:$|[.,;)])))`,
     read: ([about, sign, written = ''], today) => {
       const year = fullYear(written, today);
@@ -152,6 +172,7 @@ const FORMS: readonly DateForm[] = [
   },
   {
     // As dictated: "nineteen ninety-five", "two thousand and ten", "in twenty fifteen".
+    hint: HINT.spoken,
     pattern: phrase`\b(?:(nineteen)|two thousand(?: and)?|twenty(?<=(?:in|since|until) twenty)(?= (?:ten|eleven|twelve|\w+teen|twenty|oh)))(?: (?:oh )?(${UNDER_HUNDRED})\b)?(?! years)`,
     read: ([nineteen, rest]) => {
       const years = rest === undefined ? undefined : findAmounts(rest)[0]?.amount.value;
@@ -160,10 +181,12 @@ const FORMS: readonly DateForm[] = [
   },
   {
     // As spoken: "in ninety-nine", "in oh five".
+    hint: HINT.spoken,
     pattern: phrase`\b(?:oh |(?=sixty|seventy|eighty|ninety))(?<=\bin (?:oh )?)(${UNDER_HUNDRED})(?= ?(?:$|[.,;)]|when|after))`,
     read: ([spoken = ''], today) => dateOf(fullYear(`${wholeValue(spoken)}`, today)),
   },
   {
+    hint: HINT.month,
     pattern: phrase`(${MONTH}) (?:of )?(last|this) year`,
     read: ([month, which], today) => {
       const date = today && dateOf(yearOf(today) - Number(which === 'last'), monthNumber(month));
@@ -171,10 +194,12 @@ const FORMS: readonly DateForm[] = [
     },
   },
   {
+    hint: HINT.month,
     pattern: phrase`(?:\b(last )|(?<=\b(?:in|on|since|this|past|until|early|late|mid|of|quit|stopped)[-\s]+))(${MONTH})(?:\.? (${DAY}))?`,
     read: ([last, month, day], today) => latest(today, monthNumber(month), day, Boolean(last)),
   },
   {
+    hint: HINT.relative,
     pattern: phrase`\b(?:last|this(?: past)?|(?<=(?:since|at|in|over) )(?:the )?) ?(${anyOf(...SEASONS.keys())})\b(?! (?:of )?\d)`,
     read: ([season = ''], today) => {
       const date = latest(today, SEASONS.get(season) ?? 0, undefined, true);
@@ -182,6 +207,7 @@ const FORMS: readonly DateForm[] = [
     },
   },
   {
+    hint: HINT.relative,
     pattern: phrase`(?<!\b(?:the|past) )\b(${anyOf(...RECENT.keys())})\b`,
     read: ([name = ''], today) => {
       const [years, unit] = RECENT.get(name.replace(/\s+/, ' ') as 'today') ?? [0, 'd'];
@@ -192,10 +218,12 @@ const FORMS: readonly DateForm[] = [
     },
   },
   {
+    hint: HINT.relative,
     pattern: /\bwithin the (?:last|past) year\b/,
     read: (_, today) => (today ? countBack(today, between(0, 1), 'm') : undefined),
   },
   {
+    hint: HINT.relative,
     pattern: phrase`\b(?:a few|few|(several)) (year|month|week|day)s (?:ago|back)`,
     read: ([several, unit = ''], today) => {
       const years = { year: 1, month: 1 / 12, week: 1 / 52, day: 1 / 365 }[unit] ?? 0;
@@ -204,22 +232,24 @@ const FORMS: readonly DateForm[] = [
     },
   },
 ];
-const SEARCHES = FORMS.map(({ pattern, read }) => ({ pattern: everywhere(pattern), read }));
+const SEARCHES = FORMS.map((form) => ({ ...form, pattern: everywhere(form.pattern) }));
 
-const MAY_HOLD_DATE = phrase`\d[-/.]\d|\d{4}|'\d|0'?s\b|in (?:\d|oh|\w+ty)|ies\b|${MONTH}|${anyOf(...SEASONS.keys())}|nineteen |thousand|twenty |last|this|day\b(?<!\bday)|few|several|within`;
+const MAY_HOLD_DATE = new RegExp(anyOf(...Object.values(HINT)));
 
 /** Calendar dates in lower-case text, in order. `today` is the document's own date. */
 export function findDates(text: string, today: string | undefined): WrittenDate[] {
   const found: WrittenDate[] = [];
   if (!MAY_HOLD_DATE.test(text)) return found;
-  for (const { pattern, read } of SEARCHES) {
-    for (const match of allMatches(pattern, text)) {
+  SEARCHES.forEach(({ hint, pattern, read }) => {
+    if (!hint.test(text)) return;
+    pattern.lastIndex = 0;
+    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       const start = match.index;
       const end = endOf(match);
       if (found.some((other) => other.start < end && start < other.end)) continue;
       const date = read(match.slice(1), today);
       if (date || !today) found.push({ start, end, date });
     }
-  }
-  return found.sort((one, other) => one.start - other.start);
+  });
+  return inOrder(found);
 }

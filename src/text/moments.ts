@@ -3,7 +3,7 @@ import { countBack, type PartialDate } from './calendar.ts';
 import { findDates, partOfDecade } from './dates.ts';
 import { asLength, findAmounts, type WrittenAmount, type WrittenLength } from './numbers.ts';
 import { anyOf, endOf, phrase } from './patterns.ts';
-import type { Span } from './span.ts';
+import { inOrder, type Span } from './span.ts';
 
 /** A point in someone's life, as a date or an age. Both are absent if it cannot be placed. */
 export interface Moment extends Span {
@@ -14,6 +14,7 @@ export interface Moment extends Span {
 const OLDEST_AGE = 110;
 const AGO =
   /^\.? ?(?:or so )?(?:ago|back|prior|earlier|previously|before (?:admission|presentation|this))\b/;
+const MAY_LOOK_BACK = /ago|back|prior|earlier|previously|before/;
 const MONTHS_MORE = /^ (?:and )?\w+ months?/;
 const OLD = /^[-\s]*(?:(?:years?|yrs?)[-\s](?:old|of age)|y[./]?o\b\.?)/;
 const AGE_LEAD = phrase`\b(?:(?:the )?age[ds]?(?: of)?:?|(?:he|she|i|patient|pt) (?:was|turned)) ?$`;
@@ -61,21 +62,21 @@ function readAgo(
   written: WrittenAmount,
   today: string | undefined,
 ): Moment | undefined {
-  const years = asLength(text, written);
+  const years = MAY_LOOK_BACK.test(text) ? asLength(text, written) : undefined;
   const length = years && withMonths(text, years);
   const ago = length && AGO.exec(text.slice(length.end));
   if (!length || !ago) return undefined;
   return { date: lengthAgo(length, today), start: length.start, end: length.end + ago[0].length };
 }
 
-function readLifeStage(text: string): Moment[] {
+function readLifeStage(text: string): Moment | undefined {
   const match = LIFE_STAGE.exec(text);
-  if (!match) return [];
+  if (!match) return undefined;
   const [, part, digit, name = 'teens'] = match;
   const decade = 10 * (digit ? Number(digit) : LIFE_DECADES.indexOf(name) + 1);
   const [first, last] = partOfDecade(part);
   const age = between(Math.max(13, decade + first), decade + last);
-  return [{ age, start: match.index, end: endOf(match) }];
+  return { age, start: match.index, end: endOf(match) };
 }
 
 export function overlaps(one: Span, other: Span): boolean {
@@ -92,8 +93,9 @@ export function findMoments(
   const keep = (moment: Moment | undefined): void => {
     if (moment && !moments.some((other) => overlaps(moment, other))) moments.push(moment);
   };
-  for (const written of amounts) keep(readAgo(text, written, today));
-  for (const moment of [...readLifeStage(text), ...findDates(text, today)]) keep(moment);
-  for (const written of amounts) keep(readAge(text, written));
-  return moments.sort((one, other) => one.start - other.start);
+  amounts.forEach((written) => keep(readAgo(text, written, today)));
+  keep(readLifeStage(text));
+  findDates(text, today).forEach(keep);
+  amounts.forEach((written) => keep(readAge(text, written)));
+  return inOrder(moments);
 }

@@ -45,7 +45,7 @@ export interface WrittenAmount extends Span {
 
 /** Reads digits, words and fractions: "1.5", "twenty-five", "1 1/2", "one and a half". */
 function valueOf(written: string): number {
-  const plain = Number(written.replace(',', '.'));
+  const plain = WORD_VALUES.get(written) ?? Number(written.replace(',', '.'));
   if (!Number.isNaN(plain)) return plain;
   const part = PART_AT_END.exec(written);
   const whole = part ? written.slice(0, part.index) : written;
@@ -116,7 +116,7 @@ export interface WrittenLength extends WrittenAmount {
 export function asLength(text: string, written: WrittenAmount): WrittenLength | undefined {
   const match = UNIT_AFTER.exec(text.slice(written.end));
   if (!match) return undefined;
-  const [, name = '', half, open, shorthand] = match;
+  const { 1: name = '', 2: half, 3: open, 4: shorthand } = match;
   const named = (name.startsWith('dec') ? 'decade' : name[0]) as TimeUnit;
   const unit = SHORTHAND_UNITS.get(shorthand ?? '') ?? named;
   const count = half ? plusHalf(written.amount) : written.amount;

@@ -44,7 +44,7 @@ const CONTRAST = phrase`\b(?:but|however|whereas|while|though|although),? $`;
 const REFLEXIVE = /\b(?:him|her|my)self\b|\bpersonal(?:ly)?\b/;
 
 function describe(sentence: string, match: RegExpExecArray): OtherPerson {
-  const [name, male, female] = match;
+  const { 0: name, 1: male, 2: female } = match;
   const before = sentence.slice(Math.max(0, match.index - 12), match.index);
   const isSpouse = /^(?:husband|wife|boyfriend|girlfriend)/.test(name);
   if (male) return { sex: 'male', ownsPronoun: isSpouse || /\b(?:her|my)\b/.test(before) };
@@ -76,13 +76,10 @@ export function subjectAt(
   index: number,
   earlier?: OtherPerson,
 ): OtherPerson | undefined {
-  const [ahead = ''] = sentence.slice(index, index + 25).split(/[,;]|\b(?:but|and)\b/, 1);
-  const nearby = sentence.slice(Math.max(0, index - 30), index) + ahead;
-  const reflexive = /\bwho\b/.test(nearby) ? undefined : REFLEXIVE.exec(nearby)?.[0];
   let subject: OtherPerson | undefined;
   let antecedent = earlier;
   for (const match of allMatches(MENTION, sentence.slice(0, index))) {
-    const [, , , pronoun, patient] = match;
+    const { 3: pronoun, 4: patient } = match;
     const before = sentence.slice(Math.max(0, match.index - 50), match.index);
     const after = sentence.slice(endOf(match), index);
     if (patient) subject = undefined;
@@ -97,9 +94,17 @@ export function subjectAt(
     )
       antecedent = describe(sentence, match);
   }
+  if (!subject) return undefined;
+  const reflexive = reflexiveNear(sentence, index);
   const isTheirs =
-    subject?.ownsPronoun && reflexive === (subject.sex === 'male' ? 'himself' : 'herself');
+    subject.ownsPronoun && reflexive === (subject.sex === 'male' ? 'himself' : 'herself');
   return reflexive && !isTheirs ? undefined : subject;
+}
+
+function reflexiveNear(sentence: string, index: number): string | undefined {
+  const [ahead = ''] = sentence.slice(index, index + 25).split(/[,;]|\b(?:but|and)\b/, 1);
+  const nearby = sentence.slice(Math.max(0, index - 30), index) + ahead;
+  return /\bwho\b/.test(nearby) ? undefined : REFLEXIVE.exec(nearby)?.[0];
 }
 
 function isSubject(before: string, after: string, continues: boolean): boolean {

@@ -46,7 +46,8 @@ function toRows({ next, longest, shorter }: Automaton, words: readonly Word[]): 
   if (longest.length > 1 << STATE_BITS) throw new RangeError('Too many phrases for one scanner.');
   const rows = new Int16Array(next.buffer);
   longest.forEach((first, state) => {
-    let [inside, atEdge] = [0, 0];
+    let inside = 0;
+    let atEdge = 0;
     for (let index = first; index !== NO_WORD; index = shorter[index] as number) {
       const word = words[index] as Word;
       atEdge |= runsOf(word);
@@ -60,10 +61,9 @@ function toRows({ next, longest, shorter }: Automaton, words: readonly Word[]): 
 }
 
 export function compileScan(words: readonly Word[], traits: Uint16Array): ScanTables {
-  const symbolOf = (letter: string): number =>
-    (traits[letter.charCodeAt(0)] as number) >> SYMBOL_SHIFT;
   const automaton = buildAutomaton(
-    words.map(({ letters }) => letters.split('').map(symbolOf)),
+    words.map(({ letters }) => letters),
+    (code) => (traits[code] as number) >> SYMBOL_SHIFT,
     WIDTH,
   );
   const { longest, shorter } = automaton;

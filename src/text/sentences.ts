@@ -42,7 +42,7 @@ function isLetterOrStop(code: number): boolean {
 function endsWithFullStop(text: string, index: number): boolean {
   if (text[index - 1] === '.' || text[index + 1] === '.') return false;
   let start = index;
-  while (isLetterOrStop(text.charCodeAt(start - 1))) {
+  while (start > 0 && isLetterOrStop(text.charCodeAt(start - 1))) {
     start -= 1;
     if (index - start > LONGEST_ABBREVIATION) return true;
   }

@@ -57,20 +57,21 @@ export function allGates(): readonly Gate[] {
 
 function compileScan(): (text: string) => number {
   const signsOfMark = new Int32Array(0x10000);
-  const spellings: number[][] = [];
+  const words: string[] = [];
   const bits: number[] = [];
   gates.forEach(({ stems }, index) => {
     const bit = 1 << (index % BITS);
-    for (const stem of stems) {
+    stems.forEach((stem) => {
       const code = stem.charCodeAt(0);
       if (stem.length === 1) signsOfMark[code] = (signsOfMark[code] as number) | bit;
-      else {
-        spellings.push(stem.split('').map((letter) => SYMBOLS[letter.charCodeAt(0)] as number));
-        bits.push(bit);
-      }
-    }
+      else bits[words.push(stem) - 1] = bit;
+    });
   });
-  const { next, longest, shorter } = buildAutomaton(spellings, WIDTH);
+  const { next, longest, shorter } = buildAutomaton(
+    words,
+    (code) => SYMBOLS[code] as number,
+    WIDTH,
+  );
   const signsOfWord = (word: number): number =>
     word === NO_WORD ? 0 : (bits[word] as number) | signsOfWord(shorter[word] as number);
   const signsOfState = new Int32Array(longest).map(signsOfWord);

@@ -89,7 +89,21 @@ export type FactOf<Kind extends Fact['kind']> = Fact & { readonly kind: Kind };
 
 export function factsOf<Kind extends Fact['kind']>(
   facts: readonly Fact[],
-  ...kinds: Kind[]
+  kind: Kind,
+): FactOf<Kind>[] {
+  return facts.filter((fact): fact is FactOf<Kind> => fact.kind === kind);
+}
+
+export function firstOf<Kind extends Fact['kind']>(
+  facts: readonly Fact[],
+  kind: Kind,
+): FactOf<Kind> | undefined {
+  return facts.find((fact): fact is FactOf<Kind> => fact.kind === kind);
+}
+
+export function factsOfAny<Kind extends Fact['kind']>(
+  facts: readonly Fact[],
+  kinds: readonly Kind[],
 ): FactOf<Kind>[] {
   return facts.filter((fact): fact is FactOf<Kind> => kinds.includes(fact.kind as Kind));
 }

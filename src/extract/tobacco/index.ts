@@ -28,8 +28,5 @@ export function extractTobacco(
   if (!smokingStatus) return {};
   if (smokingStatus.value === 'never' || facts.every(({ kind }) => kind === 'status'))
     return { smokingStatus };
-  return {
-    smokingStatus,
-    ...resolveQuantities(facts, smokingStatus.value, timelineOf(text, today)),
-  };
+  return resolveQuantities(facts, smokingStatus, timelineOf(text, today));
 }

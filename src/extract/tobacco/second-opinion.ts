@@ -3,7 +3,7 @@ import { sentenceFrom } from '../../text/sentences.ts';
 import { flagForReview, toFinding } from '../finding.ts';
 import type { Cue, Fact } from './facts.ts';
 import type { StatusFinding } from './findings.ts';
-import { smokingTask, type SmokingLabel } from './status-task.ts';
+import { HOTSPOT, type SmokingLabel } from './status-task.ts';
 
 // The rules measure far better than the classifier, so it has a say only where they guess or are silent.
 
@@ -35,7 +35,7 @@ export function withSecondOpinion(
   const [first] = facts;
   if (!first || !facts.every(isGuess)) return ruled;
   const sentences = sentencesOf(facts, note);
-  if (smokingTask.features(sentences).length === 0) return ruled;
+  if (!HOTSPOT.test(sentences)) return ruled;
   const { label, margin } = classifier.classify(sentences);
   if (margin < SURE || label === ruled?.value) return ruled;
   if (!ruled) {

@@ -6,7 +6,7 @@ const SMOKING_LABELS = ['current', 'former', 'never', 'smoker', 'unknown'] as co
 export type SmokingLabel = (typeof SMOKING_LABELS)[number];
 
 // The four stems and the window that did best in the tobacco registry study.
-const HOTSPOT = /smok|cig|tobac|nicoti/i;
+export const HOTSPOT = /smok|cig|tobac|nicoti/i;
 const HOTSPOTS = new RegExp(HOTSPOT, 'gi');
 const WINDOW_WORDS = 5;
 

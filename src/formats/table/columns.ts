@@ -37,6 +37,6 @@ export function pickFields<Field extends string>(
   choice: ColumnChoice<Field>,
 ): Partial<Record<Field, unknown>> {
   const fields: Partial<Record<Field, unknown>> = {};
-  for (const [field, name] of choice) fields[field] = cells[name];
+  choice.forEach(({ 0: field, 1: name }) => (fields[field] = cells[name]));
   return fields;
 }

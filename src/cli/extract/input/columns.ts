@@ -46,7 +46,7 @@ export function tableOptions(options: ExtractOptions): TableOptions<Field> {
 }
 
 export function holdsCertificates(choice: ColumnChoice<string>): boolean {
-  return choice.some(([field]) => field === 'partI');
+  return choice.some(({ 0: field }) => field === 'partI');
 }
 
 /** What is wrong with a CSV file's header, such as the lack of a column that was asked for. */

@@ -42,12 +42,14 @@ export const SIGN = Object.fromEntries(
   Object.keys(GIVEN_BY).map((sign, bit) => [sign, 1 << bit]),
 ) as Readonly<Record<Sign, number>>;
 
+const GIVERS = Object.values<readonly string[]>(GIVEN_BY);
+
 export function signsOf(role: Role, kind: Kind): number {
-  let signs = 0;
-  for (const [sign, givers] of Object.entries<readonly string[]>(GIVEN_BY)) {
-    if (givers.includes(role) || givers.includes(kind)) signs |= SIGN[sign as Sign];
-  }
-  return signs;
+  return GIVERS.reduce(
+    (signs, givers, bit) =>
+      givers.includes(role) || givers.includes(kind) ? signs | (1 << bit) : signs,
+    0,
+  );
 }
 
 /** Whether a cue or a statement has any of the signs. */

@@ -17,6 +17,22 @@ export interface Clause extends Piece {
   readonly ofCigars: boolean;
 }
 
+/** Spelt out, since a copy by spreading has another shape, which slows every reader of clauses. */
+export function cutClause(clause: Clause, end: number): Clause {
+  const { text, start, signs, sentence, offset, named, follows, contrasts, ofCigars } = clause;
+  return {
+    text: text.slice(0, end),
+    start,
+    signs,
+    sentence,
+    offset,
+    named,
+    follows,
+    contrasts,
+    ofCigars,
+  };
+}
+
 const WORD = /[a-z]+|[#%]+/g;
 
 function tokensOf(text: string): string[] {
@@ -29,7 +45,11 @@ function isNeutralWord(word: string): boolean {
 
 /** Whether the words bring in no subject but smoking. */
 export function isNeutral(text: string): boolean {
-  return tokensOf(text).every((word) => isNeutralWord(word) || SMOKING_WORDS.has(word));
+  WORD.lastIndex = 0;
+  for (let word = WORD.exec(text)?.[0]; word; word = WORD.exec(text)?.[0]) {
+    if (!SMOKING_WORDS.has(word) && !isNeutralWord(word)) return false;
+  }
+  return true;
 }
 
 function nearestSubject(tokens: readonly string[]): 'smoking' | 'other' | undefined {

@@ -4,7 +4,7 @@ import { anyOf, words } from '../../../text/patterns.ts';
 import { Gate } from '../../../text/signs.ts';
 import type { Span } from '../../../text/span.ts';
 import type { Cue, Statement } from '../facts.ts';
-import { isNeutral, type Clause } from './binding.ts';
+import { cutClause, isNeutral, type Clause } from './binding.ts';
 import { frequencyOf, productOf } from './manner.ts';
 import { readMeasures } from './measures.ts';
 import { locate, within, wordsOf } from './piece.ts';
@@ -113,11 +113,10 @@ function readDetails(
   const amounts = findAmounts(clause.text);
   const measures = readMeasures(clause, amounts);
   const measured = measures.map(({ span }) => within(clause, span));
-  const details = measures.concat(readTiming(clause, { amounts, measured, turns, today }));
-  return withoutGoals(
-    clause,
-    details.sort((one, other) => one.span.start - other.span.start),
-  );
+  const times = readTiming(clause, { amounts, measured, turns, today });
+  const details = times.length === 0 ? measures : [...measures, ...times];
+  if (details.length > 1) details.sort((one, other) => one.span.start - other.span.start);
+  return withoutGoals(clause, details);
 }
 
 /** "He quit, in March 2010": the clause after a bare verb may hold only its date. */
@@ -161,7 +160,7 @@ export function readClause(
   );
   const isDated = details.some(isDatedTurn);
 
-  const opening = firstTurn ? { ...clause, text: clause.text.slice(0, firstTurn.start) } : clause;
+  const opening = firstTurn ? cutClause(clause, firstTurn.start) : clause;
   const match = readCue(opening, details.some(isAmount));
   const statements = match || firstTurn ? [] : statusOfDetails(clause, details);
   if (match?.cue) {
@@ -170,19 +169,17 @@ export function readClause(
   }
   if (!firstTurn && (match?.cue === 'never' || match?.cue === 'denial'))
     return { statements, undated: undefined };
-  for (const turn of turns) {
+  turns.forEach((turn) => {
     const smokedJustNow =
       turn.kind === 'last' &&
       details.some((detail) => detail.kind === 'quit' && isJustNow(detail.date?.value, today));
     statements.push(
       toStatus(clause, smokedJustNow ? 'present' : cueOf(turn, clause, isDated), turn),
     );
-  }
+  });
   // "Ex-smoker, since 2012".
   const lasting = match?.cue === 'former' && details.length === 0 ? 'abstinence' : undefined;
   if (VARIED.test(clause)) statements.push({ kind: 'varied', span: wordsOf(clause) });
-  return {
-    statements: statements.concat(details),
-    undated: isDated ? undefined : (turns.at(-1)?.kind ?? lasting),
-  };
+  statements.push(...details);
+  return { statements, undated: isDated ? undefined : (turns.at(-1)?.kind ?? lasting) };
 }

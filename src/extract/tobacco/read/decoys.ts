@@ -90,16 +90,19 @@ const NICOTINE_MEDICINE =
 /** A helpline's number, and cephalopelvic disproportion. */
 const OTHER_NAME = /800[-\s.]?quit[-\s.]?(?:now)?|cpd(?<!\d[-+\s]*cpd)(?![:=\s]*\d)/;
 
+const NAMESAKES = new Gate(
+  everywhere(phrase`\b${anyOf(OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE, OTHER_NAME)}`),
+  'ppd cpd pack nicot 8',
+);
+
 const UNRELATED = new Gate(
-  everywhere(
-    phrase`\b${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE, OTHER_PPD, OTHER_PACK, NICOTINE_MEDICINE, OTHER_NAME)}`,
-  ),
+  everywhere(phrase`\b${anyOf(OTHER_PEOPLES_SMOKE, OTHER_SMOKE)}`),
   `smokers hand passive enviro house ternal parental prenat expos home famil _car_ _cars_ _room work
   _liv married grew raised around campus facility hospital _sign_ _signs precaut program counselor educator specialist bbq barbec pellet electric propane bee_smok engine motor outlet stove oven heater wires policy _area allows tte_smoke_ cco_smoke_ gar_smoke_ that_of
   than compar like _other dust pollen fume dander mold mould odo _air detect alarm inhal plume evacu
   wood fire echo surgical cauter smell the_smoke from_smoke by_smoke meat fish salmon food turkey
   sausa chees _gun cough melanos palate burn paper point lighter drain shaped farm compan factory
-  field trout chicken brisket ribs pork _ham_ bacon beef paprika ppd cpd pack nicot 8`,
+  field trout chicken brisket ribs pork _ham_ bacon beef paprika`,
 );
 
 function mask(text: string, { pattern }: Gate, mark: string): string {
@@ -108,5 +111,6 @@ function mask(text: string, { pattern }: Gate, mark: string): string {
 
 export function maskDecoys({ text, signs }: Signed): string {
   const related = UNRELATED.opensFor(signs) ? mask(text, UNRELATED, '%') : text;
-  return RIVAL.opensFor(signs) ? mask(related, RIVAL, '#') : related;
+  const meant = NAMESAKES.opensFor(signs) ? mask(related, NAMESAKES, '%') : related;
+  return RIVAL.opensFor(signs) ? mask(meant, RIVAL, '#') : meant;
 }

@@ -178,21 +178,21 @@ function toRates(clause: Clause, start: number, { amount, byTheDay, end }: Rate)
 export function readMeasures(clause: Clause, amounts: readonly WrittenAmount[]): Statement[] {
   const statements: Statement[] = [];
   let readTo = 0;
-  for (const [index, written] of amounts.entries()) {
-    if (written.start < readTo) continue;
+  amounts.forEach((written, index) => {
+    if (written.start < readTo) return;
     const total = readTotal(clause, written);
     const rate = total ? undefined : readRate(clause, written);
     if (total) statements.push(total);
     if (rate) {
       const lower =
         // In "half a pack", the article is an amount of its own.
-        lowerEnd(clause, amounts[index - 2], written.start, rate) ??
-        lowerEnd(clause, amounts[index - 1], written.start, rate);
+        lowerEnd(clause, index > 1 ? amounts[index - 2] : undefined, written.start, rate) ??
+        lowerEnd(clause, index > 0 ? amounts[index - 1] : undefined, written.start, rate);
       const whole = lower ? { ...rate, amount: between(lower.packs, rate.amount.value) } : rate;
       statements.push(...toRates(clause, lower?.start ?? written.start, whole));
     }
     readTo = (statements.at(-1)?.span.end ?? 0) - clause.start;
-  }
+  });
   const onePack = statements.some(({ kind }) => kind === 'rate') ? null : ONE_PACK.exec(clause);
   if (!onePack) return statements;
   const rate = { amount: exactly(onePack[1] ? 1.5 : 1), byTheDay: true, end: endOf(onePack) };

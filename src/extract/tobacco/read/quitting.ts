@@ -132,7 +132,7 @@ function isOfSmoking(clause: Clause, match: RegExpExecArray): boolean {
 }
 
 function kindOf(clause: Clause, match: RegExpExecArray): Turn['kind'] | undefined {
-  const [, resumes, abstains] = match;
+  const { 1: resumes, 2: abstains } = match;
   if (!resumes && !abstains) return stopKind(clause, match);
   const before = clause.text.slice(0, match.index);
   const isUnreal = INTENTION.test(before) || AVERTED.test(before);

@@ -50,12 +50,12 @@ export class PassageReader {
     this.company = companyOf(this.note, sentence);
     this.general = generalFrom(sentence, this.note);
     this.topic.beginSentence();
-    for (const { prompt, body } of toEntries(sentence, this.awaitsAnswer)) {
+    toEntries(sentence, this.awaitsAnswer).forEach(({ prompt, body }) => {
       if (prompt) this.open(prompt, sentence);
       if (HAS_CONTENT.test(body.text)) this.readBody(body);
       // Cerner puts the answer before its label, and closes the label with ":.".
       else if (prompt && body.text.startsWith('.')) this.pending = undefined;
-    }
+    });
   }
 
   private open(asked: Prompt, sentence: Piece): void {
@@ -93,12 +93,13 @@ export class PassageReader {
       this.topic.set('tobacco');
       prose = slicePiece(prose, template.end);
     }
-    for (const piece of splitClauses(prose)) this.readUnlessGeneral(piece, prose, prompt);
+    splitClauses(prose).forEach((piece) => this.readUnlessGeneral(piece, prose, prompt));
     if (answer) this.topic.resume();
   }
 
   private readUnlessGeneral(piece: Piece, prose: Piece, prompt: Prompt | undefined): void {
-    const length = (this.general ?? Infinity) - piece.start;
+    if (this.general === undefined) return this.readPiece(piece, prose, prompt);
+    const length = this.general - piece.start;
     const resumes = length < 0 && isAboutThePatient(piece.text);
     if (resumes) this.general = undefined;
     if (resumes || length >= piece.text.length) return this.readPiece(piece, prose, prompt);
@@ -148,6 +149,6 @@ export class PassageReader {
 
   private keep(statements: readonly Statement[], clause: number): void {
     const place = { clause, sentence: this.sentence, passage: this.passage };
-    for (const statement of statements) this.facts.push(Object.assign(statement, place));
+    statements.forEach((statement) => this.facts.push(Object.assign(statement, place)));
   }
 }

@@ -103,7 +103,7 @@ function readEcho({ text, follows, contrasts, offset }: Clause): CueMatch | unde
   if (denial) return { cue: denial[1] ? 'never' : 'denial', start: -offset, end: endOf(denial) };
   const cue =
     follows && (offset > 0 || /^\W*(?:i|s?he) /.test(text))
-      ? ECHOES.find(([pattern]) => pattern.test(text))?.[1]
+      ? ECHOES.find(({ 0: pattern }) => pattern.test(text))?.[1]
       : undefined;
   return cue && { cue, start: text.search(/\w/), end: text.replace(/\W+$/, '').length };
 }

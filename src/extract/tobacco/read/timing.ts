@@ -6,7 +6,7 @@ import type { Span } from '../../../text/span.ts';
 import type { Statement, TimeFact } from '../facts.ts';
 import { isAboutSmoking, isNeutral, type Clause } from './binding.ts';
 import { asBareYears, readLength } from './lengths.ts';
-import { locate } from './piece.ts';
+import { locate, within } from './piece.ts';
 import type { Turn } from './quitting.ts';
 
 export interface TimingContext {
@@ -105,11 +105,11 @@ function readMoment(
 /** The turn that a time belongs to: the last before it or, in "In 2010 he quit", the first after. */
 function turnFor(clause: Clause, turns: readonly Turn[], place: Span): Turn | undefined {
   const earlier = turns.findLast(({ start }) => start <= place.start);
-  if (earlier) return earlier;
-  const [later] = turns;
-  const gap = clause.text.slice(place.end, later?.start);
+  const later = turns[0];
+  if (earlier || !later) return earlier;
+  const gap = clause.text.slice(place.end, later.start);
   const lead = clause.text.slice(0, place.start);
-  if (later?.kind === 'abstinence' && /^ (?:now )?$/.test(gap)) return later;
+  if (later.kind === 'abstinence' && /^ (?:now )?$/.test(gap)) return later;
   if (/^\W*(?:after|following)\b.* in $/.test(lead) && /^ (?:s?he|i) $/.test(gap)) return later;
   if (/^,? (?:when|at which (?:time|point)) /.test(gap)) return later;
   if (/^ (?:since \w* ?|of (?:\w+ )?)?$/.test(gap) && !/\b(?:for|x|since|from) ?$/.test(lead))
@@ -124,14 +124,9 @@ function turnFor(clause: Clause, turns: readonly Turn[], place: Span): Turn | un
 /** When smoking began, changed, stopped and resumed, and how long it went on. */
 export function readTiming(clause: Clause, context: TimingContext): Statement[] {
   const { amounts, measured, turns, today } = context;
-  const statements = turns.length === 0 ? readSpan(clause) : [];
-  const taken = [
-    ...measured,
-    ...statements.map(({ span }) => ({
-      start: span.start - clause.start,
-      end: span.end - clause.start,
-    })),
-  ];
+  const statements = turns.length === 0 && amounts.length > 0 ? readSpan(clause) : [];
+  const taken = measured.slice();
+  if (statements[0]) taken.push(within(clause, statements[0].span));
   const isFree = (place: Span): boolean => !taken.some((other) => overlaps(other, place));
 
   let from = 0;

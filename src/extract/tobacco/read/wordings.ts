@@ -107,7 +107,8 @@ const RULES: readonly Rule[] = [
 /** The status that the tense or label of an undenied mention gives. */
 export function readWording(clause: Clause, hasAmount: boolean): CueMatch | undefined {
   const { text } = clause;
-  for (const [pattern, decide] of RULES) {
+  for (let index = 0; index < RULES.length; index++) {
+    const { 0: pattern, 1: decide } = RULES[index] as Rule;
     const match = pattern instanceof Gate ? pattern.exec(clause) : pattern.exec(text);
     const cue = match && (typeof decide === 'string' ? decide : decide(clause, hasAmount));
     if (match && cue)

@@ -1,5 +1,5 @@
 import { add, atLeast, multiply, subtract } from '../../../text/amount.ts';
-import { factsOf, type Fact, type FactOf } from '../facts.ts';
+import { factsOf, factsOfAny, firstOf, type Fact, type FactOf } from '../facts.ts';
 import type { Supported } from './evidence.ts';
 import { distinctPeriods, MOST_PERIODS, type Period } from './periods.ts';
 import type { Point, Timeline } from './timeline.ts';
@@ -30,6 +30,10 @@ function supported({ amount, span }: FactOf<'duration' | 'rate' | 'break'>): Sup
   return { amount, spans: [span] };
 }
 
+function asYears(length: Supported | undefined, stated: boolean): Exposure['years'] {
+  return length && { amount: length.amount, spans: length.spans, stated };
+}
+
 function combine(operation: typeof add, one: Supported, other: Supported): Supported {
   return { amount: operation(one.amount, other.amount), spans: [...one.spans, ...other.spans] };
 }
@@ -41,7 +45,7 @@ function sum(parts: readonly Supported[]): Supported | undefined {
 function breaksOf({ facts, timeline, end }: History): Supported[] {
   const breaks = factsOf(facts, 'break').map(supported);
   let quit: FactOf<'quit' | 'end'> | undefined;
-  for (const fact of factsOf(facts, 'quit', 'end', 'relapse', 'start')) {
+  for (const fact of factsOfAny(facts, ['quit', 'end', 'relapse', 'start'])) {
     if (fact === end) continue;
     if (fact.kind === 'quit' || fact.kind === 'end') {
       if (fact.lasted) breaks.push({ amount: fact.lasted, spans: [fact.span] });
@@ -57,7 +61,7 @@ function breaksOf({ facts, timeline, end }: History): Supported[] {
 
 /** The years from first to last cigarette, without the breaks. */
 function lifeSpan(history: History): Supported | undefined {
-  const [start] = factsOf(history.facts, 'start');
+  const start = firstOf(history.facts, 'start');
   const whole = start && history.end && history.timeline.yearsBetween(start, history.end);
   const off = whole && sum(breaksOf(history));
   return whole && off ? combine(subtract, whole, off) : whole;
@@ -81,19 +85,18 @@ function lengthOf(
 ): Supported | undefined {
   const [previous, period, next] = [periods[index - 1], periods[index], periods[index + 1]];
   if (period?.duration) return supported(period.duration);
-  const start = period?.start ?? (previous ? previous.end : factsOf(history.facts, 'start')[0]);
+  const start = period?.start ?? (previous ? previous.end : firstOf(history.facts, 'start'));
   const end = period?.end ?? (next ? next.start : history.end);
   return start && end && start !== end ? history.timeline.yearsBetween(start, end) : undefined;
 }
 
 function atOneRate({ rate, duration, start, end }: Period, history: History): Exposure {
   const { facts } = history;
-  const statedFact = duration ?? factsOf(facts, 'duration')[0];
-  const isOnlySpell = factsOf(facts, 'end').length === 1;
-  const ownSpan =
-    start && end && isOnlySpell ? history.timeline.yearsBetween(start, end) : undefined;
+  const statedFact = duration ?? firstOf(facts, 'duration');
+  const isOnlySpell = start && end && factsOf(facts, 'end').length === 1;
+  const ownSpan = isOnlySpell ? history.timeline.yearsBetween(start, end) : undefined;
   const span = statedFact ? withFurther(statedFact, facts) : (ownSpan ?? lifeSpan(history));
-  const years = span && { ...span, stated: statedFact !== undefined };
+  const years = asYears(span, statedFact !== undefined);
   const isOwn = duration !== undefined || start !== undefined;
   // Today's rate says nothing of earlier years, and those who have cut down say "currently".
   const mayDiffer =
@@ -101,7 +104,7 @@ function atOneRate({ rate, duration, start, end }: Period, history: History): Ex
     (rate.when === 'now' && rate.amount.value <= LOW_RATE);
   if (rate.when === 'changed') {
     const whole = factsOf(facts, 'duration').find((fact) => fact !== duration);
-    if (whole) return { years: { ...supported(whole), stated: true } };
+    if (whole) return { years: asYears(supported(whole), true) };
     return duration ? {} : { years };
   }
   if (!years || (mayDiffer && !isOwn && rate.when !== 'average' && rate.when !== 'past'))
@@ -142,7 +145,7 @@ function atSeveralRates(told: readonly Period[], history: History): Exposure {
   });
   const total = sum(parts);
   const length = whole ?? (lengths[0] && known);
-  const years = length && { ...length, stated: loose !== undefined };
+  const years = asYears(length, loose !== undefined);
   if (!total || isComplete) return { years, packYears: total };
   const isTelling = lengths[0] !== undefined || total.amount.low >= SCREENING_THRESHOLD;
   return {
@@ -155,12 +158,12 @@ function atSeveralRates(told: readonly Period[], history: History): Exposure {
 
 /** The years smoked, and the pack-years that the rates and times add up to. */
 export function measureExposure(history: History): Exposure {
-  const periods = distinctPeriods(history.facts);
+  const periods = firstOf(history.facts, 'rate') ? distinctPeriods(history.facts) : [];
   const only =
     periods.length === 1 ? periods[0] : periods.find(({ rate }) => rate.when === 'average');
   if (only) return atOneRate(only, history);
   if (periods.length > 1) return atSeveralRates(periods, history);
-  const [duration] = factsOf(history.facts, 'duration');
+  const duration = firstOf(history.facts, 'duration');
   const span = duration ? withFurther(duration, history.facts) : lifeSpan(history);
-  return { years: span && { ...span, stated: duration !== undefined } };
+  return { years: asYears(span, duration !== undefined) };
 }

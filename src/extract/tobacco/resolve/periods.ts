@@ -1,4 +1,4 @@
-import { factsOf, type Fact, type FactOf } from '../facts.ts';
+import { factsOf, factsOfAny, firstOf, type Fact, type FactOf } from '../facts.ts';
 import type { Point } from './timeline.ts';
 
 type Rate = FactOf<'rate'>;
@@ -18,28 +18,28 @@ export const MOST_PERIODS = 20;
  * Among several rates, a clause that holds only a time ("1990-2000:") heads the next.
  */
 function toPeriods(facts: readonly Fact[]): Period[] {
-  const owned = new Map<Rate, Fact[]>();
+  const owners: { readonly rate: Rate; readonly own: Fact[] }[] = [];
   const hasSeveral = factsOf(facts, 'rate').length > 1;
-  const withStatus = new Set(factsOf(facts, 'status').map(({ clause }) => clause));
-  let [rate, waiting]: [Rate | undefined, Fact[]] = [undefined, []];
+  const withStatus = hasSeveral && new Set(factsOf(facts, 'status').map(({ clause }) => clause));
+  let waiting: Fact[] = [];
   for (const fact of facts) {
+    const owner = owners.at(-1);
     if (fact.kind === 'rate') {
       const heads = ({ kind, clause, sentence }: Fact): boolean =>
         clause === fact.clause ||
         (hasSeveral && kind === 'relapse') ||
-        (hasSeveral && sentence === fact.sentence && !withStatus.has(clause));
-      rate = fact as Rate;
-      owned.set(fact as Rate, waiting.filter(heads));
+        (withStatus && sentence === fact.sentence && !withStatus.has(clause));
+      owners.push({ rate: fact, own: waiting.filter(heads) });
       waiting = [];
-    } else if (rate && (rate.clause === fact.clause || ('tied' in fact && fact.tied)))
-      owned.get(rate)?.push(fact);
+    } else if (owner && (owner.rate.clause === fact.clause || ('tied' in fact && fact.tied)))
+      owner.own.push(fact);
     else waiting.push(fact);
   }
-  return [...owned].map(([rate, own]) => ({
+  return owners.map(({ rate, own }) => ({
     rate,
-    duration: factsOf(own, 'duration')[0],
-    start: factsOf(own, 'start', 'change', 'relapse')[0],
-    end: factsOf(own, 'end')[0],
+    duration: firstOf(own, 'duration'),
+    start: factsOfAny(own, ['start', 'change', 'relapse'])[0],
+    end: firstOf(own, 'end'),
   }));
 }
 

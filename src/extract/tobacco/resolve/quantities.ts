@@ -1,12 +1,13 @@
 import { add } from '../../../text/amount.ts';
 import { flagForReview } from '../../finding.ts';
-import { factsOf, type Fact, type FactOf, type RateTime } from '../facts.ts';
-import type { QuantityFinding, SmokingStatus, TobaccoFindings } from '../findings.ts';
+import { factsOf, firstOf, type Fact, type FactOf, type RateTime } from '../facts.ts';
+import type { QuantityFinding, StatusFinding, TobaccoFindings } from '../findings.ts';
 import { toQuantity } from './evidence.ts';
 import { measureExposure, SCREENING_THRESHOLD, type Exposure } from './exposure.ts';
 import { bestDated, finalQuits, toQuitDate } from './quit.ts';
 import type { Timeline } from './timeline.ts';
 
+type Rate = FactOf<'rate'>;
 type Quantities = { -readonly [Key in keyof TobaccoFindings]: TobaccoFindings[Key] | undefined };
 
 const TWO_TOTALS = 'The note gives different pack-year totals.';
@@ -23,10 +24,9 @@ function statedAge(
 }
 
 /** The highest stands. Another that would change the screening decision calls for a look. */
-function statedTotal(facts: readonly Fact[]): QuantityFinding | undefined {
-  const totals = factsOf(facts, 'total').sort(
-    (one, other) => other.amount.value - one.amount.value,
-  );
+function statedTotal(all: readonly FactOf<'total'>[]): QuantityFinding | undefined {
+  if (all.length < 2) return stated(all[0]);
+  const totals = all.toSorted((one, other) => other.amount.value - one.amount.value);
   const [highest, lowest] = [totals[0], totals.at(-1)];
   const finding = stated(highest);
   if (!finding || !highest || !lowest || highest.passage === lowest.passage) return finding;
@@ -39,8 +39,8 @@ function statedTotal(facts: readonly Fact[]): QuantityFinding | undefined {
 }
 
 /** "20 pack-years by 1990, and another 15 pack-years since", with no grand total. */
-function addedTotals(facts: readonly Fact[]): QuantityFinding | undefined {
-  const [first, second, third] = factsOf(facts, 'total');
+function addedTotals(totals: readonly FactOf<'total'>[]): QuantityFinding | undefined {
+  const { 0: first, 1: second, 2: third } = totals;
   if (!first || !second?.further || third) return undefined;
   const spans = [first.span, second.span];
   return toQuantity({ amount: add(first.amount, second.amount), spans }, 'derived');
@@ -52,12 +52,12 @@ function computedTotal({ packYears, doubt }: Exposure): QuantityFinding | undefi
   return doubt ? flagForReview(finding, doubt) : finding;
 }
 
-function rateAt(facts: readonly Fact[], ...times: RateTime[]): FactOf<'rate'> | undefined {
-  return factsOf(facts, 'rate').findLast(({ when }) => times.includes(when));
+function rateAt(rates: readonly Rate[], ...times: RateTime[]): Rate | undefined {
+  return rates.findLast(({ when }) => times.includes(when));
 }
 
-function presentRate(facts: readonly Fact[]): FactOf<'rate'> | undefined {
-  const rate = rateAt(facts, 'now', 'changed') ?? rateAt(facts, 'unsaid');
+function presentRate(rates: readonly Rate[], facts: readonly Fact[]): Rate | undefined {
+  const rate = rateAt(rates, 'now', 'changed') ?? rateAt(rates, 'unsaid');
   const isOver = facts.some((fact) => fact.clause === rate?.clause && fact.kind === 'end');
   const cutSince =
     rate?.when === 'unsaid' &&
@@ -65,16 +65,16 @@ function presentRate(facts: readonly Fact[]): FactOf<'rate'> | undefined {
   return isOver || cutSince ? undefined : rate;
 }
 
-/** Every number and date of a patient who smokes or has smoked. */
+/** The status, with every number and date of a patient who smokes or has smoked. */
 export function resolveQuantities(
   facts: readonly Fact[],
-  status: SmokingStatus,
+  smokingStatus: StatusFinding,
   timeline: Timeline,
 ): TobaccoFindings {
-  const smokesNow = status === 'current';
+  const smokesNow = smokingStatus.value === 'current';
   const quits = smokesNow ? [] : finalQuits(facts);
   const dated = bestDated(quits);
-  const [start] = factsOf(facts, 'start');
+  const start = firstOf(facts, 'start');
   const quit = (start?.age && quits.find(({ age }) => age)) ?? dated ?? quits[0];
   const exposure = measureExposure({
     facts,
@@ -82,14 +82,16 @@ export function resolveQuantities(
     end: smokesNow ? 'today' : quit,
   });
   const { years } = exposure;
-  const now = smokesNow ? presentRate(facts) : undefined;
+  const rates = factsOf(facts, 'rate');
+  const totals = factsOf(facts, 'total');
+  const now = smokesNow ? presentRate(rates, facts) : undefined;
   const usual =
-    rateAt(facts, 'average') ??
-    factsOf(facts, 'rate').find(({ when }) => when !== 'changed') ??
-    rateAt(facts, 'changed');
+    rateAt(rates, 'average') ??
+    rates.find(({ when }) => when !== 'changed') ??
+    rateAt(rates, 'changed');
 
   const quantities: Quantities = {
-    packYears: addedTotals(facts) ?? statedTotal(facts) ?? computedTotal(exposure),
+    packYears: addedTotals(totals) ?? statedTotal(totals) ?? computedTotal(exposure),
     packsPerDay: stated(now ?? usual),
     currentPacksPerDay: stated(now),
     yearsSmoked:
@@ -100,7 +102,7 @@ export function resolveQuantities(
     quitAge: dated ? undefined : statedAge(quits),
     startAge: statedAge(start ? [start] : []),
   };
-  const given: Record<string, unknown> = {};
+  const given: Record<string, unknown> = { smokingStatus };
   for (const key in quantities) {
     const finding = quantities[key as keyof Quantities];
     if (finding) given[key] = finding;

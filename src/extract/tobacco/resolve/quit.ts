@@ -18,7 +18,8 @@ export function finalQuits(facts: readonly Fact[]): Quit[] {
     quit.passage !== relapse.passage ||
     quit.span.start > relapse.span.start ||
     (quit.date !== undefined && resumed !== undefined && isAfter(quit.date.value, resumed.value));
-  const liesBetweenRates = betweenRates(facts);
+  let isBreak: ((quit: Quit) => boolean) | undefined;
+  const liesBetweenRates = (quit: Quit): boolean => (isBreak ??= betweenRates(facts))(quit);
   const quits = factsOf(facts, 'quit').filter(
     (quit) => placed(quit) && isFinal(quit) && !(quit.lasted && liesBetweenRates(quit)),
   );
@@ -43,6 +44,7 @@ function yearsApart(one: Quit, other: Quit): number {
 /** A written date beats one counted back from a note that may have been copied forward. */
 export function bestDated(quits: readonly Quit[]): Quit | undefined {
   const dated = quits.filter(({ date }) => date);
+  if (dated.length < 2) return dated[0];
   const sure = dated.filter(({ doubt }) => !doubt);
   const written = sure.filter(({ date }) => !date?.counted);
   const choices = [written, sure, dated].find((list) => list.length > 0) ?? [];

@@ -1,7 +1,7 @@
 import { countBack, isAfter, isJustNow } from '../../../text/calendar.ts';
 import { exactly } from '../../../text/amount.ts';
 import { flagForReview, toFinding } from '../../finding.ts';
-import { factsOf, type Cue, type Fact, type FactOf } from '../facts.ts';
+import { factsOf, factsOfAny, type Cue, type Fact, type FactOf } from '../facts.ts';
 import type { SmokingStatus, StatusFinding } from '../findings.ts';
 import { toEvidence } from './evidence.ts';
 import { finalQuits } from './quit.ts';
@@ -89,23 +89,22 @@ function statusFacts(facts: readonly Fact[]): Said[] {
 }
 
 /** The first statement with each cue, but the last quit and the last relapse. */
-function byCue(said: readonly Said[]): Partial<Record<Cue, Said>> {
-  const cues: Partial<Record<Cue, Said>> = {};
-  for (const fact of said) {
-    if (fact.cue === 'quit' || fact.cue === 'relapse' || !cues[fact.cue]) cues[fact.cue] = fact;
-  }
+function byCue(said: readonly Said[]): ReadonlyMap<Cue, Said> {
+  const cues = new Map<Cue, Said>();
+  said.forEach((fact) => {
+    const { cue } = fact;
+    if (cue === 'quit' || cue === 'relapse' || !cues.has(cue)) cues.set(cue, fact);
+  });
   return cues;
 }
 
 function decide(facts: readonly Fact[], today: string | undefined): StatusFinding | undefined {
   const said = statusFacts(facts);
   const cues = byCue(said);
-  const { never, denial, likely, ever, implied } = cues;
-  const smoking = cues.relapse ?? cues.current ?? cues.present;
-  const stopped = cues.quit ?? cues.former;
-  const amount = factsOf(facts, 'total', 'rate', 'duration', 'start')[0];
-  const [quit] = finalQuits(facts);
-  const ended = quit ?? cues.past;
+  const never = cues.get('never');
+  const denial = cues.get('denial');
+  const smoking = cues.get('relapse') ?? cues.get('current') ?? cues.get('present');
+  const stopped = cues.get('quit') ?? cues.get('former');
 
   const withDoubt = (finding: StatusFinding, against: Said | undefined): StatusFinding =>
     against
@@ -126,6 +125,12 @@ function decide(facts: readonly Fact[], today: string | undefined): StatusFindin
       stopped.product === 'cigar' ? undefined : never,
     );
 
+  const amount = factsOfAny(facts, ['total', 'rate', 'duration', 'start'])[0];
+  const quit = finalQuits(facts)[0];
+  const ended = quit ?? cues.get('past');
+  const likely = cues.get('likely');
+  const ever = cues.get('ever');
+  const implied = cues.get('implied');
   const history = ended ?? amount ?? ever ?? likely;
   if (never) {
     if (likely?.product === 'cigar') return conclude('current', 'stated', likely);
