@@ -82,11 +82,12 @@ function quote({ start, end }: Span, text: string): Quote {
   const shownEnd = Math.min(end, start + MAX_QUOTE_LENGTH);
   const before = text.slice(Math.max(0, start - CONTEXT_LENGTH), start);
   const after = text.slice(shownEnd, shownEnd + CONTEXT_LENGTH);
+  const lineEnd = after.indexOf('\n');
   return {
     start,
     end,
     before: before.slice(before.lastIndexOf('\n') + 1),
     text: text.slice(start, shownEnd),
-    after: after.split('\n', 1)[0] ?? '',
+    after: lineEnd < 0 ? after : after.slice(0, lineEnd),
   };
 }

@@ -1,9 +1,9 @@
-import { hash } from 'node:crypto';
 import type { Attachment, CodeableConcept, DiagnosticReport, DocumentReference } from 'fhir/r4.js';
 import type { FhirResource } from 'fhir/r4.js';
 import type { DocumentHeader } from '../../clinical/record.ts';
 import type { DocumentKind } from '../../extract/findings.ts';
 import { hasCode, isNamed, namesOf } from '../concepts.ts';
+import { digestOf } from '../digest.ts';
 import { localReferences } from '../references.ts';
 import { CLINIC_NOTE, DEATH_CERTIFICATE, IMAGING, LABORATORY, PATHOLOGY } from './codes.ts';
 import { firstDate, restriction, toLabel, unlessEmpty, updateTime } from './elements.ts';
@@ -153,10 +153,12 @@ function withFingerprint(versionId: string | undefined, content: Content): Sourc
   const version = isRemote ? [versionId, header.updatedAt] : [];
   const { reference, patientId, date, title, kind, amended, restricted, replaces, links } = header;
   const said = [reference, patientId, date, title, kind, amended, restricted, replaces, links];
-  let material = JSON.stringify([said, standing, conclusion, resultTexts, results, version]);
-  for (const { contentType, data, url, hash: declared } of renditions) {
-    material += `\n${contentType} ${declared} ${data ?? url?.replace(UNSTABLE_URL_PARTS, '')}`;
-  }
-  const fingerprint = hash('sha256', material, 'base64url').slice(0, 22);
+  const attachments = renditions.map(({ contentType, data, url, hash: declared }) => [
+    contentType,
+    declared,
+    data ? digestOf(String(data)) : url?.replace(UNSTABLE_URL_PARTS, ''),
+  ]);
+  const outline = [said, standing, conclusion, resultTexts, results, version, attachments];
+  const fingerprint = digestOf(JSON.stringify(outline));
   return { header, standing, renditions, conclusion, resultTexts, results, fingerprint };
 }

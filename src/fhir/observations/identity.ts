@@ -1,5 +1,6 @@
 import { hash } from 'node:crypto';
 import type { Observation } from 'fhir/r4.js';
+import { digestOf } from '../digest.ts';
 
 export const IDENTIFIER_SYSTEM = 'urn:gleaner:finding';
 
@@ -48,7 +49,7 @@ export function claimHash(observation: Observation): string {
 }
 
 function shortHash(content: unknown): string {
-  return hash('sha256', JSON.stringify(content), 'base64url').slice(0, 22);
+  return digestOf(JSON.stringify(content));
 }
 
 function answerOf({

@@ -1,10 +1,11 @@
-import { hash } from 'node:crypto';
 import type { Rendition, SourceDocument } from '../../fhir/chart/documents.ts';
 import { observationText } from '../../fhir/chart/results.ts';
 import type { FhirClient } from '../../fhir/client.ts';
 import { FhirError } from '../../fhir/errors.ts';
 import { patientIdOf, splitReference } from '../../fhir/references.ts';
 import { renditionRank, UnreadableError, type TextReader } from '../../formats/index.ts';
+
+export { digestOf as textHashOf } from '../../fhir/digest.ts';
 
 export interface TextAccess {
   readonly reader: TextReader;
@@ -32,7 +33,9 @@ export async function documentText(
   access: TextAccess,
 ): Promise<DocumentText> {
   const { renditions, conclusion, resultTexts, results, header } = document;
-  const body = await readRenditions(renditions, access);
+  // With one rendition, the reader itself turns to OCR only where it must.
+  const only = renditions.length === 1 && renditions[0];
+  const body = await (only ? attempt(readRendition(only, access)) : readRenditions(renditions, access));
   if (!conclusion && resultTexts.length === 0 && results.length === 0) return body;
   const isRepeated = !conclusion || body.text.includes(conclusion.trim());
   const parts: DocumentText[] = [
@@ -46,18 +49,11 @@ export async function documentText(
   return join(parts);
 }
 
-export function textHashOf(text: string): string {
-  return hash('sha256', text, 'base64url').slice(0, 22);
-}
-
 /** Attachments of different types are renditions; several of one type are parts, such as pages. */
 async function readRenditions(
   renditions: readonly Rendition[],
   access: TextAccess,
 ): Promise<DocumentText> {
-  const [first] = renditions;
-  // The usual case. The reader itself turns to OCR only where it must.
-  if (first && renditions.length === 1) return attempt(readRendition(first, access));
   const groups = groupByType(renditions);
   const outcomes: DocumentText[] = [];
   for (const ocr of access.ocr ? [false, true] : [false]) {

@@ -20,7 +20,7 @@ export async function readDocument(
   { reader, models, metrics, log }: Readers,
   source: SourceDocument,
   known: ChartDocument | undefined,
-  access: Omit<TextAccess, 'reader'>,
+  { fhir, ocr }: Omit<TextAccess, 'reader'>,
 ): Promise<ChartDocument> {
   const { header, fingerprint } = source;
   const extractor = extractorVersion(header.kind, models);
@@ -38,7 +38,7 @@ export async function readDocument(
     };
   };
   try {
-    const { text, path, failure } = await documentText(source, { reader, ...access });
+    const { text, path, failure } = await documentText(source, { reader, fhir, ocr });
     // What a whole reading once gave is worth more than what a part gives now.
     const hadFindings = Object.keys(known?.findings ?? {}).length > 0;
     if (failure && (!text || hadFindings)) return fail(failure);

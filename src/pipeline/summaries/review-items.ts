@@ -1,4 +1,3 @@
-import { hash } from 'node:crypto';
 import { compareDates, firstDay } from '../../clinical/calendar.ts';
 import { formatFinding } from '../../clinical/finding-labels.ts';
 import type { ProstateCase, ProstateKey } from '../../clinical/prostate-cases.ts';
@@ -7,6 +6,7 @@ import type { QuotedFindings } from '../../clinical/quotes.ts';
 import type { ChartDocument } from '../../clinical/record.ts';
 import { isTobaccoKey } from '../../clinical/smoking/keys.ts';
 import type { FindingKey } from '../../extract/findings.ts';
+import { digestOf } from '../../fhir/digest.ts';
 import type { RegistryReviewRow } from '../../store/registry/tables.ts';
 
 /** A flagged finding or, without a key, an unreadable document. */
@@ -48,7 +48,7 @@ export function reviewRow(
 ): RegistryReviewRow {
   const { reference, title, date, problem } = document;
   return {
-    id: hash('sha256', `${patientId} ${reference} ${key}`, 'base64url').slice(0, 22),
+    id: digestOf(`${patientId} ${reference} ${key}`),
     patient_id: patientId,
     reference,
     topic,

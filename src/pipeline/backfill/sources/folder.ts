@@ -23,7 +23,7 @@ const NDJSON = /\.(?:ndjson|jsonl)(?:\.gz)?$/i;
 /** Hidden files, such as macOS's "._Patient.ndjson", and the log that export clients keep. */
 const NOT_DATA = /(?:^|[/\\])(?:\.|log\.ndjson)/i;
 const DELETIONS = /(?:^|[/\\])deleted[/\\._-]/i;
-const READ_BYTES = 1024 * 1024;
+const READ_BYTES = 256 * 1024;
 
 /** Takes a folder, with its subfolders, or one file. */
 export async function listFolder(path: string): Promise<Folder> {
