@@ -28,8 +28,9 @@ export function hasAnyCode(concept: CodeableConcept | undefined, ...codes: strin
 
 /** A concept's text and displays: sites code locally, so the words are often all there is. */
 export function namesOf(concept: CodeableConcept | undefined): string[] {
-  const names = [concept?.text, ...(concept?.coding ?? []).map(({ display }) => display)];
-  return names.filter((name) => typeof name === 'string');
+  const names = typeof concept?.text === 'string' ? [concept.text] : [];
+  for (const { display } of concept?.coding ?? []) if (typeof display === 'string') names.push(display);
+  return names;
 }
 
 export function isNamed(concept: CodeableConcept | undefined, name: RegExp): boolean {

@@ -159,6 +159,6 @@ function withFingerprint(versionId: string | undefined, content: Content): Sourc
     data ? digestOf(String(data)) : url?.replace(UNSTABLE_URL_PARTS, ''),
   ]);
   const outline = [said, standing, conclusion, resultTexts, results, version, attachments];
-  const fingerprint = digestOf(JSON.stringify(outline));
+  const fingerprint = digestOf(outline.join('\n'));
   return { header, standing, renditions, conclusion, resultTexts, results, fingerprint };
 }

@@ -2,14 +2,17 @@ import type { Coding, HumanName, Resource } from 'fhir/r4.js';
 import { isIn } from '../concepts.ts';
 import { RESTRICTED } from './codes.ts';
 
-const FHIR_DATE = /^[12]\d{3}(?:-\d\d(?:-\d\d(?:T[\d:.]+(?:Z|[+-]\d\d:\d\d)?)?)?)?$/;
+const TIME = String.raw`T(?:[01]\d|2[0-3]):[0-5]\d(?::[0-5]\d(?:\.\d+)?)?(?:Z|[+-][01]\d:[0-5]\d)?`;
+const DAY = String.raw`-(?:0[1-9]|[12]\d|3[01])(?:${TIME})?`;
+/** Whatever it accepts, `Date.parse` does. */
+const FHIR_DATE = new RegExp(String.raw`^[12]\d{3}(?:-(?:0[1-9]|1[0-2])(?:${DAY})?)?$`);
 const MAX_LABEL_LENGTH = 120;
 
 /** The first of these that is a real FHIR date. */
 export function firstDate(...candidates: unknown[]): string | undefined {
   return candidates.find(
     (date): date is string =>
-      typeof date === 'string' && FHIR_DATE.test(date) && !Number.isNaN(Date.parse(date)),
+      typeof date === 'string' && FHIR_DATE.test(date),
   );
 }
 
