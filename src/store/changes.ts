@@ -3,6 +3,7 @@ import type { ChartDocument, ChartFact, Correction, Demographics } from '../clin
 import { inBatches, instantIn } from './batches.ts';
 import { engineOf } from './connection.ts';
 import {
+  addDocuments,
   findPatientNumbers,
   packDocument,
   saveDocuments,
@@ -17,8 +18,8 @@ import { insertInBatches, isNotOlder, takenFromNewRow } from './upserts.ts';
 export interface Changes {
   readonly demographics: Map<string, Demographics>;
   readonly documents: Map<string, ChartDocument>;
-  /** More documents, which another thread has read. */
-  readonly packed: PackedDocument[];
+  /** Documents that the store lacked just now. One that another process has stored since stays. */
+  readonly added: PackedDocument[];
   readonly facts: Map<string, ChartFact>;
   /** Patients whose lists of what can exclude them have now all been had. */
   readonly checked?: readonly string[];
@@ -36,11 +37,11 @@ const SYNC_GRACE_MS = 30_000;
 export const STALE = '0';
 
 export function noChanges(): Changes {
-  return { demographics: new Map(), documents: new Map(), packed: [], facts: new Map() };
+  return { demographics: new Map(), documents: new Map(), added: [], facts: new Map() };
 }
 
-export function countChanges({ demographics, documents, packed, facts }: Changes): number {
-  return demographics.size + documents.size + packed.length + facts.size;
+export function countChanges({ demographics, documents, added, facts }: Changes): number {
+  return demographics.size + documents.size + added.length + facts.size;
 }
 
 /** Stores the changes whole or not at all, and gives the patients that they touch. */
@@ -49,13 +50,14 @@ export function saveChanges(
   changes: Changes,
   options: SaveOptions = {},
 ): Promise<string[]> {
-  const documents = [...changes.documents.values()].map(packDocument).concat(changes.packed);
+  const documents = [...changes.documents.values()].map(packDocument);
+  const allDocuments = documents.concat(changes.added);
   const facts = [...changes.facts.values()];
   return db.transaction().execute(async (trx) => {
     const replaced = await findByReference(trx, 'documents', referencesOf(documents));
     const replacedFacts = await findByReference(trx, 'facts', referencesOf(facts));
-    const numbers = await findPatientNumbers(trx, patientsOf(documents));
-    const telling = documents.filter(
+    const numbers = await findPatientNumbers(trx, patientsOf(allDocuments));
+    const telling = allDocuments.filter(
       (each) => !each.isSilent || replaced.has(each.reference) || !numbers.has(each.patientId),
     );
     const touched = new Set([
@@ -69,6 +71,7 @@ export function saveChanges(
     const newcomers = patientsOf(telling).filter((id) => !numbers.has(id));
     for (const [id, number] of await findPatientNumbers(trx, newcomers)) numbers.set(id, number);
     await saveDocuments(trx, documents, numbers);
+    await addDocuments(trx, changes.added, numbers);
     await saveFacts(trx, facts);
     return [...touched];
   });

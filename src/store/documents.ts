@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { ChartDocument } from '../clinical/record.ts';
 import { inBatches } from './batches.ts';
-import type { Database } from './tables.ts';
+import type { Database, DocumentRow } from './tables.ts';
 import { insertInBatches, isNotOlder, takenFromNewRow } from './upserts.ts';
 
 /** A document as it is stored, which any thread can make. */
@@ -42,16 +42,7 @@ export async function saveDocuments(
   documents: readonly PackedDocument[],
   numbers: ReadonlyMap<string, number>,
 ): Promise<void> {
-  const rows = documents.map((document) => ({
-    reference: document.reference,
-    patient: numbers.get(document.patientId) ?? 0,
-    silent: Number(document.isSilent),
-    state: document.state,
-    fingerprint: document.fingerprint,
-    updated_at: document.updatedAt ?? null,
-    body: document.body,
-  }));
-  await insertInBatches(db, rows, (batch) =>
+  await insertInBatches(db, toRows(documents, numbers), (batch) =>
     db
       .insertInto('documents')
       .values(batch)
@@ -65,6 +56,35 @@ export async function saveDocuments(
           .where(UNDOES_NO_READING),
       ),
   );
+}
+
+/** Leaves out any that are stored already. */
+export async function addDocuments(
+  db: Database,
+  documents: readonly PackedDocument[],
+  numbers: ReadonlyMap<string, number>,
+): Promise<void> {
+  await insertInBatches(db, toRows(documents, numbers), (batch) =>
+    db
+      .insertInto('documents')
+      .values(batch)
+      .onConflict((conflict) => conflict.doNothing()),
+  );
+}
+
+function toRows(
+  documents: readonly PackedDocument[],
+  numbers: ReadonlyMap<string, number>,
+): DocumentRow[] {
+  return documents.map((document) => ({
+    reference: document.reference,
+    patient: numbers.get(document.patientId) ?? 0,
+    silent: Number(document.isSilent),
+    state: document.state,
+    fingerprint: document.fingerprint,
+    updated_at: document.updatedAt ?? null,
+    body: document.body,
+  }));
 }
 
 export async function findPatientNumbers(

@@ -66,8 +66,8 @@ export function decideScreening(standing: PatientRecord, options: ScreeningOptio
     turningDays(each, guideline, today),
   );
   return {
-    ...eligibility,
     outcome: eligibility.exclusions.length > 0 ? 'excluded' : onHistory,
+    ...eligibility,
     guideline,
     criteria,
     missing,

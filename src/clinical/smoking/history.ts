@@ -29,8 +29,8 @@ export function buildHistory(
   const lastSmoked = findLastSmoked(statements, birthDate);
   const packYears = findPackYears(statements, lastSmoked, birthDate, today);
   return {
-    ...presentStatus(statements),
     packYears,
+    ...presentStatus(statements),
     lastSmoked,
     conflicts: findConflicts(statements, lastSmoked, packYears, birthDate),
   };

@@ -9,7 +9,7 @@ import { bearsOnRecord, compareItem, type Known } from '../reading/compare.ts';
 import type { TextAccess } from '../reading/document-text.ts';
 import { damageTo } from './exclusions.ts';
 import { readAndSave, type Waiting } from './read-batch.ts';
-import { isNewReading, isReadItem, type ReadItem } from './readings.ts';
+import { isReadItem, newerReading, type ReadItem } from './readings.ts';
 import type { Run } from './run.ts';
 
 /** No two items may have the same reference. */
@@ -23,21 +23,27 @@ export async function takeItems(
   const changes = noChanges();
   const options = { models, recheck: run.record.isFull, folder: run.folder };
   const waiting: Waiting[] = [];
-  const readAhead: ReadItem[] = [];
+  const added: ReadItem[] = [];
   const others: ChartItem[] = [];
   for (const item of items) {
     const known = knownOf(item);
     const source = compareItem(item, known, changes, options);
+    if (isReadItem(item) && !known.document) {
+      added.push(item);
+      continue;
+    }
+    others.push(item);
     if (source) waiting.push({ source, known: known.document });
-    if (isReadItem(item) && isNewReading(item, known, options.folder)) readAhead.push(item);
-    else others.push(item);
+    const reading = isReadItem(item) && newerReading(item, known, options.folder);
+    if (reading) waiting.push({ reading, known: known.document });
   }
-  changes.packed.push(...readAhead);
-  metrics.documents.inc({ outcome: 'read' }, readAhead.length);
+  changes.added.push(...added);
+  const readElsewhere = added.length + waiting.filter((each) => 'reading' in each).length;
+  metrics.documents.inc({ outcome: 'read' }, readElsewhere);
   const read = await readAndSave(run, waiting, changes, content);
 
   const sighted: string[] = [];
-  for (const item of readAhead) {
+  for (const item of added) {
     run.countReading(item);
     if (run.looksForDeletions && (item.fact || item.findings > 0)) sighted.push(item.reference);
   }

@@ -10,24 +10,28 @@ import { isOutdated } from '../reading/outdated.ts';
 export type Tally = Pick<RunCounts, 'findings' | 'held'>;
 
 /** It has no `document`, so that the text need not cross threads. */
-export interface ReadItem extends ChartItem, PackedDocument, Tally {
-  readonly extractor: string | undefined;
-}
+export type ReadItem = ChartItem & PackedDocument & Tally;
 
 export function toReadItem({ fact }: ChartItem, document: ChartDocument): ReadItem {
-  const { extractor } = document;
-  return Object.assign(packDocument(document), tallyOf(document), { extractor, fact });
+  const item = Object.assign(packDocument(document), tallyOf(document));
+  return fact ? { ...item, fact } : item;
 }
 
 export function isReadItem(item: ChartItem): item is ReadItem {
   return 'body' in item;
 }
 
-export function isNewReading(item: ReadItem, known: Known, folder: string | undefined): boolean {
-  const { document } = known;
+/** Gives the reading if it should replace the stored one. */
+export function newerReading(
+  item: ReadItem,
+  known: Known,
+  folder: string | undefined,
+): ChartDocument | undefined {
+  const reading = JSON.parse(item.body) as ChartDocument;
+  const { state, fingerprint, extractor } = known.document ?? {};
   const isSame =
-    document?.fingerprint === item.fingerprint && document.extractor === item.extractor;
-  return !(isSame && document.state === 'read') && !isOutdated(item, known, folder);
+    state === 'read' && fingerprint === reading.fingerprint && extractor === reading.extractor;
+  return isSame || isOutdated(item, known, folder) ? undefined : reading;
 }
 
 export function tallyOf(document: ChartDocument): Tally {

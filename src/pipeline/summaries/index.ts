@@ -70,13 +70,13 @@ export async function refreshPatients(
   const records = await loadRecords(db, ids, { withoutSilent: true });
   const dismissals = await loadDismissals(db, ids);
   const summaries = records.map((record): Summary => {
-    const made = { patientId: record.id, revision: record.revision };
+    const { id: patientId, revision } = record;
     try {
-      return { ...made, ...summarise(gleaner, record, dismissals, today) };
+      return { patientId, revision, ...summarise(gleaner, record, dismissals, today) };
     } catch (error) {
       // One odd record must not hold up everyone behind it.
       log.error({ err: error }, 'Summarising a patient failed');
-      return { ...made, rows: {}, holdsUntil: addDays(today, 1) };
+      return { patientId, revision, rows: {}, holdsUntil: addDays(today, 1) };
     }
   });
   return summaries.length > 0 ? saveSummaries(store, summaries) : 0;

@@ -40,7 +40,7 @@ export function summarise(
   const screening = decideScreening(standing, { guideline: rules.guideline, today });
   const row = worklistRow(standing, screening, today);
   const checked = record.isUnchecked ? withoutDecision(row) : row;
-  const patient = { ...checked, rules: rulesOf(rules) };
+  const patient = { rules: rulesOf(rules), ...checked };
   const cases = listProstateCases(standing);
   const resection = cases.find(({ specimen }) => specimen === 'prostatectomy');
   const certificate = certificateOf(standing, rules.models);

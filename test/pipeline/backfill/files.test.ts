@@ -219,4 +219,10 @@ test('an export large enough for threads is stored just as a small one is', asyn
     read: 0,
     unchanged: largeRun.counts.read,
   });
+
+  const amended = ndjson(note('filler', SMOKER, { id: filler[0]!.id }), ...filler.slice(1));
+  const amending = await backfill(large, filesIn(folderWith({ 'all.ndjson': amended })));
+  expect(amending.counts).toMatchObject({ read: 1, findings: 2, unchanged: filler.length - 1 });
+  const { documents } = await loadRecord(large.db, 'filler');
+  expect(documents.filter(({ findings }) => findings)).toHaveLength(1);
 });
