@@ -3,7 +3,7 @@ import { isAbsolute } from 'node:path';
 
 // Node takes longer to load a few dozen small modules than Gleaner takes to read a note, so what
 // `gleaner extract` needs is built into four files.
-const BUILT_IN = new Set(['commander', 'stemmer']);
+const BUILT_IN = new Set(['commander', 'kysely', 'stemmer', 'zod']);
 const CHUNKS = [
   { name: 'shared', test: /src[\\/](?:package[\\/]files|extract[\\/]findings)\.ts/, priority: 3 },
   {

@@ -36,15 +36,21 @@ export function quoteFindings(findings: Findings, text: string): QuotedFindings 
 }
 
 export function listFindings(findings: QuotedFindings): [FindingKey, AnyFinding][] {
-  const entries = Object.entries(findings) as [FindingKey, AnyFinding | undefined][];
-  return entries.filter((entry): entry is [FindingKey, AnyFinding] => entry[1] !== undefined);
+  const listed: [FindingKey, AnyFinding][] = [];
+  for (const key in findings) {
+    const finding = findings[key as FindingKey];
+    if (finding) listed.push([key as FindingKey, finding]);
+  }
+  return listed;
 }
 
 export function keepFindings(
   findings: QuotedFindings,
   keep: (key: FindingKey, finding: AnyFinding) => boolean,
 ): QuotedFindings {
-  return Object.fromEntries(listFindings(findings).filter(([key, finding]) => keep(key, finding)));
+  const kept: Record<string, AnyFinding> = {};
+  for (const [key, finding] of listFindings(findings)) if (keep(key, finding)) kept[key] = finding;
+  return kept;
 }
 
 /** All of a finding's quotes on one line. */

@@ -1,6 +1,7 @@
 import type { Reference } from 'fhir/r4.js';
 
 const REFERENCE = /^(?:(?<base>.+)\/)?(?<local>[A-Z][A-Za-z]+\/[^/]+)$/;
+const RELATIVE = /^[A-Z][A-Za-z]+\/[^/]+$/;
 const VERSION = /\/_history\/[^/]+$/;
 /** FHIR's own alphabet. Epic's ids pass its length limit of 64. */
 const ID = /^(?!\.+$)[\w.-]{1,256}$/;
@@ -14,7 +15,9 @@ export function localReference(
   reference: Reference | undefined,
   baseUrl: string | undefined,
 ): string | undefined {
-  const parts = REFERENCE.exec(reference?.reference?.replace(VERSION, '') ?? '')?.groups;
+  const target = reference?.reference?.replace(VERSION, '') ?? '';
+  if (RELATIVE.test(target)) return target;
+  const parts = REFERENCE.exec(target)?.groups;
   if (parts?.base && baseUrl && parts.base !== baseUrl) return undefined;
   return parts?.local;
 }

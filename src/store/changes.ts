@@ -5,7 +5,7 @@ import { engineOf } from './connection.ts';
 import {
   addDocuments,
   findPatientNumbers,
-  packDocument,
+  isSilent,
   saveDocuments,
   type PackedDocument,
 } from './documents.ts';
@@ -50,15 +50,16 @@ export function saveChanges(
   changes: Changes,
   options: SaveOptions = {},
 ): Promise<string[]> {
-  const documents = [...changes.documents.values()].map(packDocument);
-  const allDocuments = documents.concat(changes.added);
+  const documents = [...changes.documents.values()];
+  const packed = documents.map((document) => ({ document, json: JSON.stringify(document) }));
+  const allDocuments = documents.concat(changes.added.map(({ document }) => document));
   const facts = [...changes.facts.values()];
   return db.transaction().execute(async (trx) => {
     const replaced = await findByReference(trx, 'documents', referencesOf(documents));
     const replacedFacts = await findByReference(trx, 'facts', referencesOf(facts));
     const numbers = await findPatientNumbers(trx, patientsOf(allDocuments));
     const telling = allDocuments.filter(
-      (each) => !each.isSilent || replaced.has(each.reference) || !numbers.has(each.patientId),
+      (each) => !isSilent(each) || replaced.has(each.reference) || !numbers.has(each.patientId),
     );
     const touched = new Set([
       ...changes.demographics.keys(),
@@ -70,7 +71,7 @@ export function saveChanges(
     await markChecked(trx, changes.checked ?? []);
     const newcomers = patientsOf(telling).filter((id) => !numbers.has(id));
     for (const [id, number] of await findPatientNumbers(trx, newcomers)) numbers.set(id, number);
-    await saveDocuments(trx, documents, numbers);
+    await saveDocuments(trx, packed, numbers);
     await addDocuments(trx, changes.added, numbers);
     await saveFacts(trx, facts);
     return [...touched];

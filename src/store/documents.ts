@@ -4,35 +4,18 @@ import { inBatches } from './batches.ts';
 import type { Database, DocumentRow } from './tables.ts';
 import { insertInBatches, isNotOlder, takenFromNewRow } from './upserts.ts';
 
-/** A document as it is stored, which any thread can make. */
-export interface PackedDocument extends Pick<
-  ChartDocument,
-  'reference' | 'patientId' | 'state' | 'fingerprint' | 'updatedAt'
-> {
-  /** As most notes are: it bears on no decision, Observation or row of the registry. */
-  readonly isSilent: boolean;
-  readonly body: string;
+/** A document with its JSON, which another thread may have made. */
+export interface PackedDocument {
+  readonly document: ChartDocument;
+  readonly json: string;
 }
 
 /** Two readers can meet on one document, and the one that failed may finish last. */
 const UNDOES_NO_READING = sql<boolean>`not (documents.state = 'read'
   and excluded.state in ('unread', 'unreadable') and excluded.fingerprint = documents.fingerprint)`;
 
-export function packDocument(document: ChartDocument): PackedDocument {
-  const { reference, patientId, state, fingerprint, updatedAt } = document;
-  const body = JSON.stringify(document);
-  return {
-    reference,
-    patientId,
-    state,
-    fingerprint,
-    updatedAt,
-    isSilent: isSilent(document),
-    body,
-  };
-}
-
-function isSilent({ state, findings, replaces, restricted }: ChartDocument): boolean {
+/** As most notes are: it bears on no decision, Observation or row of the registry. */
+export function isSilent({ state, findings, replaces, restricted }: ChartDocument): boolean {
   return state === 'read' && !findings && !replaces && !restricted;
 }
 
@@ -76,14 +59,14 @@ function toRows(
   documents: readonly PackedDocument[],
   numbers: ReadonlyMap<string, number>,
 ): DocumentRow[] {
-  return documents.map((document) => ({
+  return documents.map(({ document, json }) => ({
     reference: document.reference,
     patient: numbers.get(document.patientId) ?? 0,
-    silent: Number(document.isSilent),
+    silent: Number(isSilent(document)),
     state: document.state,
     fingerprint: document.fingerprint,
     updated_at: document.updatedAt ?? null,
-    body: document.body,
+    body: json,
   }));
 }
 

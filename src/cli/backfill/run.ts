@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { runBackfill } from '../../pipeline/backfill/index.ts';
 import { checkSource, sourceFrom, type BackfillRequest } from '../../pipeline/backfill/request.ts';
 import { BackfillError, type RunListener } from '../../pipeline/backfill/run.ts';
@@ -30,6 +31,8 @@ export async function backfillFrom(
   options: BackfillOptions,
 ): Promise<void> {
   await checkSource(settings, source);
+  // V8 takes a batch for lasting data, and then keeps each note's text until a full collection.
+  setFlagsFromString('--no-allocation-site-pretenuring');
   // A Group adds a scope to those that Gleaner asks for.
   const backfillGroup = 'groupId' in source ? source.groupId : undefined;
   const gleaner = await openGleaner({ ...settings, backfillGroup });

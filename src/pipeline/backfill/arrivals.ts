@@ -1,5 +1,6 @@
 // What a resource means for a run. It needs no store and no server, so any thread can work it out.
 import type { BundleEntry, FhirResource, Reference } from 'fhir/r4.js';
+import type { ChartFact } from '../../clinical/record.ts';
 import { interpret, isDocumentReference, type ChartItem } from '../../fhir/chart/index.ts';
 import { isResource, warningsIn } from '../../fhir/connection/pages.ts';
 import { isResourceId, localReference } from '../../fhir/references.ts';
@@ -7,6 +8,8 @@ import { RESOURCE_TYPES } from './lists.ts';
 
 export type Arrival = { line?: number } & (
   | { readonly kind: 'item'; readonly item: ChartItem }
+  /** A document that another thread has read. As JSON, it crosses fast and can be stored as it is. */
+  | { readonly kind: 'reading'; readonly json: string; readonly fact?: ChartFact }
   | { readonly kind: 'deletion'; readonly reference: string }
   /** About no patient. `problem` says why that is a fault, where it is one. */
   | {

@@ -1,11 +1,12 @@
 // Resources of many patients, a batch at a time, through the steps that a hook takes for one.
 import type { FhirResource } from 'fhir/r4.js';
-import { isDocumentReference, type ChartItem } from '../../fhir/chart/index.ts';
+import type { ChartDocument } from '../../clinical/record.ts';
+import { isDocumentReference } from '../../fhir/chart/index.ts';
 import type { TextAccess } from '../reading/document-text.ts';
 import { arrivalsOf, type Arrival } from './arrivals.ts';
 import { takeDeletions } from './deletions.ts';
 import { giveWay } from './flow.ts';
-import { takeItems } from './items.ts';
+import { takeItems, type Item } from './items.ts';
 import { EXCLUDING_TYPES } from './lists.ts';
 import type { Run } from './run.ts';
 
@@ -37,10 +38,11 @@ export async function takeIn(
   arrivals: readonly Arrival[],
   origin: Origin,
 ): Promise<void> {
-  const items: ChartItem[] = [];
+  const items: Item[] = [];
   const deleted: string[] = [];
   for (const arrival of arrivals) {
     if (arrival.kind === 'item') items.push(arrival.item);
+    if (arrival.kind === 'reading') items.push(itemOf(arrival));
     if (arrival.kind === 'deletion') deleted.push(arrival.reference);
   }
   noteTypes(run, items);
@@ -60,7 +62,13 @@ export async function takeIn(
   }
 }
 
-function noteTypes(run: Run, items: readonly ChartItem[]): void {
+function itemOf({ json, fact }: Extract<Arrival, { kind: 'reading' }>): Item {
+  const document = JSON.parse(json) as ChartDocument;
+  const { reference, patientId, updatedAt } = document;
+  return { reference, patientId, updatedAt, fact, reading: { document, json } };
+}
+
+function noteTypes(run: Run, items: readonly Item[]): void {
   for (const type of EXCLUDING_TYPES) {
     const prefix = `${type}/`;
     if (items.some(({ reference }) => reference.startsWith(prefix))) run.noteType(type);
@@ -68,8 +76,8 @@ function noteTypes(run: Run, items: readonly ChartItem[]): void {
 }
 
 /** Of a resource that comes twice, the later copy stands, unless it says that it is older. */
-function newestCopies(items: readonly ChartItem[]): Map<string, ChartItem> {
-  const newest = new Map<string, ChartItem>();
+function newestCopies(items: readonly Item[]): Map<string, Item> {
+  const newest = new Map<string, Item>();
   for (const item of items) {
     const earlier = newest.get(item.reference)?.updatedAt ?? '';
     if (earlier <= (item.updatedAt ?? earlier)) newest.set(item.reference, item);

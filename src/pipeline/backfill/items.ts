@@ -2,20 +2,26 @@
 import type { ChartDocument } from '../../clinical/record.ts';
 import { isDocumentReference, type ChartItem } from '../../fhir/chart/index.ts';
 import { noChanges } from '../../store/changes.ts';
+import type { PackedDocument } from '../../store/documents.ts';
 import { findByReference } from '../../store/records.ts';
 import { addSightings } from '../../store/sightings.ts';
 import { findDemographics } from '../../store/walks.ts';
 import { bearsOnRecord, compareItem, type Known } from '../reading/compare.ts';
 import type { TextAccess } from '../reading/document-text.ts';
+import { isOutdated } from '../reading/outdated.ts';
 import { damageTo } from './exclusions.ts';
 import { readAndSave, type Waiting } from './read-batch.ts';
-import { isReadItem, newerReading, type ReadItem } from './readings.ts';
 import type { Run } from './run.ts';
+
+export interface Item extends ChartItem {
+  /** In place of `document`, where another thread has read it. */
+  readonly reading?: PackedDocument;
+}
 
 /** No two items may have the same reference. */
 export async function takeItems(
   run: Run,
-  items: readonly ChartItem[],
+  items: readonly Item[],
   content: TextAccess['fhir'],
 ): Promise<void> {
   const { db, models, metrics } = run.gleaner;
@@ -23,39 +29,40 @@ export async function takeItems(
   const changes = noChanges();
   const options = { models, recheck: run.record.isFull, folder: run.folder };
   const waiting: Waiting[] = [];
-  const added: ReadItem[] = [];
-  const others: ChartItem[] = [];
+  const readElsewhere = new Map<string, ChartDocument>();
   for (const item of items) {
+    const { reference, reading } = item;
     const known = knownOf(item);
     const source = compareItem(item, known, changes, options);
-    if (isReadItem(item) && !known.document) {
-      added.push(item);
-      continue;
-    }
-    others.push(item);
     if (source) waiting.push({ source, known: known.document });
-    const reading = isReadItem(item) && newerReading(item, known, options.folder);
-    if (reading) waiting.push({ reading, known: known.document });
+    if (!reading || isStored(reading.document, known) || isOutdated(item, known, run.folder))
+      continue;
+    readElsewhere.set(reference, reading.document);
+    if (known.document) changes.documents.set(reference, reading.document);
+    else changes.added.push(reading);
   }
-  changes.added.push(...added);
-  const readElsewhere = added.length + waiting.filter((each) => 'reading' in each).length;
-  metrics.documents.inc({ outcome: 'read' }, readElsewhere);
-  const read = await readAndSave(run, waiting, changes, content);
+  metrics.documents.inc({ outcome: 'read' }, readElsewhere.size);
+  const readHere = await readAndSave(run, waiting, changes, content);
 
   const sighted: string[] = [];
-  for (const item of added) {
-    run.countReading(item);
-    if (run.looksForDeletions && (item.fact || item.findings > 0)) sighted.push(item.reference);
-  }
-  for (const item of others) {
+  for (const item of items) {
     const { reference } = item;
-    const document =
-      read.get(reference) ?? changes.documents.get(reference) ?? knownOf(item).document;
-    if (isDocumentReference(reference)) run.countDocument(document, read.has(reference));
+    const read = readElsewhere.get(reference) ?? readHere.get(reference);
+    const document = read ?? changes.documents.get(reference) ?? knownOf(item).document;
+    if (isDocumentReference(reference)) run.countDocument(document, read !== undefined);
     else if (item.isMalformed) run.report(reference, 'The resource is not valid FHIR.');
-    sighted.push(...sightingsOf(run, item, document));
+    const sighting = sightingOf(run, item, document);
+    if (sighting) sighted.push(sighting);
   }
   await addSightings(db, run.record.id, sighted);
+}
+
+function isStored({ fingerprint, extractor }: ChartDocument, { document }: Known): boolean {
+  return (
+    document?.state === 'read' &&
+    document.fingerprint === fingerprint &&
+    document.extractor === extractor
+  );
 }
 
 async function loadKnown(
@@ -80,11 +87,15 @@ async function loadKnown(
 }
 
 /** What the run's later steps will ask about. */
-function sightingsOf(run: Run, item: ChartItem, document: ChartDocument | undefined): string[] {
+function sightingOf(
+  run: Run,
+  item: ChartItem,
+  document: ChartDocument | undefined,
+): string | undefined {
   const { reference, patientId, demographics, fact, isMalformed } = item;
-  if (isMalformed && !reference.startsWith('DocumentReference/')) return [damageTo(patientId)];
+  if (isMalformed && !reference.startsWith('DocumentReference/')) return damageTo(patientId);
   const bears = run.looksForDeletions && (fact || (document && bearsOnRecord(document)));
-  return demographics || bears ? [reference] : [];
+  return demographics || bears ? reference : undefined;
 }
 
 function canBeFact(reference: string): boolean {

@@ -7,9 +7,10 @@ import { readDocument } from '../reading/read-document.ts';
 import { giveWay } from './flow.ts';
 import type { Run } from './run.ts';
 
-export type Waiting = { readonly known: ChartDocument | undefined } & (
-  { readonly source: SourceDocument } | { readonly reading: ChartDocument }
-);
+export interface Waiting {
+  readonly source: SourceDocument;
+  readonly known: ChartDocument | undefined;
+}
 
 /** A batch of scans takes minutes, and a kill should not lose them all. */
 const SAVE_EVERY_MS = 5000;
@@ -34,14 +35,10 @@ export async function readAndSave(
   }
 
   async function readUnread(): Promise<void> {
-    for (const each of unread) {
+    for (const { source, known } of unread) {
       await giveWay();
       run.assertGoingOn();
-      const { known } = each;
-      const document =
-        'reading' in each
-          ? each.reading
-          : await readDocument(run.gleaner, each.source, known, { fhir: content, ocr: true });
+      const document = await readDocument(run.gleaner, source, known, { fhir: content, ocr: true });
       // A shutdown may be what made it fail.
       run.assertGoingOn();
       read.set(document.reference, document);

@@ -1,3 +1,4 @@
+import { listFindings } from '../../clinical/quotes.ts';
 import type { ChartDocument } from '../../clinical/record.ts';
 import { isFiled } from '../../clinical/standing.ts';
 import type { FhirConnection } from '../../fhir/connection/index.ts';
@@ -11,7 +12,6 @@ import { saveRun, type RunCounts, type RunPosition } from '../../store/runs.ts';
 import type { RunProblem, RunRecord } from '../../store/runs.ts';
 import type { Gleaner } from '../gleaner.ts';
 import type { PlannedWrite } from './planned-writes.ts';
-import { tallyOf, type Tally } from './readings.ts';
 
 /** `done` and `total` are in the stage's own unit, such as bytes or patients. */
 export interface Stage {
@@ -154,22 +154,17 @@ export class Run {
   /** Takes a listed document as it is now stored; a report without text is not. */
   countDocument(document: ChartDocument | undefined, wasRead: boolean): void {
     const { counts } = this.record;
-    const isRead = document?.state === 'read';
-    if (isRead && wasRead) return this.countReading(tallyOf(document));
     counts.seen += 1;
-    if (isRead) counts.unchanged += 1;
-    else if (!document || !isFiled(document)) counts.skipped += 1;
-    else {
+    if (!document || !isFiled(document)) counts.skipped += 1;
+    else if (document.state !== 'read') {
       counts.unreadable += 1;
       this.report(document.reference, document.problem?.message ?? 'It has not been read.');
+    } else if (!wasRead) counts.unchanged += 1;
+    else {
+      const findings = document.findings ? listFindings(document.findings) : [];
+      counts.read += 1;
+      counts.findings += findings.length;
+      counts.held += findings.filter(([, finding]) => finding.needsReview).length;
     }
-  }
-
-  countReading({ findings, held }: Tally): void {
-    const { counts } = this.record;
-    counts.seen += 1;
-    counts.read += 1;
-    counts.findings += findings;
-    counts.held += held;
   }
 }

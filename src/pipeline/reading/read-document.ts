@@ -40,8 +40,7 @@ export async function readDocument(
   try {
     const { text, path, failure } = await documentText(source, { reader, fhir, ocr });
     // What a whole reading once gave is worth more than what a part gives now.
-    const hadFindings = Object.keys(known?.findings ?? {}).length > 0;
-    if (failure && (!text || hadFindings)) return fail(failure);
+    if (failure && (!text || Object.keys(known?.findings ?? {}).length > 0)) return fail(failure);
     if (!text && header.reference.startsWith('DocumentReference/')) {
       return fail(new UnreadableError('empty', 'The document has no attachment.'));
     }

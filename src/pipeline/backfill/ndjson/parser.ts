@@ -30,10 +30,7 @@ export class Parser {
   /** An export that is known to be large has threads from its first line. */
   constructor(run: Run, knownBytes = 0) {
     this.#run = run;
-    // Hooks keep a core to themselves, and on a single core threads only cost.
-    const cores = availableParallelism();
-    const isShared = run.record.trigger === 'schedule' || cores === 1;
-    this.#threads = Math.min(MAX_THREADS, isShared ? cores - 1 : cores);
+    this.#threads = threadsFor(run);
     this.#bytes = knownBytes < BYTES_BEFORE_THREADS ? 0 : knownBytes;
   }
 
@@ -66,6 +63,12 @@ export class Parser {
     const transferList = owned.map(({ buffer }) => buffer as ArrayBuffer);
     return (await this.#pool).run(task, { transferList });
   }
+}
+
+/** In a server, the hooks keep a core to themselves. On a single core, threads only cost. */
+function threadsFor({ record }: Run): number {
+  const cores = availableParallelism();
+  return Math.min(MAX_THREADS, record.trigger === 'schedule' || cores === 1 ? cores - 1 : cores);
 }
 
 async function startThreads(

@@ -5,7 +5,6 @@ import { loadModels, type ModelFiles } from '../../../extract/models.ts';
 import { createTextReader, renditionRank } from '../../../formats/index.ts';
 import { readDocument } from '../../reading/read-document.ts';
 import type { Arrival } from '../arrivals.ts';
-import { toReadItem } from '../readings.ts';
 import { parseBlock, type Block } from './block.ts';
 
 export interface ThreadSetup {
@@ -33,11 +32,11 @@ export default function prepare({ pieces, read }: BlockTask): Promise<Block> {
 /** A reading that fails is dropped, and repeated where it can be reported. */
 async function withReading(arrival: Arrival): Promise<Arrival> {
   if (arrival.kind !== 'item') return arrival;
-  const { document } = arrival.item;
+  const { document, fact } = arrival.item;
   if (!document || !isPlainAndInline(document)) return arrival;
   const reading = await readDocument(readers, document, undefined, {});
   if (reading.state !== 'read') return arrival;
-  return { kind: 'item', line: arrival.line, item: toReadItem(arrival.item, reading) };
+  return { kind: 'reading', line: arrival.line, json: JSON.stringify(reading), fact };
 }
 
 function isPlainAndInline({ standing, renditions, results }: SourceDocument): boolean {
