@@ -1,6 +1,6 @@
 import { GUIDELINES, type Guideline } from '../clinical/screening/guidelines.ts';
 import { loadModels, modelFilesOf, type Models } from '../extract/models.ts';
-import { connectFhir, type FhirConnection } from '../fhir/connection/index.ts';
+import type { FhirConnection } from '../fhir/connection/index.ts';
 import { createTextReader, type TextReader } from '../formats/index.ts';
 import { createLogger, type Logger } from '../runtime/log.ts';
 import { createMetrics, type Metrics } from '../runtime/metrics.ts';
@@ -40,7 +40,7 @@ export async function openGleaner(
   const metrics = createMetrics();
   const models = loadModels(modelFilesOf(settings));
   const fhir = settings.fhirUrl
-    ? connectFhir(settings, {
+    ? (await import('../fhir/connection/index.ts')).connectFhir(settings, {
         log,
         onRequest: ({ interaction, status }) =>
           metrics.fhirRequests.inc({ interaction, status: status ?? 'none' }),

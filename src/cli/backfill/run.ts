@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
 import { runBackfill } from '../../pipeline/backfill/index.ts';
 import { checkSource, sourceFrom, type BackfillRequest } from '../../pipeline/backfill/request.ts';
 import { BackfillError, type RunListener } from '../../pipeline/backfill/run.ts';
@@ -15,6 +14,7 @@ import { untilInterrupted } from '../shutdown.ts';
 import type { BackfillOptions } from './command.ts';
 import { Progress } from './progress.ts';
 import { describeRun, describeWrite } from './report.ts';
+import { tuneEngine } from './tune-engine.ts';
 
 /** A run that was killed holds its lease for ten seconds more. */
 const WAIT_FOR_LEASE_MS = 12_000;
@@ -31,8 +31,7 @@ export async function backfillFrom(
   options: BackfillOptions,
 ): Promise<void> {
   await checkSource(settings, source);
-  // V8 takes a batch for lasting data, and then keeps each note's text until a full collection.
-  setFlagsFromString('--no-allocation-site-pretenuring');
+  tuneEngine();
   // A Group adds a scope to those that Gleaner asks for.
   const backfillGroup = 'groupId' in source ? source.groupId : undefined;
   const gleaner = await openGleaner({ ...settings, backfillGroup });

@@ -76,6 +76,21 @@ export async function* mapAhead<Item, Result>(
   yield* open;
 }
 
+/** Begins on the first item at once, and not when it is asked for. */
+export function begun<Item>(items: AsyncGenerator<Item>): AsyncIterable<Item> {
+  const first = metInTurn(items.next());
+  async function* all(): AsyncGenerator<Item> {
+    try {
+      const step = await first;
+      if (!step.done) yield step.value;
+      yield* items;
+    } finally {
+      await items.return(undefined);
+    }
+  }
+  return all();
+}
+
 /** Gives what it has gathered before it passes a failure on. */
 export async function* inGroups<Item>(
   items: AsyncIterable<Item>,

@@ -8,7 +8,7 @@ import type { Parser } from './parser.ts';
 
 export interface NdjsonFile extends Origin {
   readonly name: string;
-  readonly chunks: AsyncIterable<Uint8Array>;
+  readonly blocks: AsyncIterable<Block>;
   /** The last line that an earlier try stored. */
   readonly after: number;
   readonly onStored: (line: number) => Promise<void>;
@@ -26,7 +26,7 @@ export async function takeNdjson(run: Run, parser: Parser, file: NdjsonFile): Pr
   let rows = 0;
   let linesBefore = 0;
   const size = ARRIVALS_A_COMMIT[trigger];
-  for await (const blocks of inGroups(parser.blocksOf(file.chunks), size, weightOf)) {
+  for await (const blocks of inGroups(file.blocks, size, weightOf)) {
     const { read, unchanged } = counts;
     for (const block of blocks) {
       for (const arrival of block.arrivals) arrival.line = linesBefore + (arrival.line ?? 0);

@@ -25,6 +25,7 @@ export class Parser {
   readonly #run: Run;
   readonly #threads: number;
   #bytes: number;
+  #isClosed = false;
   #pool?: Promise<Piscina<BlockTask, Block>>;
 
   /** An export that is known to be large has threads from its first line. */
@@ -41,10 +42,13 @@ export class Parser {
   }
 
   async close(): Promise<void> {
+    this.#isClosed = true;
     await (await this.#pool)?.destroy();
   }
 
   async #parse(pieces: readonly Buffer[]): Promise<Block> {
+    // A file that was opened ahead must not start threads that nobody would end.
+    if (this.#isClosed) throw new Error('The run has ended.');
     const baseUrl = this.#run.fhir?.baseUrl;
     this.#bytes += pieces.reduce((sum, { length }) => sum + length, 0);
     if (this.#threads === 0 || this.#bytes < BYTES_BEFORE_THREADS) {

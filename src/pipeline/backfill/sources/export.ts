@@ -155,11 +155,11 @@ async function readFile({ run, bulk, parser, files }: Download, file: ExportFile
   for (let tries = 1; ;) {
     const after = record.position.line ?? 0;
     try {
-      const chunks = bulk.download(file);
+      const blocks = parser.blocksOf(bulk.download(file));
       const count = await takeNdjson(run, parser, {
         list: file.type,
         name,
-        chunks,
+        blocks,
         after,
         onStored,
       });
