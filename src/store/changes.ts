@@ -2,13 +2,7 @@ import { sql } from 'kysely';
 import type { ChartDocument, ChartFact, Correction, Demographics } from '../clinical/record.ts';
 import { inBatches, instantIn } from './batches.ts';
 import { engineOf } from './connection.ts';
-import {
-  addDocuments,
-  findPatientNumbers,
-  isSilent,
-  saveDocuments,
-  type PackedDocument,
-} from './documents.ts';
+import { findPatientNumbers, isSilent, saveDocuments, type PackedDocument } from './documents.ts';
 import { patientLease } from './leases.ts';
 import { findByReference } from './records.ts';
 import { PATIENT_TABLES, type Database } from './tables.ts';
@@ -71,8 +65,8 @@ export function saveChanges(
     await markChecked(trx, changes.checked ?? []);
     const newcomers = patientsOf(telling).filter((id) => !numbers.has(id));
     for (const [id, number] of await findPatientNumbers(trx, newcomers)) numbers.set(id, number);
-    await saveDocuments(trx, packed, numbers);
-    await addDocuments(trx, changes.added, numbers);
+    await saveDocuments(trx, packed, numbers, 'replace');
+    await saveDocuments(trx, changes.added, numbers, 'keep');
     await saveFacts(trx, facts);
     return [...touched];
   });

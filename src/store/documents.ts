@@ -1,7 +1,7 @@
 import { sql } from 'kysely';
 import type { ChartDocument } from '../clinical/record.ts';
 import { inBatches } from './batches.ts';
-import type { Database, DocumentRow } from './tables.ts';
+import type { Database } from './tables.ts';
 import { insertInBatches, isNotOlder, takenFromNewRow } from './upserts.ts';
 
 /** A document with its JSON, which another thread may have made. */
@@ -24,42 +24,9 @@ export async function saveDocuments(
   db: Database,
   documents: readonly PackedDocument[],
   numbers: ReadonlyMap<string, number>,
+  ifStored: 'replace' | 'keep',
 ): Promise<void> {
-  await insertInBatches(db, toRows(documents, numbers), (batch) =>
-    db
-      .insertInto('documents')
-      .values(batch)
-      .onConflict((conflict) =>
-        conflict
-          .column('reference')
-          .doUpdateSet(
-            takenFromNewRow(['patient', 'silent', 'state', 'fingerprint', 'updated_at', 'body']),
-          )
-          .where(isNotOlder('documents'))
-          .where(UNDOES_NO_READING),
-      ),
-  );
-}
-
-/** Leaves out any that are stored already. */
-export async function addDocuments(
-  db: Database,
-  documents: readonly PackedDocument[],
-  numbers: ReadonlyMap<string, number>,
-): Promise<void> {
-  await insertInBatches(db, toRows(documents, numbers), (batch) =>
-    db
-      .insertInto('documents')
-      .values(batch)
-      .onConflict((conflict) => conflict.doNothing()),
-  );
-}
-
-function toRows(
-  documents: readonly PackedDocument[],
-  numbers: ReadonlyMap<string, number>,
-): DocumentRow[] {
-  return documents.map(({ document, json }) => ({
+  const rows = documents.map(({ document, json }) => ({
     reference: document.reference,
     patient: numbers.get(document.patientId) ?? 0,
     silent: Number(isSilent(document)),
@@ -68,6 +35,28 @@ function toRows(
     updated_at: document.updatedAt ?? null,
     body: json,
   }));
+  const replacement = takenFromNewRow([
+    'patient',
+    'silent',
+    'state',
+    'fingerprint',
+    'updated_at',
+    'body',
+  ]);
+  await insertInBatches(db, rows, (batch) =>
+    db
+      .insertInto('documents')
+      .values(batch)
+      .onConflict((conflict) =>
+        ifStored === 'keep'
+          ? conflict.doNothing()
+          : conflict
+              .column('reference')
+              .doUpdateSet(replacement)
+              .where(isNotOlder('documents'))
+              .where(UNDOES_NO_READING),
+      ),
+  );
 }
 
 export async function findPatientNumbers(

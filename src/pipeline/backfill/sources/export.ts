@@ -1,12 +1,12 @@
 import { failedAs, FhirError } from '../../../fhir/errors.ts';
 import { BulkExport, type ExportFile, type Manifest } from '../../../fhir/export/index.ts';
 import { findDemographics } from '../../../store/walks.ts';
-import { lackingFrom, settleExclusions } from '../exclusions.ts';
 import { unlessStopped } from '../flow.ts';
-import { EXCLUDING_TYPES, RESOURCE_TYPES } from '../lists.ts';
+import { RESOURCE_TYPES } from '../lists.ts';
 import { takeNdjson } from '../ndjson/index.ts';
 import { Parser } from '../ndjson/parser.ts';
 import { BackfillError, type Run } from '../run.ts';
+import { settleExport } from './export-types.ts';
 import { membersOf, readCharts } from './roster.ts';
 
 const EXPORT = 'export';
@@ -36,7 +36,7 @@ export async function readExport(run: Run, groupId: string | undefined): Promise
   } finally {
     await parser.close();
   }
-  await settleExport(run, groupId);
+  await settleExport(run, groupId, sinceOf(run));
   if (record.gaps.length === 0) record.cursors[EXPORT] = manifest.transactionTime;
   // A server that is not told deletes the files in its own time.
   await bulk.cancel(input ?? '').catch(() => {});
@@ -44,37 +44,6 @@ export async function readExport(run: Run, groupId: string | undefined): Promise
 
 function sinceOf({ record }: Run): string | undefined {
   return record.isFull ? undefined : record.cursors[EXPORT];
-}
-
-/** An export of recent changes is as whole as the one that it goes on from. */
-async function settleExport(run: Run, groupId: string | undefined): Promise<void> {
-  const { record } = run;
-  if (!sinceOf(run)) {
-    for (const type of EXCLUDING_TYPES.filter((each) => !record.types.includes(each))) {
-      if (await hasNoneToGive(run, type, groupId)) run.noteType(type);
-    }
-    record.cursors.types = record.types.join();
-  } else if (groupId) {
-    // A new member's past is in no such export.
-    return;
-  }
-  await settleExclusions(run, lackingFrom(record, record.cursors.types?.split(',') ?? []));
-}
-
-/** Servers leave out, without a word, a type that Gleaner may not read or that they do not export. */
-async function hasNoneToGive(
-  run: Run,
-  type: string,
-  groupId: string | undefined,
-): Promise<boolean> {
-  try {
-    for await (const { resources } of run.server.search(`${type}?_count=1`)) {
-      return resources.length === 0 || groupId !== undefined;
-    }
-  } catch (error) {
-    if (!(error instanceof FhirError)) throw error;
-  }
-  return false;
 }
 
 /** Servers ration exports, so one that is running or still on offer is not asked for again. */
