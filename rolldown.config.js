@@ -5,14 +5,15 @@ import { isAbsolute } from 'node:path';
 // `gleaner extract` needs is built into four files.
 const BUILT_IN = new Set(['commander', 'kysely', 'stemmer', 'zod']);
 const CHUNKS = [
-  { name: 'shared', test: /src[\\/](?:package[\\/]files|extract[\\/]findings)\.ts/, priority: 3 },
+  { name: 'shared', test: /src[\\/](?:package[\\/]files|extract[\\/]findings)\.ts/, priority: 4 },
   {
     name: 'commands',
     test: /src[\\/]cli[\\/](?:\w+[\\/]command|terminal[\\/]streams)\.ts/,
     priority: 2,
   },
   // In one file, V8 also inlines the extractors' small functions into each other.
-  { name: 'extractors', test: /src[\\/]extract[\\/]index\.ts/, priority: 1 },
+  { name: 'extractors', test: /src[\\/]extract[\\/](?:batch|models)\.ts/, priority: 2 },
+  { name: 'prostate', test: /src[\\/]extract[\\/]prostate[\\/]index\.ts/, priority: 1 },
   { name: 'extract', test: /src[\\/]cli[\\/]extract[\\/]run\.ts/ },
 ];
 

@@ -18,23 +18,30 @@ const TOBACCO: Sought = {
     ),
     'iy',
   ),
+  once: false,
 };
 
-/** "Prostat", also with the spaces that OCR puts inside words; Gleason; TURP. */
+/** "Prostat", also with the spaces that OCR puts inside words; TURP. */
 const PROSTATE: Sought = {
-  trigrams: ['ros', 'r o', 'o s', 'gle', 'urp'],
-  pattern: /(?:o(?<=p ?r o) ?s|s(?<=p ?ro ?s)) ?t ?a ?t|e(?<=gle)ason|p(?<=turp)/iy,
+  trigrams: ['ros', 'r o', 'o s', 'urp'],
+  pattern: /(?:o(?<=p ?r o) ?s|s(?<=p ?ro ?s)) ?t ?a ?t|p(?<=turp)/iy,
+  once: true,
 };
 
-const spot = compileSpotter([TOBACCO, PROSTATE]);
+const GLEASON: Sought = { trigrams: ['gle'], pattern: /e(?<=gle)ason/iy, once: true };
+
+const spot = compileSpotter([TOBACCO, PROSTATE, GLEASON]);
 
 export interface Anchors {
   /** The end of each word that may be of tobacco, in order. */
   readonly tobacco: readonly number[];
   readonly namesProstate: boolean;
+  readonly namesGleason: boolean;
 }
 
 export function findAnchors(text: string): Anchors {
   const ends = spot(text);
-  return { tobacco: ends[0] ?? [], namesProstate: ends[1]?.length !== 0 };
+  const namesGleason = ends[2]?.length !== 0;
+  const namesProstate = namesGleason || ends[1]?.length !== 0;
+  return { tobacco: ends[0] ?? [], namesProstate, namesGleason };
 }

@@ -1,21 +1,15 @@
-import { findAnchors } from './anchors.ts';
 import type { DocumentKind, Findings, SourceText } from './findings.ts';
 import { loadModels, type Models } from './models.ts';
-import { extractMortality, MORTALITY_VERSION } from './mortality/index.ts';
-import { extractProstate, PROSTATE_VERSION } from './prostate/index.ts';
-import { extractTobacco, TOBACCO_VERSION } from './tobacco/index.ts';
+import { MORTALITY_VERSION } from './mortality/index.ts';
+import { openDocuments, type Opening } from './opening.ts';
+import { PROSTATE_VERSION, readReports } from './prostate/index.ts';
+import { TOBACCO_VERSION } from './tobacco/index.ts';
 
 const SHIPPED_MODELS = loadModels();
 
 export function extractFindings(source: SourceText, models: Models = SHIPPED_MODELS): Findings {
-  if (source.kind === 'death-certificate') {
-    return extractMortality(source, models.cancerDeath, models.neoplasmTerms);
-  }
-  const anchors = findAnchors(source.text);
-  const tobacco = extractTobacco(source, models.smoking, anchors);
-  return anchors.namesProstate
-    ? { ...extractProstate(source, models.margin), ...tobacco }
-    : tobacco;
+  const { findings, mayBeReport } = openDocuments([source], models)[0] as Opening;
+  return mayBeReport ? { ...readReports([source], models.margin)[0], ...findings } : findings;
 }
 
 /** Names just the rules and models that read this kind, so that an upgrade rereads only what it must. */

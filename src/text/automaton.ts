@@ -8,13 +8,6 @@ export interface Automaton {
   readonly shorter: Int16Array;
 }
 
-/** By state: the symbol that leads to it, its latest child, and the child that its parent had before. */
-interface Family {
-  readonly symbols: Uint8Array;
-  readonly children: Uint16Array;
-  readonly siblings: Uint16Array;
-}
-
 export const NO_WORD = -1;
 
 function appendWord({ longest, shorter }: Automaton, state: number, word: number): void {
@@ -27,27 +20,10 @@ function appendWord({ longest, shorter }: Automaton, state: number, word: number
   shorter[last] = word;
 }
 
-/** Breadth first, each state inherits from its longest suffix that is also a state. */
-function linkSuffixes(automaton: Automaton, family: Family, width: number): void {
-  const { next, longest } = automaton;
-  const { symbols, children, siblings } = family;
-  const suffixes = new Uint16Array(longest.length);
-  const queue = [0];
-  for (let head = 0; head < queue.length; head++) {
-    const state = queue[head] as number;
-    const suffix = suffixes[state] as number;
-    if (state > 0) appendWord(automaton, state, longest[suffix] as number);
-    next.copyWithin(state * width, suffix * width, (suffix + 1) * width);
-    for (let child = children[state] as number; child > 0; child = siblings[child] as number) {
-      const cell = state * width + (symbols[child] as number);
-      if (state > 0) suffixes[child] = next[cell] as number;
-      next[cell] = child;
-      queue.push(child);
-    }
-  }
-}
-
-/** `symbolOf` gives a symbol below `width` for each character code. State 0 is the start. */
+/**
+ * `symbolOf` gives a symbol below `width` for each character code. State 0 is the start, and the
+ * states are numbered by depth, so that those which a text visits most lie together in memory.
+ */
 export function buildAutomaton(
   words: readonly string[],
   symbolOf: (code: number) => number,
@@ -57,25 +33,33 @@ export function buildAutomaton(
   const next = new Uint16Array(mostStates * width);
   const longest = new Int16Array(mostStates).fill(NO_WORD);
   const shorter = new Int16Array(words.length).fill(NO_WORD);
-  const trie = { next, longest, shorter };
-  const symbols = new Uint8Array(mostStates);
-  const children = new Uint16Array(mostStates);
-  const siblings = new Uint16Array(mostStates);
+  const automaton = { next, longest, shorter };
+  /** By state: its longest suffix that is also a state. */
+  const suffixes = new Uint16Array(mostStates);
+  /** By word: the state of its letters so far. */
+  const reached = new Uint16Array(words.length);
   let states = 1;
-  words.forEach((word, index) => {
-    let state = 0;
-    for (let at = 0; at < word.length; at++) {
-      const symbol = symbolOf(word.charCodeAt(at));
-      const cell = state * width + symbol;
-      if (next[cell] === 0) {
-        symbols[states] = symbol;
-        siblings[states] = children[state] as number;
-        children[state] = next[cell] = states++;
-      }
-      state = next[cell] as number;
+  let unfinished = words.map((_, index) => index);
+  for (let depth = 0, level = 0; level < states; depth++) {
+    const nextLevel = states;
+    // A state inherits its suffix's steps and words, and then adds its own steps.
+    for (let state = Math.max(level, 1); state < nextLevel; state++) {
+      const suffix = suffixes[state] as number;
+      next.copyWithin(state * width, suffix * width, (suffix + 1) * width);
+      appendWord(automaton, state, longest[suffix] as number);
     }
-    appendWord(trie, state, index);
-  });
-  linkSuffixes(trie, { symbols, children, siblings }, width);
+    unfinished = unfinished.filter((index) => {
+      const word = words[index] as string;
+      const cell = (reached[index] as number) * width + symbolOf(word.charCodeAt(depth));
+      if ((next[cell] as number) < nextLevel) {
+        suffixes[states] = next[cell] as number;
+        next[cell] = states++;
+      }
+      reached[index] = next[cell] as number;
+      if (depth + 1 === word.length) appendWord(automaton, next[cell] as number, index);
+      return depth + 1 < word.length;
+    });
+    level = nextLevel;
+  }
   return { next, longest: longest.subarray(0, states), shorter };
 }

@@ -55,6 +55,8 @@ function valueOf(written: string): number {
 const PART_AT_END = phrase`${PART}$`;
 
 export function wholeValue(written: string): number {
+  const known = WORD_VALUES.get(written);
+  if (known !== undefined) return known;
   if (/^an?$/.test(written)) return 1;
   let total = 0;
   for (const word of written.match(/[a-z]+|[\d.]+/g) ?? []) {

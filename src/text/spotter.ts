@@ -6,6 +6,8 @@ export interface Sought {
   readonly trigrams: readonly string[];
   /** A sticky pattern, which is tried at the trigram's last character and looks around from there. */
   readonly pattern: RegExp;
+  /** Whether the first match is enough. */
+  readonly once: boolean;
 }
 
 /** The low bits of a character, which are the same for both cases of a letter. */
@@ -44,13 +46,17 @@ export function compileSpotter(sought: readonly Sought[]): (text: string) => num
   const view = new DataView(bytes.buffer);
   /** The symbols of the last six characters read. */
   let recent = 0;
+  /** A bit for each thing still sought. */
+  let wanted = 0;
 
   function tryPatterns(text: string, place: number, owner: number, ends: number[][]): void {
     for (let index = 0; owner >> index !== 0; index++) {
       if ((owner & (1 << index)) === 0) continue;
-      const { pattern } = sought[index] as Sought;
+      const { pattern, once } = sought[index] as Sought;
       pattern.lastIndex = place;
-      if (pattern.test(text)) ends[index]?.push(pattern.lastIndex);
+      if (!pattern.test(text)) continue;
+      ends[index]?.push(pattern.lastIndex);
+      if (once) wanted &= ~(1 << index);
     }
   }
 
@@ -66,7 +72,7 @@ export function compileSpotter(sought: readonly Sought[]): (text: string) => num
         (owners[(symbols >> (3 * BITS)) & TRIGRAM] as number);
       if (isHit === 0) continue;
       for (let offset = 0; offset < STRIDE; offset++) {
-        const owner = owners[(symbols >> (offset * BITS)) & TRIGRAM] as number;
+        const owner = (owners[(symbols >> (offset * BITS)) & TRIGRAM] as number) & wanted;
         if (owner !== 0) tryPatterns(text, from + index + offset, owner, ends);
       }
     }
@@ -76,6 +82,7 @@ export function compileSpotter(sought: readonly Sought[]): (text: string) => num
   return (text) => {
     const ends = sought.map((): number[] => []);
     recent = 0;
+    wanted = -1;
     for (let from = 0; from < text.length; from += BLOCK) {
       searchBlock(text, from, bytes.write(text.slice(from, from + BLOCK), 'latin1'), ends);
     }

@@ -1,4 +1,4 @@
-import { extractFindings } from '../../extract/index.ts';
+import { extractBatch } from '../../extract/batch.ts';
 import { loadModels, type Models } from '../../extract/models.ts';
 import { createTextReader } from '../../formats/index.ts';
 import { EXIT, UsageError } from '../errors.ts';
@@ -32,8 +32,8 @@ export async function runExtract(paths: readonly string[], given: ExtractOptions
   try {
     for await (const items of readInputs(inputs, { options, reader })) {
       count += items.length;
-      const results = items.map((item) => extract(item, models));
-      for (const { item } of results) if (item.problem !== undefined) report(item);
+      const results = await extract(items, models);
+      results.filter(({ item }) => item.problem !== undefined).forEach(({ item }) => report(item));
       await print(writer.write(results));
     }
     for (const piece of writer.end()) await print(piece);
@@ -52,15 +52,20 @@ function defaultFormat(paths: readonly string[], { input }: ExtractOptions): Out
   return input === 'csv' || (!input && areCsv) ? 'csv' : 'jsonl';
 }
 
-function extract(item: Item, models: Models): Result {
-  if (!item.source) return { item };
+async function extract(items: readonly Item[], models: Models): Promise<Result[]> {
   try {
-    return { item, findings: extractFindings(item.source, models) };
+    const sources = items.map(({ source }) => source).filter((source) => source !== undefined);
+    const findings = await extractBatch(sources, models);
+    let next = 0;
+    return items.map((item) => ({ item, findings: item.source && findings[next++] }));
   } catch (error) {
     const { name } = error as Error;
     if (name === 'ModelFileError') throw error;
+    // One document must not take the others with it.
+    if (items.length > 1) return (await Promise.all(items.map((item) => extract([item], models)))).flat();
     // Its message could quote the text.
-    return { item: { ...item, problem: `Gleaner failed on this document (${name}).` } };
+    const problem = `Gleaner failed on this document (${name}).`;
+    return items.map((item) => ({ item: { ...item, problem } }));
   }
 }
 

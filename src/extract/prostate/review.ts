@@ -6,6 +6,8 @@ export function withDoubts<Flagged extends Finding<unknown>>(
   reasons: readonly (string | undefined)[],
 ): Flagged {
   let flagged = finding;
-  for (const reason of reasons) if (reason) flagged = flagForReview(flagged, reason);
+  reasons.forEach((reason) => {
+    if (reason) flagged = flagForReview(flagged, reason);
+  });
   return flagged;
 }

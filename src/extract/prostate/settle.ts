@@ -27,9 +27,15 @@ export function highest<Item>(
   rank: (item: Item) => number,
 ): readonly Item[] {
   if (items.length < 2) return items;
-  let best = rank(items[0] as Item);
-  for (const item of items) best = Math.max(best, rank(item));
-  return items.filter((item) => rank(item) === best);
+  let best = -Infinity;
+  let leaders: Item[] = [];
+  for (const item of items) {
+    const own = rank(item);
+    if (own > best) leaders = [item];
+    else if (own === best) leaders.push(item);
+    best = Math.max(best, own);
+  }
+  return leaders;
 }
 
 /** The items that pass, unless none does. */

@@ -5,6 +5,7 @@ import { claimsAt, type Claim } from './claims/index.ts';
 import type { Presence } from './findings.ts';
 import { first, has, hasRole, type Cue, type Kind } from './report/cues.ts';
 import type { Passage, Report } from './report/report.ts';
+import { bears, SIGN } from './report/signs.ts';
 import { answerOf } from './report/statements.ts';
 import { withDoubts } from './review.ts';
 import { authorityOf, disagreement, highest } from './settle.ts';
@@ -172,9 +173,9 @@ export function readSpread(report: Report): Spread {
   };
   for (const passage of report.about.spread) {
     const { cues, section, isOtherOrgan } = passage;
-    if (isOtherOrgan || section === 'frozen' || has(cues, 'grossWord')) continue;
+    if (isOtherOrgan || section === 'frozen' || bears(passage, SIGN.grossWord)) continue;
     for (const cue of cues) {
-      const structure = cue.role === 'topic' ? STRUCTURE_OF.get(cue.kind) : undefined;
+      const structure = bears(cue, SIGN.ofSpread) ? STRUCTURE_OF.get(cue.kind) : undefined;
       if (!structure || !isAboutSpread(report, passage, cue)) continue;
       claims[structure].push(...claimsOfSpread(report, passage, cue));
     }

@@ -24,12 +24,13 @@ function hotspotSentences(text: string): string[] {
 
 function windowTerms(sentence: string): string[] {
   const words = sentence.toLowerCase().match(/[a-z]+/g) ?? [];
-  return words.flatMap((word, index) => {
-    if (!HOTSPOT.test(word)) return [];
+  const terms: string[] = [];
+  words.forEach((word, index) => {
+    if (!HOTSPOT.test(word)) return;
     const window = words.slice(Math.max(0, index - WINDOW_WORDS), index + WINDOW_WORDS + 1);
-    const pairs = window.slice(1).map((next, at) => `${window[at]} ${next}`);
-    return [...window, ...pairs];
+    terms.push(...window, ...window.slice(1).map((next, at) => `${window[at]} ${next}`));
   });
+  return terms;
 }
 
 /** The smoking status that a note gives, from the words and word pairs around its hotspots. */

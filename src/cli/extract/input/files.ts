@@ -1,4 +1,4 @@
-import { fstatSync, readdirSync, readFileSync, statSync, type Dirent, type Stats } from 'node:fs';
+import { closeSync, fstatSync, openSync, readdirSync, readSync, statSync, type Dirent, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import { readFileChunks, type Blocks } from '../../../formats/table/blocks.ts';
 
@@ -13,8 +13,7 @@ export interface Input {
 
 /** Hidden files, and what Office and Windows leave in a folder. */
 const CLUTTER = /^(?:\.|~\$|thumbs\.db$|desktop\.ini$|__macosx$)/i;
-/** A note is read several times faster in one call than through a stream. */
-const SMALL_FILE_BYTES = 256 * 1024;
+const CHUNK_BYTES = 256 * 1024;
 const FILE_PROBLEMS: Readonly<Record<string, string>> = {
   ENOENT: 'The file does not exist.',
   EACCES: 'Permission to read it is denied.',
@@ -36,9 +35,24 @@ export function listInputs(paths: readonly string[]): Input[] {
   });
 }
 
-export async function* chunksOf({ path, size = Infinity }: Input): Blocks {
-  if (size <= SMALL_FILE_BYTES) yield readFileSync(path);
+export async function* chunksOf({ path, size }: Input): Blocks {
+  if (size !== undefined) yield* readRegularFile(path, Math.min(size || CHUNK_BYTES, CHUNK_BYTES));
   else yield* path === STANDARD_INPUT ? process.stdin : readFileChunks(path);
+}
+
+/** The command has nothing else to do meanwhile, and a stream costs more than reading a note. */
+function* readRegularFile(path: string, chunkBytes: number): Generator<Buffer> {
+  const file = openSync(path, 'r');
+  try {
+    for (;;) {
+      const chunk = Buffer.allocUnsafe(chunkBytes);
+      const length = readSync(file, chunk);
+      if (length === 0) return;
+      yield chunk.subarray(0, length);
+    }
+  } finally {
+    closeSync(file);
+  }
 }
 
 /** Rethrows an error that is not the file system's. */

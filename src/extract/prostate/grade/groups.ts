@@ -1,4 +1,5 @@
 // Grade groups, and scores that are given without their patterns.
+import { gradeGroupOf } from '../../../clinical/gleason.ts';
 import { toFinding, type Finding, type Span } from '../../finding.ts';
 import type { ProstateFindings } from '../findings.ts';
 import { has, matchAt } from '../report/cues.ts';
@@ -23,11 +24,8 @@ const PATTERNS_OF_SCORE: Partial<Record<number, string>> = { 6: '3+3', 10: '5+5'
 const SCORE_OF_GROUP: Partial<Record<number, number>> = { 1: 6, 2: 7, 3: 7, 4: 8 };
 const GROUP_OF_SCORE: Partial<Record<number, number>> = { 6: 1, 8: 4, 9: 5, 10: 5 };
 
-/** ISUP 2014. */
-export function gradeGroupOf({ primary, secondary }: GradeMention): number {
-  const score = primary + secondary;
-  if (score === 7) return primary > secondary ? 3 : 2;
-  return score < 7 ? 1 : Math.min(5, score - 4);
+export function groupOf({ primary, secondary }: GradeMention): number {
+  return gradeGroupOf(primary, secondary);
 }
 
 function findNumbers(
@@ -91,12 +89,12 @@ export function groupBeside(
       Math.abs(passage.index - index) <= GROUP_REACH && passage.revision === revision,
   );
   const candidates = preferring(near, ({ passage }) => passage === grade.passage);
-  const agreeing = candidates.find(({ value }) => value === gradeGroupOf(grade));
+  const agreeing = candidates.find(({ value }) => value === groupOf(grade));
   if (agreeing) return agreeing;
   const [nearest] = highest(candidates, ({ start, end }) =>
     Math.min(grade.end - start, end - grade.start),
   );
-  return grades.some((other) => gradeGroupOf(other) === nearest?.value) ? undefined : nearest;
+  return grades.some((other) => groupOf(other) === nearest?.value) ? undefined : nearest;
 }
 
 function derive<Value>(

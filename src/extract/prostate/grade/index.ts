@@ -13,7 +13,7 @@ import {
   findBareScores,
   findGradeGroups,
   findLegends,
-  gradeGroupOf,
+  groupOf,
   gradeWithoutPatterns,
   groupBeside,
   type NumberMention,
@@ -60,9 +60,9 @@ function doubtsAbout(
   if (grade.score !== undefined && !addsUp(grade)) {
     doubts.push(`The patterns ${patterns} do not add up to the stated score of ${grade.score}.`);
   }
-  if (group && group.value !== gradeGroupOf(grade)) {
+  if (group && group.value !== groupOf(grade)) {
     doubts.push(
-      `Gleason ${patterns} is grade group ${gradeGroupOf(grade)}, but the report says ${group.value}.`,
+      `Gleason ${patterns} is grade group ${groupOf(grade)}, but the report says ${group.value}.`,
     );
   }
   return doubts;
@@ -96,7 +96,7 @@ export function readGrade(
   );
   const gradeGroup = group
     ? toFinding(group.value, 'stated', [{ start: group.start, end: group.end }])
-    : toFinding(gradeGroupOf(grade), 'derived', evidence);
+    : toFinding(groupOf(grade), 'derived', evidence);
   return {
     gleason: withDoubts(gleason, doubts),
     gleasonScore: withDoubts(score, doubts),

@@ -1,6 +1,6 @@
 // What a grade is the grade of.
 import { has, hasAny, hasRole, holdsAt, type Cue, type Kind } from '../report/cues.ts';
-import type { Report } from '../report/report.ts';
+import type { Passage, Report } from '../report/report.ts';
 import { answerOf } from '../report/statements.ts';
 import { isRetracted, type Located } from '../settle.ts';
 import type { GradeMention } from './mentions.ts';
@@ -91,7 +91,8 @@ function roleFromAbove(
   { passages }: Report,
   { passage: { index } }: Located,
 ): GradeRole | undefined {
-  for (const { cues } of passages.slice(Math.max(0, index - HEADING_REACH), index).reverse()) {
+  for (let above = index - 1; above >= Math.max(0, index - HEADING_REACH); above--) {
+    const { cues } = passages[above] as Passage;
     if (has(cues, 'plus') || hasRole(cues, 'operation')) return undefined;
     const role = has(cues, 'detail') ? undefined : roleIn(cues);
     if (role) return role;

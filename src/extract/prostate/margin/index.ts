@@ -47,7 +47,8 @@ export function readMargin(report: Report, classifier?: Classifier<MarginLabel>)
   const { text } = report;
   const claims: Claim[] = [];
   const unread: Passage[] = [];
-  for (const passage of findCandidates(report)) {
+  const candidates = findCandidates(report);
+  for (const passage of candidates) {
     const read = claimsOfMargin(report, passage);
     claims.push(...read);
     if (read.length === 0 && deservesSecondReading(passage)) unread.push(passage);
@@ -60,7 +61,7 @@ export function readMargin(report: Report, classifier?: Classifier<MarginLabel>)
     return {
       margin:
         residual ??
-        readImplied(report, findCandidates(report)) ??
+        readImplied(report, candidates) ??
         (guess && withDoubts(guess, ['Only the classifier could read the margin.'])),
     };
   }

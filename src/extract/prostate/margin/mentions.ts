@@ -3,6 +3,7 @@ import { claimsAt, type Claim } from '../claims/index.ts';
 import { judgeSentence } from '../claims/sentence.ts';
 import { first, has, hasAny, hasRole, indexOf, type Cue, type Kind } from '../report/cues.ts';
 import { quote, type Passage, type Report } from '../report/report.ts';
+import { bears, SIGN } from '../report/signs.ts';
 import { isSite } from './sites.ts';
 
 const DETAILS: readonly Kind[] = ['detail', 'gleason', 'extension'];
@@ -37,7 +38,7 @@ function marginCues({ cues, label }: Passage): Cue[] {
 /** The paper's "potential margin sentences". */
 export function findCandidates({ about }: Report): Passage[] {
   return about.margin.filter(
-    (passage) => !has(passage.cues, 'grossWord') && marginCues(passage).length > 0,
+    (passage) => !bears(passage, SIGN.grossWord) && (has(passage.cues, 'margin') || marginCues(passage).length > 0),
   );
 }
 

@@ -1,5 +1,6 @@
 // The search that turns away most documents before any of them is parsed.
 import { allMatches } from '../../../text/patterns.ts';
+import type { Anchors } from '../../anchors.ts';
 import type { SourceText } from '../../findings.ts';
 
 /** OCR of some typefaces puts spaces inside every word. */
@@ -27,10 +28,10 @@ function hasGrounds(text: string): boolean {
   return text.includes('TURP');
 }
 
-export function mayGiveFindings({ text, kind }: SourceText): boolean {
+export function mayGiveFindings({ text, kind }: SourceText, anchors: Anchors): boolean {
+  if (!anchors.namesProstate) return false;
   if (kind) return kind === 'pathology' && (text.search(ANCHOR) >= 0 || text.includes('TURP'));
-  if (!hasGrounds(text)) return false;
-  if (!/gleason/i.test(text)) return text.search(OF_A_VISIT) < 0;
+  if (!anchors.namesGleason) return hasGrounds(text) && text.search(OF_A_VISIT) < 0;
   // Nearly every report is graded, and is spared the last search.
   return OF_A_LABORATORY.test(text) || allMatches(OF_A_VISIT, text).length < FEWEST_VISIT_HEADINGS;
 }

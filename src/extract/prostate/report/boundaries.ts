@@ -52,7 +52,6 @@ const BLANK_LINE = String.raw`\n[ \t\r]{0,80}\n`;
 const LIST_ITEM = String.raw`${INDENT}(?:[-*•–[_]|\(?[a-z\d]{1,2}[.)](?!\d))`;
 const FRESH_START = new RegExp(`${BLANK_LINE}|${LIST_ITEM}`, 'iy');
 const LABEL = new RegExp(String.raw`${INDENT}[^\s:|.](?=([^\n:|\t.]{0,60}))\1[:|\t]`, 'y');
-const CAPITAL = /[A-Z]/;
 /** Shorter lines were ended by their writer, not by the edge of the page. */
 const SHORTEST_FULL_LINE = 58;
 
@@ -82,7 +81,7 @@ export function isWrap(text: string, start: number, line: OpenLine): boolean {
   // A long label may wrap before its colon.
   if (bears(line, SIGN.colon) || last(cues)?.kind === 'comma') return false;
   if (holdsAt(LINKED, text, start)) return true;
-  return goesOnInLowerCase && CAPITAL.test(text.slice(lineStart, start));
+  return goesOnInLowerCase && holdsCapital(text, lineStart, start);
 }
 
 const AFTER_BULLET = /(?<= [-•] )[A-Z]/y;
@@ -97,10 +96,16 @@ const CAPITAL_BEFORE = new RegExp(
   'y',
 );
 
+function holdsCapital(text: string, from: number, to: number): boolean {
+  for (let index = from; index < to; index++) if (isUpper(text.charCodeAt(index))) return true;
+  return false;
+}
+
 /** Where a sentence began after the last cue, as in "... the ink The apex is clear", or -1. */
 export function startOfLostSentence(text: string, { start }: Cue, { cues }: OpenLine): number {
   const previous = cues[cues.length - 1] as Cue;
   if (previous.role === 'joiner' || start - previous.end < SHORTEST_OPENING) return -1;
+  if (!isLower(text.charCodeAt(start)) || !holdsCapital(text, previous.end, start)) return -1;
   const opening = matchAt(CAPITAL_BEFORE, text, start)?.[1];
   return opening && start - opening.length > previous.end ? start - opening.length : -1;
 }

@@ -1,3 +1,4 @@
+import { isUpper } from '../../../text/characters.ts';
 import { has, holdsAt, type Cue } from './cues.ts';
 
 const HEADING_NOUNS = [
@@ -13,7 +14,6 @@ const RUNS_INTO_TEXT = /[a-zA-Z]{0,9} {1,8}(?!OF|IS|AND|FOR|WAS|IN)[A-Z\d]/y;
 const THEN_FIRST_PART = /[IE]S\.? {0,8}(?:\([A-Z1]\)|[A1][.)] ?[A-Z]{2})/y;
 const CAPITALS_AMONG_PROSE = /(?<=[a-z\d.)] {1,8})[A-Z]{7,12} {1,8}(?:\(|[A-Z][a-z]|A [a-z])/y;
 
-const CAPITAL = /[A-Z]/y;
 const FIRST_ON_LINE = /(?<=(?:^|\n)[ \t]{0,40})/y;
 /** A rule, a number or two words such as "FINAL SURGICAL" may come first. */
 const NEAR_LINE_START = /(?<=(?:^|\n)[^a-z\n]{0,40}(?:[a-z]{1,14}[ /-]{1,3}){0,2})/iy;
@@ -37,7 +37,7 @@ export function isHeading(
   const endsInColon = holdsAt(ENDS_IN_COLON, text, end);
   if (endsInColon && holdsAt(FIRST_ON_LINE, text, start)) return true;
   if (holdsAt(AFTER_LINKING_WORD, text, start) || isInLabel(text, before)) return false;
-  const isCapitalised = holdsAt(CAPITAL, text, start);
+  const isCapitalised = isUpper(text.charCodeAt(start));
   if (endsInColon) return isCapitalised || holdsAt(NEAR_LINE_START, text, start);
 
   const isPhrase = text.slice(start, end).includes(' ');
@@ -45,7 +45,7 @@ export function isHeading(
     if (kind === 'diagnosisHeading' && isCapitalised && holdsAt(THEN_FIRST_PART, text, end))
       return true;
     // Text that lost its line breaks: "... Final Diagnosis Prostate, ...".
-    if (holdsAt(CAPITALS_AMONG_PROSE, text, start)) return kind !== 'specimenHeading';
+    if (isCapitalised && holdsAt(CAPITALS_AMONG_PROSE, text, start)) return kind !== 'specimenHeading';
     return isCapitalised && isPhrase && holdsAt(RUNS_INTO_TEXT, text, end);
   }
   if (holdsAt(FIRST_ON_LINE, text, start)) return true;

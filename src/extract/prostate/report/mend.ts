@@ -1,5 +1,6 @@
 // Undoes what scans and forms do to a text. Each character is replaced by one character, so that
 // offsets in the mended text hold in the original.
+import { overwrite } from '../../../text/patterns.ts';
 import { holdsAt } from './cues.ts';
 import { withoutPageBreaks } from './page-breaks.ts';
 import { withoutUnticked } from './tick-boxes.ts';
@@ -11,7 +12,8 @@ const PLAIN: Partial<Record<string, string>> = {
   '：': ':',
   α: 'a',
 };
-const ODD_CHARACTERS = ['\f', '\u00a0', '\u2007', '\u2009', '\u202f', '＋', '＝', '：', 'α'];
+const ODD_CHARACTERS = ['\f', '\u00a0', '＋', '＝', '：', 'α'];
+const THIN_SPACE = /[\u2007\u2009\u202f]/g;
 const LONE_RETURN = /\r(?!\n)/g;
 /** "Marg1n" and "n0t", but not the stage "pT2n0mx". */
 const INSIDE_A_WORD = String.raw`(?<=[a-z].|[A-Z]{2}.)(?![MmRr][01xXoOi])(?=[a-z]|[A-Z]{2})|(?<=[A-Z].)(?=[a-z]{3})`;
@@ -43,7 +45,8 @@ function withPlainCharacters(source: string): string {
   for (const odd of ODD_CHARACTERS) {
     if (text.includes(odd)) text = text.replaceAll(odd, PLAIN[odd] ?? ' ');
   }
-  return text;
+  // Not so for these, whose high byte is that of a space.
+  return overwrite(text, THIN_SPACE, () => ' ');
 }
 
 function withLetter(text: string, digit: string, letter: string): string {

@@ -13,6 +13,7 @@ const LONGEST_LEAD = 60;
 
 /** Blanks each page break that interrupts a sentence. */
 export function withoutPageBreaks(text: string): string {
+  if (!text.includes('Page') && !text.includes('PAGE')) return text;
   let joined = '';
   PAGE_NUMBER.lastIndex = 0;
   for (let page = PAGE_NUMBER.exec(text); page; page = PAGE_NUMBER.exec(text)) {

@@ -1,6 +1,8 @@
 // Words whose sense depends on what stands beside them.
 import { has, holdsAt, type Cue } from './cues.ts';
 
+const LOWER_CASE_BIT = 32;
+const SMALL_O = 111;
 const WITHDRAWING =
   'from|(?:reported|given|recorded|stated|described|entered|out) as|previously|originally|rather than';
 const AFTER_WITHDRAWAL = new RegExp(String.raw`(?<=\b(?:${WITHDRAWING})[ "'“]{1,2})`, 'iy');
@@ -39,7 +41,7 @@ function isMisreadWord(text: string, { kind, start, end }: Cue): boolean {
 
 /** A scan loses the space in "No extraprostatic extension". */
 export function followsGluedNo(text: string, { start }: Cue): boolean {
-  const isAfterO = start > 1 && (text[start - 1] === 'o' || text[start - 1] === 'O');
+  const isAfterO = start > 1 && (text.charCodeAt(start - 1) | LOWER_CASE_BIT) === SMALL_O;
   return isAfterO && holdsAt(AFTER_GLUED_NO, text, start);
 }
 

@@ -1,6 +1,7 @@
 // The T, N and M codes written in a report.
 import { has, hasRole, holdsAt, matchAt, type Kind } from '../report/cues.ts';
 import type { Passage, Report } from '../report/report.ts';
+import { bears, SIGN } from '../report/signs.ts';
 import { isRetracted, type Located } from '../settle.ts';
 import { isOfOtherOrgan } from './organ.ts';
 
@@ -65,7 +66,7 @@ function codeAt(
 ): Code | undefined {
   const match = matchAt(CODE_PATTERNS[axis], text, start);
   if (!match || holdsAt(LOOKALIKE, text, start)) return undefined;
-  const [whole, prefix, basis, written = '', joined, spaced, suffix] = match;
+  const { 0: whole, 1: prefix, 2: basis, 3: written = '', 4: joined, 5: spaced, 6: suffix } = match;
   const digit = DIGIT_OF[written.toUpperCase()] ?? written.toUpperCase();
   return {
     passage,
@@ -126,6 +127,7 @@ export function findCodes(report: Report): Code[] {
   let readUpTo = 0;
   for (const passage of report.about.stage) {
     for (const cue of passage.cues) {
+      if (!bears(cue, SIGN.ofStage)) continue;
       // "T stage: 3a" starts before its cue.
       const letter =
         cue.kind === 'stage' ? matchAt(AFTER_AXIS, report.text, cue.start)?.[1] : undefined;

@@ -9,14 +9,14 @@ const isPresent = (finding: Finding<Presence> | undefined): boolean => finding?.
 const isAbsent = (finding: Finding<Presence> | undefined): boolean => finding?.value === 'absent';
 
 function from(value: string, grounds: readonly (Finding<Presence> | undefined)[]): Finding<string> {
-  const stated = grounds.filter((ground) => ground !== undefined);
-  const finding = toFinding(value, 'derived', [
-    ...new Set(([] as Span[]).concat(...stated.map(({ evidence }) => evidence))),
-  ]);
-  return withDoubts(
-    finding,
-    ([] as string[]).concat(...stated.map(({ reviewReasons }) => reviewReasons ?? [])),
-  );
+  const evidence: Span[] = [];
+  const doubts: string[] = [];
+  for (const ground of grounds) {
+    if (!ground) continue;
+    evidence.push(...ground.evidence.filter((span) => !evidence.includes(span)));
+    if (ground.reviewReasons) doubts.push(...ground.reviewReasons);
+  }
+  return withDoubts(toFinding(value, 'derived', evidence), doubts);
 }
 
 export function deriveT({

@@ -14,8 +14,6 @@ import { readTemplate } from './templates.ts';
 import { TopicTracker } from './topic.ts';
 import { TOBACCO_WORD } from './vocabulary.ts';
 
-/** The "A." of a transcript stands between a question and its answer. */
-const SPEAKER_INITIAL = /^[qa]\.$/;
 const FILLER = /^(?:\W*\b(?:um+|uh+(?!-)|erm?|hmm+|oh|well|ok|okay|sorry)\b)+[\s,.]*$/;
 const ONLY_WHEN = /^\W*(?:(?:and|ok|okay|good)\W+)*when(?: was (?:that|this))?\W*$/;
 const ONLY_YEAR = /^\W*(?:in )?(?:19|20)\d\d\W*$/;
@@ -45,7 +43,8 @@ export class PassageReader {
   }
 
   read(sentence: Piece): void {
-    if (SPEAKER_INITIAL.test(sentence.text)) return;
+    // The "A." of a transcript stands between a question and its answer.
+    if (sentence.text === 'q.' || sentence.text === 'a.') return;
     this.sentence = sentence.start;
     this.company = companyOf(this.note, sentence);
     this.general = generalFrom(sentence, this.note);

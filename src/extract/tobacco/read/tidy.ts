@@ -39,8 +39,7 @@ function blank(text: string): string {
 }
 
 /** Leaves only the options that are ticked. A box may stand before its option or after it. */
-function dropUnticked({ text: sentence, signs }: Signed): string {
-  if (!BOX.opensFor(signs)) return sentence;
+function dropUnticked({ text: sentence }: Signed): string {
   const boxes = allMatches(BOX.pattern, sentence);
   const last = boxes.at(-1);
   if (!last) return sentence;
@@ -65,8 +64,7 @@ export function toLowerCase(text: string): string {
   return overwrite(text, TO_REPLACE, (mark) => PLAIN_FORMS[mark] ?? ' ').toLowerCase();
 }
 
-function blankUnmarked({ text, signs }: Signed): string {
-  if (!UNMARKED_CHOICES.opensFor(signs)) return text;
+function blankUnmarked({ text }: Signed): string {
   return overwrite(text, UNMARKED_CHOICES.pattern, (choices) => '_'.repeat(choices.length));
 }
 
@@ -78,7 +76,8 @@ function rewritten(piece: Piece, rewrite: (sentence: Signed) => string): Piece {
 /** The sentence in lower case and plain punctuation, without decoys or unchosen options. */
 export function tidy(note: string, { start, end }: Span): Piece {
   const text = toLowerCase(note.slice(start, end));
-  const spelt = rewritten({ text, start, signs: signsIn(text) }, respell);
-  const answered = rewritten(rewritten(spelt, dropUnticked), blankUnmarked);
-  return rewritten(answered, maskDecoys);
+  let piece = rewritten({ text, start, signs: signsIn(text) }, respell);
+  if (BOX.opensFor(piece.signs)) piece = rewritten(piece, dropUnticked);
+  if (UNMARKED_CHOICES.opensFor(piece.signs)) piece = rewritten(piece, blankUnmarked);
+  return rewritten(piece, maskDecoys);
 }
