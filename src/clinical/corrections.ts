@@ -1,5 +1,6 @@
 import type { FindingKey } from '../extract/findings.ts';
-import { gradeGroupOf, patternsOf } from './gleason.ts';
+import { patternsOf } from './gleason.ts';
+import { gradeGroupOf } from '../extract/prostate/grade/grade-group.ts';
 import { keepFindings, wordsOf, type AnyFinding, type QuotedFindings } from './quotes.ts';
 import type { ChartDocument, Correction, Review } from './record.ts';
 import { isTobaccoKey } from './smoking/keys.ts';

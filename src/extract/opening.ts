@@ -4,7 +4,8 @@ import type { Findings, SourceText } from './findings.ts';
 import type { Models } from './models.ts';
 import { extractMortality } from './mortality/index.ts';
 import { mayGiveFindings } from './prostate/report/anchors.ts';
-import { extractTobacco } from './tobacco/index.ts';
+import { resolveTobacco } from './tobacco/index.ts';
+import { readFacts } from './tobacco/read/passages.ts';
 
 export interface Opening {
   /** All but those of the prostate. */
@@ -16,12 +17,17 @@ function anchorsOf({ text, kind }: SourceText): Anchors | undefined {
   return kind === 'death-certificate' ? undefined : findAnchors(text);
 }
 
+/** Each step goes through all the documents in turn, while its code is in the processor's cache. */
 export function openDocuments(sources: readonly SourceText[], models: Models): Opening[] {
-  // All are searched first, while the search's table is in the processor's cache.
-  return sources.map(anchorsOf).map((anchors, index) => {
-    const source = sources[index] as SourceText;
+  const allAnchors = sources.map(anchorsOf);
+  const allFacts = sources.map(({ text, date }, index) => {
+    const tobacco = allAnchors[index]?.tobacco;
+    return tobacco?.length ? readFacts(text, tobacco, date) : [];
+  });
+  return sources.map((source, index) => {
+    const anchors = allAnchors[index];
     const findings = anchors
-      ? extractTobacco(source, models.smoking, anchors)
+      ? resolveTobacco(source, allFacts[index] ?? [], models.smoking)
       : extractMortality(source, models.cancerDeath, models.neoplasmTerms);
     return { findings, mayBeReport: anchors !== undefined && mayGiveFindings(source, anchors) };
   });

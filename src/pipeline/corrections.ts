@@ -1,7 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { localDay } from '../clinical/calendar.ts';
 import { applyReviews } from '../clinical/corrections.ts';
-import { gradeGroupOf, patternsOf } from '../clinical/gleason.ts';
+import { patternsOf } from '../clinical/gleason.ts';
+import { gradeGroupOf } from '../extract/prostate/grade/grade-group.ts';
 import type { AnyFinding, QuotedFindings } from '../clinical/quotes.ts';
 import type { ChartDocument, Correction, PatientRecord, Review } from '../clinical/record.ts';
 import { isFiled } from '../clinical/standing.ts';

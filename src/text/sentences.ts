@@ -1,3 +1,4 @@
+import { isDigit, isLower, isUpper, SPACE } from './characters.ts';
 import { anyOf, words, wordSet } from './patterns.ts';
 import type { Span } from './span.ts';
 
@@ -17,7 +18,6 @@ const POSSIBLE_BREAK = anyOf(
   // A questionnaire on one line.
   /\s(?=(?:Do|Does|Did|Have|Are|How|What|When)\s[a-z])/,
 );
-const NEXT_BREAK = new RegExp(POSSIBLE_BREAK, 'g');
 const BREAK_HERE = new RegExp(POSSIBLE_BREAK, 'y');
 
 const TITLES = wordSet('dr mr mrs ms st vs approx appx e.g i.e');
@@ -25,6 +25,7 @@ const ABBREVIATIONS = wordSet(`
   jan feb mar apr jun jul aug sep sept oct nov dec yr yrs pk pks pkg cig cigs tob hx pt mo mos
   wk wks ppd ca q y.o p.p.d`);
 const LONGEST_ABBREVIATION = 6;
+const FULL_STOP = 46;
 
 const JOINING_WORD = words(
   /a|an|the|of|for|in|per|to|and|or|but|at|with|since|from|until|about|approximately|than/,
@@ -36,7 +37,7 @@ const STARTS_UNFINISHED =
 const STARTS_AFRESH = /^(?:[-*•[☐☒☑#]|\d{1,2}[.)]\s|[^:.,\n]{1,30}:|$|[\r\n])/;
 
 function isLetterOrStop(code: number): boolean {
-  return code === 46 || (code >= 65 && code <= 90) || (code >= 97 && code <= 122);
+  return code === FULL_STOP || isUpper(code) || isLower(code);
 }
 
 function endsWithFullStop(text: string, index: number): boolean {
@@ -73,19 +74,27 @@ function isBreak(text: string, index: number): boolean {
   return mark !== '?' || text[index - 1] !== ' ' || !/\w/.test(text[index + 1] ?? '');
 }
 
+/** Rules out nearly every place, several times as fast as the pattern does. */
+function mayBreak(text: string, index: number): boolean {
+  const code = text.charCodeAt(index);
+  if (code !== SPACE) return !isLower(code) && !isUpper(code) && !isDigit(code);
+  return index + 1 < text.length && !isLower(text.charCodeAt(index + 1));
+}
+
 /** The index just past the first break in `[from, to)`. */
 function nextBreak(text: string, from: number, to: number): number | undefined {
-  const stretch = text.slice(from, to + 32);
-  NEXT_BREAK.lastIndex = 0;
-  while (NEXT_BREAK.test(stretch)) {
-    const end = from + NEXT_BREAK.lastIndex;
+  for (let at = from; at < to; at++) {
+    if (!mayBreak(text, at)) continue;
+    BREAK_HERE.lastIndex = at;
+    if (!BREAK_HERE.test(text)) continue;
+    const end = BREAK_HERE.lastIndex;
     if (end > to) return undefined;
     if (isBreak(text, end - 1)) return end;
+    at = end - 1;
   }
   return undefined;
 }
 
-const SPACE = 32;
 const FIRST_MARK = /[^\s,.•●▪◦]/g;
 
 /** The sentence, line or list item that begins at or after `from`, with its closing mark. */
@@ -107,9 +116,7 @@ function cutAtWord(text: string, start: number, limit: number): number {
 export function sentenceStart(text: string, index: number, floor = 0): number {
   const earliest = Math.max(floor, index - LONGEST_LEAD);
   for (let at = index - 1; at >= earliest; at--) {
-    const code = text.charCodeAt(at);
-    const isPlain = code === SPACE ? text.charCodeAt(at + 1) >= 97 : code >= 65 && code <= 122;
-    if (isPlain) continue;
+    if (!mayBreak(text, at)) continue;
     BREAK_HERE.lastIndex = at;
     if (BREAK_HERE.test(text) && isBreak(text, at)) return at + 1;
   }

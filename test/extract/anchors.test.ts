@@ -19,17 +19,19 @@ describe('the search of a whole document', () => {
     expect(findAnchors('Stable chronic back pain; therapy for a single prosthesis.')).toEqual({
       tobacco: [],
       namesProstate: false,
+      namesGleason: false,
     });
   });
 });
 
 describe('a graded text with the headings of a visit', () => {
+  const mayBeReport = (text) => mayGiveFindings({ text }, findAnchors(text));
   const visit =
     'Chief complaint: none. Social history: retired. Vital signs: normal. Gleason 3+4=7.';
 
-  it('is turned away unread', () => expect(mayGiveFindings({ text: visit })).toBe(false));
+  it('is turned away unread', () => expect(mayBeReport(visit)).toBe(false));
 
   it('is read if it holds a laboratory’s words too', () => {
-    expect(mayGiveFindings({ text: `${visit}\nGross description: six cores.` })).toBe(true);
+    expect(mayBeReport(`${visit}\nGross description: six cores.`)).toBe(true);
   });
 });

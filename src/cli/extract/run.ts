@@ -62,7 +62,8 @@ async function extract(items: readonly Item[], models: Models): Promise<Result[]
     const { name } = error as Error;
     if (name === 'ModelFileError') throw error;
     // One document must not take the others with it.
-    if (items.length > 1) return (await Promise.all(items.map((item) => extract([item], models)))).flat();
+    if (items.length > 1)
+      return (await Promise.all(items.map((item) => extract([item], models)))).flat();
     // Its message could quote the text.
     const problem = `Gleaner failed on this document (${name}).`;
     return items.map((item) => ({ item: { ...item, problem } }));

@@ -89,6 +89,12 @@ export function readReports(
       nodesExamined: nodes[index]?.examined,
       nodesPositive: nodes[index]?.positive,
     };
-    return merge([{ specimen: one?.specimen }, grades[index], stages[index], margins[index], extent]);
+    return merge([
+      { specimen: one?.specimen },
+      grades[index],
+      stages[index],
+      margins[index],
+      extent,
+    ]);
   });
 }

@@ -1,6 +1,7 @@
 import type { CodeableConcept, Observation, Quantity } from 'fhir/r4.js';
 import type { Measure } from '../../clinical/chart-values/chart-value.ts';
-import { gradeGroupOf, patternsOf } from '../../clinical/gleason.ts';
+import { patternsOf } from '../../clinical/gleason.ts';
+import { gradeGroupOf } from '../../extract/prostate/grade/grade-group.ts';
 import type { QuotedFindings } from '../../clinical/quotes.ts';
 import { formatStage } from '../../clinical/wording.ts';
 import { ICD_10, SNOMED, toConcept, UCUM } from '../concepts.ts';

@@ -1,4 +1,4 @@
-import { extractProstate } from '../../../src/extract/prostate/index.ts';
+import { extractFindings } from '../../../src/extract/index.ts';
 import { afterHeader, PROSTATECTOMY, valuesIn } from './read.ts';
 
 const valuesAfter = (words: string) => valuesIn(PROSTATECTOMY + words);
@@ -92,7 +92,7 @@ describe('damaged layout', () => {
   test('a word is read wherever in the text it falls', () => {
     for (let padding = 0; padding < 200; padding++) {
       const text = `${PROSTATECTOMY}Margins: uninvolved.${' '.repeat(padding)}`;
-      expect(extractProstate({ text }).margin?.value).toBe('negative');
+      expect(extractFindings({ text }, {}).margin?.value).toBe('negative');
     }
   });
 

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { extractProstate } from '../../../src/extract/prostate/index.ts';
+import { extractFindings } from '../../../src/extract/index.ts';
 import { LEXICON } from '../../../src/extract/prostate/report/lexicon.ts';
 import { mend } from '../../../src/extract/prostate/report/mend.ts';
 import { PROSTATECTOMY, valuesIn } from './read.ts';
@@ -21,7 +21,7 @@ const jumble = fc
 test('every finding in any jumble of words quotes some of the text', () => {
   const check = (header, words) => {
     const text = header + words;
-    for (const finding of Object.values(extractProstate({ text, kind: 'pathology' }))) {
+    for (const finding of Object.values(extractFindings({ text, kind: 'pathology' }, {}))) {
       expect(finding.evidence.length).toBeGreaterThan(0);
       expect(finding.needsReview).toBe(finding.reviewReasons !== undefined);
       for (const { start, end } of finding.evidence) {

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Classifier } from '../../../src/learn/classifier.ts';
-import { extractProstate } from '../../../src/extract/prostate/index.ts';
+import { extractFindings } from '../../../src/extract/index.ts';
 import { afterHeader, PROSTATECTOMY } from './read.ts';
 
 test.each([
@@ -42,7 +42,9 @@ test.each([
   ['Tumor forms the margin.', 'positive', /Only the classifier/],
 ])('weighs a classifier that calls %j positive', (words, value, reason) => {
   const classifier: Classifier<'positive'> = { classify: () => ({ label: 'positive', margin: 1 }) };
-  expect(extractProstate({ text: PROSTATECTOMY + words }, classifier).margin).toMatchObject({
+  expect(
+    extractFindings({ text: PROSTATECTOMY + words }, { margin: classifier }).margin,
+  ).toMatchObject({
     value,
     reviewReasons: [expect.stringMatching(reason)],
   });

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { extractProstate } from '../../../src/extract/prostate/index.ts';
+import { extractFindings } from '../../../src/extract/index.ts';
 import { valuesIn } from './read.ts';
 
 test.each([
@@ -67,8 +67,8 @@ test.each([
 
 test('trusts the kind that the caller gives', () => {
   const text = 'Prostate, biopsy: Gleason 3+4=7.';
-  expect(extractProstate({ text, kind: 'note' })).toEqual({});
-  expect(extractProstate({ text, kind: 'pathology' }).gleason?.value).toBe('3+4');
+  expect(extractFindings({ text, kind: 'note' }, {})).toEqual({});
+  expect(extractFindings({ text, kind: 'pathology' }, {}).gleason?.value).toBe('3+4');
 });
 
 test.each([

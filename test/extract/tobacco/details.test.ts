@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
-import { extractTobacco } from '../../../src/extract/tobacco/index.ts';
+import { extractFindings } from '../../../src/extract/index.ts';
 import { NOTE_DATE } from './summary.ts';
 
-const read = (text) => extractTobacco({ text, date: NOTE_DATE });
+const read = (text) => extractFindings({ text, date: NOTE_DATE }, {});
 
 // The patient's history takes a derived year with no range for the note's own anniversary.
 test.each([

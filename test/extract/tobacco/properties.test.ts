@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { loadModels } from '../../../src/extract/models.ts';
-import { extractTobacco } from '../../../src/extract/tobacco/index.ts';
+import { extractFindings } from '../../../src/extract/index.ts';
 import { NOTE_DATE, summary } from './summary.ts';
 
 const RUNS = { seed: 4, numRuns: 400 };
@@ -25,7 +25,7 @@ test('any jumble gives possible values, each with evidence inside the text', () 
   const date = fc.constantFrom(NOTE_DATE, undefined);
   fc.assert(
     fc.property(jumble, date, (text, today) => {
-      const findings = Object.values(extractTobacco({ text, date: today }, smoking));
+      const findings = Object.values(extractFindings({ text, date: today }, { smoking }));
       const spans = findings.flatMap(({ evidence }) => evidence);
       const numbers = findings.map(({ value }) => value).filter((one) => typeof one === 'number');
       expect(findings.filter(({ evidence }) => evidence.length === 0)).toEqual([]);
@@ -41,7 +41,7 @@ test('any jumble gives possible values, each with evidence inside the text', () 
 test('only a current smoker has a present rate, and none has a quit date', () => {
   fc.assert(
     fc.property(jumble, (text) => {
-      const findings = extractTobacco({ text, date: NOTE_DATE }, smoking);
+      const findings = extractFindings({ text, date: NOTE_DATE }, { smoking });
       const smokesNow = findings.smokingStatus?.value === 'current';
       const { quitDate, quitAge, currentPacksPerDay } = findings;
       expect(smokesNow ? (quitDate ?? quitAge) : currentPacksPerDay).toBeUndefined();

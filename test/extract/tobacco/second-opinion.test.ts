@@ -1,11 +1,12 @@
 import { expect, test } from '@jest/globals';
 import { loadModels } from '../../../src/extract/models.ts';
-import { extractTobacco } from '../../../src/extract/tobacco/index.ts';
+import { extractFindings } from '../../../src/extract/index.ts';
 import { smokingTask } from '../../../src/extract/tobacco/status-task.ts';
 
 const { smoking } = loadModels();
 const always = (label, margin = 1) => ({ classify: () => ({ label, margin }) });
-const statusOf = (text, classifier) => extractTobacco({ text }, classifier).smokingStatus;
+const statusOf = (text, classifier) =>
+  extractFindings({ text }, { smoking: classifier }).smokingStatus;
 
 test('the features are the words and pairs within five words of a hotspot, in its sentence', () => {
   const terms = smokingTask.features('Married. One two three four five six cigars. Retired.');

@@ -1,4 +1,4 @@
-import { extractTobacco } from '../../../src/extract/tobacco/index.ts';
+import { extractFindings } from '../../../src/extract/index.ts';
 
 export const NOTE_DATE = '2026-06-15';
 
@@ -12,7 +12,7 @@ const SHORT_NAMES = {
 
 /** The main findings on one line, such as "former py=30 quit=2014". A flagged value ends in "?". */
 export function summary(text) {
-  const findings = extractTobacco({ text, date: NOTE_DATE });
+  const findings = extractFindings({ text, date: NOTE_DATE }, {});
   const show = ({ value, needsReview }) => `${value}${needsReview ? '?' : ''}`;
   const values = Object.entries(SHORT_NAMES)
     .filter(([key]) => findings[key])

@@ -1,5 +1,5 @@
 // Grade groups, and scores that are given without their patterns.
-import { gradeGroupOf } from '../../../clinical/gleason.ts';
+import { gradeGroupOf } from './grade-group.ts';
 import { toFinding, type Finding, type Span } from '../../finding.ts';
 import type { ProstateFindings } from '../findings.ts';
 import { has, matchAt } from '../report/cues.ts';

@@ -38,7 +38,9 @@ function marginCues({ cues, label }: Passage): Cue[] {
 /** The paper's "potential margin sentences". */
 export function findCandidates({ about }: Report): Passage[] {
   return about.margin.filter(
-    (passage) => !bears(passage, SIGN.grossWord) && (has(passage.cues, 'margin') || marginCues(passage).length > 0),
+    (passage) =>
+      !bears(passage, SIGN.grossWord) &&
+      (has(passage.cues, 'margin') || marginCues(passage).length > 0),
   );
 }
 

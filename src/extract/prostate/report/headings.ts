@@ -45,7 +45,8 @@ export function isHeading(
     if (kind === 'diagnosisHeading' && isCapitalised && holdsAt(THEN_FIRST_PART, text, end))
       return true;
     // Text that lost its line breaks: "... Final Diagnosis Prostate, ...".
-    if (isCapitalised && holdsAt(CAPITALS_AMONG_PROSE, text, start)) return kind !== 'specimenHeading';
+    if (isCapitalised && holdsAt(CAPITALS_AMONG_PROSE, text, start))
+      return kind !== 'specimenHeading';
     return isCapitalised && isPhrase && holdsAt(RUNS_INTO_TEXT, text, end);
   }
   if (holdsAt(FIRST_ON_LINE, text, start)) return true;

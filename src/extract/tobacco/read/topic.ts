@@ -117,6 +117,8 @@ export class TopicTracker {
     )
       this.topic = 'tobacco';
 
+    // Most clauses around a mention say nothing of any habit.
+    if (!word && this.topic === 'other' && !this.isOlder && !text.includes('#')) return undefined;
     const named = word !== null && !this.smokesRival(text);
     const other = named && !text.includes('#') ? null : OTHER_TOPIC.exec(text);
     this.other = other;
