@@ -20,10 +20,7 @@ function anchorsOf({ text, kind }: SourceText): Anchors | undefined {
 /** Each step goes through all the documents in turn, while its code is in the processor's cache. */
 export function openDocuments(sources: readonly SourceText[], models: Models): Opening[] {
   const allAnchors = sources.map(anchorsOf);
-  const allFacts = sources.map(({ text, date }, index) => {
-    const tobacco = allAnchors[index]?.tobacco;
-    return tobacco?.length ? readFacts(text, tobacco, date) : [];
-  });
+  const allFacts = readFacts(sources, allAnchors);
   return sources.map((source, index) => {
     const anchors = allAnchors[index];
     const findings = anchors

@@ -1,9 +1,11 @@
 import { anyOf } from '../../../text/patterns.ts';
 import { sentenceFrom, sentenceStart } from '../../../text/sentences.ts';
+import type { Anchors } from '../../anchors.ts';
+import type { SourceText } from '../../findings.ts';
 import type { Fact } from '../facts.ts';
 import { leadInto } from './lead.ts';
 import { PassageReader } from './reader.ts';
-import { tidy } from './tidy.ts';
+import { toSentence, type Sentence } from './sentence.ts';
 
 /** Signs that the next sentences go on about the habit without naming it. */
 const FOLLOW_UP = new RegExp(
@@ -28,6 +30,11 @@ class NoteScan {
   private anchor = 0;
   private nextAnchor = 0;
   private readTo = 0;
+  /** The passage in hand: its reader, the anchor that began it, and how long it has said nothing. */
+  private reader: PassageReader | undefined = undefined;
+  private opener = 0;
+  private idle = 0;
+  private sentence: Sentence | undefined = undefined;
 
   constructor(
     private readonly note: string,
@@ -35,36 +42,44 @@ class NoteScan {
     private readonly today: string | undefined,
   ) {}
 
-  run(): void {
-    for (this.findAnchor(); this.anchor <= this.note.length; this.findAnchor()) this.readPassage();
-  }
-
-  private findAnchor(): void {
+  /** Moves to the next sentence worth reading, if there is one. */
+  advance(): boolean {
+    const { note } = this;
     while (this.anchor <= this.readTo)
-      this.anchor = this.anchors[this.nextAnchor++] ?? this.note.length + 1;
+      this.anchor = this.anchors[this.nextAnchor++] ?? note.length + 1;
+    if (!this.reader || !this.goesOn(this.reader)) {
+      if (this.anchor > note.length) return false;
+      this.reader = this.openPassage();
+    }
+    const span = sentenceFrom(note, this.readTo);
+    if (!span) return false;
+    this.readTo = span.end;
+    this.sentence = toSentence(note, span, this.reader.awaitsAnswer);
+    return true;
   }
 
-  private readPassage(): void {
-    const { note, facts, anchor } = this;
+  read(): void {
+    const { facts } = this;
+    const known = facts.length;
+    this.reader?.read(this.sentence as Sentence);
+    this.idle = this.anchor <= this.readTo || facts.length > known ? 0 : this.idle + 1;
+  }
+
+  private openPassage(): PassageReader {
+    const { note, anchor } = this;
     const start = sentenceStart(note, anchor - 1, this.readTo);
     const lead = leadInto(note, start, this.readTo);
     this.readTo = lead ?? start;
-    const reader = new PassageReader(note, this.today, this.readTo, facts);
+    this.opener = anchor;
+    this.idle = 0;
+    const reader = new PassageReader(note, this.today, this.readTo, this.facts);
     if (lead !== undefined) reader.topic.set('tobacco');
-    let idle = 0;
-    do {
-      const span = sentenceFrom(note, this.readTo);
-      this.readTo = span?.end ?? note.length;
-      if (!span) return;
-      const known = facts.length;
-      reader.read(tidy(note, span));
-      idle = this.anchor <= span.end || facts.length > known ? 0 : idle + 1;
-      this.findAnchor();
-    } while (this.readTo < anchor || this.goesOn(reader, idle));
+    return reader;
   }
 
-  private goesOn(reader: PassageReader, idle: number): boolean {
-    const { note, readTo, anchor } = this;
+  private goesOn(reader: PassageReader): boolean {
+    const { note, readTo, anchor, idle } = this;
+    if (readTo < this.opener) return true;
     if (reader.awaitsAnswer) return idle <= MOST_UNANSWERING_LINES;
     if (!reader.topic.isOpen || idle >= MOST_IDLE_SENTENCES) return false;
     const isAnchorNear = anchor <= Math.min(note.length, readTo + FOLLOW_UP_REACH / 2);
@@ -72,13 +87,22 @@ class NoteScan {
   }
 }
 
-/** Everything that the note says of the patient's smoking, in order. */
+/**
+ * Everything that each note says of the patient's smoking, in order. The notes go forward together,
+ * a sentence at a time, so that each step's code stays in the processor's cache.
+ */
 export function readFacts(
-  note: string,
-  anchors: readonly number[],
-  today: string | undefined,
-): Fact[] {
-  const scan = new NoteScan(note, anchors, today);
-  scan.run();
-  return scan.facts;
+  notes: readonly SourceText[],
+  anchors: readonly (Anchors | undefined)[],
+): Fact[][] {
+  const scans = notes.map(({ text, date }, index) => {
+    const tobacco = anchors[index]?.tobacco;
+    return tobacco?.length ? new NoteScan(text, tobacco, date) : undefined;
+  });
+  let open = scans.filter((scan) => scan !== undefined);
+  while (open.length > 0) {
+    open = open.filter((scan) => scan.advance());
+    open.forEach((scan) => scan.read());
+  }
+  return scans.map((scan) => scan?.facts ?? []);
 }

@@ -1,14 +1,14 @@
 import type { Fact, Statement } from '../facts.ts';
 import { readAnswer, underPrompt } from './answers.ts';
 import { isNeutral } from './binding.ts';
-import { generalFrom, isAboutThePatient } from './boilerplate.ts';
+import { isAboutThePatient } from './boilerplate.ts';
 import { readClause } from './clause.ts';
-import { companyOf, isOthers, type Company } from './company.ts';
-import { toEntries } from './entries.ts';
+import { isOthers, type Company } from './company.ts';
 import { quitAtEvent } from './events.ts';
 import { slicePiece, wordsOf, type Piece } from './piece.ts';
 import type { Prompt } from './prompts.ts';
 import type { Turn } from './quitting.ts';
+import type { Sentence } from './sentence.ts';
 import { splitClauses } from './split-clauses.ts';
 import { readTemplate } from './templates.ts';
 import { TopicTracker } from './topic.ts';
@@ -42,14 +42,14 @@ export class PassageReader {
     return this.pending !== undefined;
   }
 
-  read(sentence: Piece): void {
+  read({ whole: sentence, company, general, entries }: Sentence): void {
     // The "A." of a transcript stands between a question and its answer.
     if (sentence.text === 'q.' || sentence.text === 'a.') return;
     this.sentence = sentence.start;
-    this.company = companyOf(this.note, sentence);
-    this.general = generalFrom(sentence, this.note);
+    this.company = company;
+    this.general = general;
     this.topic.beginSentence();
-    toEntries(sentence, this.awaitsAnswer).forEach(({ prompt, body }) => {
+    entries.forEach(({ prompt, body }) => {
       if (prompt) this.open(prompt, sentence);
       if (HAS_CONTENT.test(body.text)) this.readBody(body);
       // Cerner puts the answer before its label, and closes the label with ":.".
