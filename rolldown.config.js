@@ -1,17 +1,16 @@
-import { chmodSync } from 'node:fs';
+import { chmodSync, readdirSync, readFileSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 
 // Node takes longer to load a few dozen small modules than Gleaner takes to read a note, so what
-// `gleaner extract` needs is built into four files.
+// `gleaner extract` needs is built into a few files, and so are libraries of many modules.
 const BUILT_IN = new Set(['commander', 'kysely', 'stemmer', 'zod']);
 const CHUNKS = [
   { name: 'shared', test: /src[\\/](?:package[\\/]files|extract[\\/]findings)\.ts/, priority: 4 },
   {
     name: 'commands',
     test: /src[\\/]cli[\\/](?:\w+[\\/]command|terminal[\\/]streams)\.ts/,
-    priority: 2,
+    priority: 3,
   },
-  // In one file, V8 also inlines the extractors' small functions into each other.
   { name: 'extractors', test: /src[\\/]extract[\\/](?:batch|models)\.ts/, priority: 2 },
   { name: 'prostate', test: /src[\\/]extract[\\/]prostate[\\/]index\.ts/, priority: 1 },
   { name: 'extract', test: /src[\\/]cli[\\/]extract[\\/]run\.ts/ },
@@ -23,6 +22,19 @@ const noSubprocesses = {
   resolveId: (id, importer) =>
     id === 'node:child_process' && /commander/.test(importer) ? '\0nothing' : null,
   load: (id) => (id === '\0nothing' ? '' : null),
+};
+
+function licenceOf(name) {
+  const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each));
+  return `## ${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
+}
+
+const licences = {
+  name: 'licences',
+  generateBundle() {
+    const source = [...BUILT_IN].map(licenceOf).join('\n');
+    this.emitFile({ type: 'asset', fileName: 'licences.md', source });
+  },
 };
 
 export default {
@@ -38,6 +50,7 @@ export default {
     importer !== undefined && !/^(\.|node:)/.test(id) && !isAbsolute(id) && !BUILT_IN.has(id),
   plugins: [
     noSubprocesses,
+    licences,
     // A command put on the path by `npm link` must outlive the next build.
     { name: 'executable', writeBundle: () => chmodSync('dist/cli/main.js', 0o755) },
   ],

@@ -27,7 +27,8 @@ const MAX_JOINED_GAP = 25;
 
 export function quoteFindings(findings: Findings, text: string): QuotedFindings {
   const quoted: Record<string, AnyFinding> = {};
-  for (const [key, finding] of Object.entries(findings) as [string, Finding<unknown>?][]) {
+  for (const key in findings) {
+    const finding: Finding<unknown> | undefined = findings[key as FindingKey];
     if (!finding) continue;
     const evidence = finding.evidence.slice(0, MAX_QUOTES).map((span) => quote(span, text));
     quoted[key] = { ...finding, evidence };

@@ -14,7 +14,7 @@ import { untilInterrupted } from '../shutdown.ts';
 import type { BackfillOptions } from './command.ts';
 import { Progress } from './progress.ts';
 import { describeRun, describeWrite } from './report.ts';
-import { tuneEngine } from './tune-engine.ts';
+import { tuneEngine } from '../tune-engine.ts';
 
 /** A run that was killed holds its lease for ten seconds more. */
 const WAIT_FOR_LEASE_MS = 12_000;

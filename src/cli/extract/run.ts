@@ -11,7 +11,7 @@ import { placeOf, type Item, type Result } from './item.ts';
 import { checkOptions } from './options.ts';
 import { createWriter } from './output/index.ts';
 import { print, warn } from '../terminal/streams.ts';
-import { tuneEngine } from './tune-engine.ts';
+import { tuneEngine } from '../tune-engine.ts';
 
 export async function runExtract(paths: readonly string[], given: ExtractOptions): Promise<void> {
   const options = checkOptions(given);
@@ -27,7 +27,7 @@ export async function runExtract(paths: readonly string[], given: ExtractOptions
   });
   const reader = createTextReader();
   // Last, since Node's own modules load more slowly once a flag has changed.
-  tuneEngine(inputs);
+  tuneEngine();
   let count = 0;
   try {
     for await (const items of readInputs(inputs, { options, reader })) {

@@ -35,7 +35,9 @@ export async function documentText(
   const { renditions, conclusion, resultTexts, results, header } = document;
   // With one rendition, the reader itself turns to OCR only where it must.
   const only = renditions.length === 1 && renditions[0];
-  const body = await (only ? attempt(readRendition(only, access)) : readRenditions(renditions, access));
+  const body = await (only
+    ? attempt(readRendition(only, access))
+    : readRenditions(renditions, access));
   if (!conclusion && resultTexts.length === 0 && results.length === 0) return body;
   const isRepeated = !conclusion || body.text.includes(conclusion.trim());
   const parts: DocumentText[] = [

@@ -1,6 +1,7 @@
 import { firstDay } from '../../clinical/calendar.ts';
 import { quoteFindings } from '../../clinical/quotes.ts';
 import type { ChartDocument, ReadingProblem } from '../../clinical/record.ts';
+import type { Findings, SourceText } from '../../extract/findings.ts';
 import { extractFindings, extractorVersion } from '../../extract/index.ts';
 import type { SourceDocument } from '../../fhir/chart/documents.ts';
 import { FhirError } from '../../fhir/errors.ts';
@@ -10,14 +11,17 @@ import type { Gleaner } from '../gleaner.ts';
 import { documentText, textHashOf, type ReadingFailure, type TextAccess } from './document-text.ts';
 
 export type Readers = Pick<Gleaner, 'reader' | 'models'> &
-  Partial<Pick<Gleaner, 'metrics' | 'log'>>;
+  Partial<Pick<Gleaner, 'metrics' | 'log'>> & {
+    /** In place of `extractFindings`, for a caller that reads many documents at once. */
+    readonly extract?: (source: SourceText) => Promise<Findings>;
+  };
 
 const PROMPT_RETRIES = 3;
 const MAX_RETRY_PAUSE_MS = 86_400_000;
 
 /** Never rejects: whatever goes wrong is recorded on the document. */
 export async function readDocument(
-  { reader, models, metrics, log }: Readers,
+  { reader, models, metrics, log, extract }: Readers,
   source: SourceDocument,
   known: ChartDocument | undefined,
   { fhir, ocr }: Omit<TextAccess, 'reader'>,
@@ -45,10 +49,9 @@ export async function readDocument(
       return fail(new UnreadableError('empty', 'The document has no attachment.'));
     }
     const date = header.date && firstDay(header.date);
-    const findings = quoteFindings(
-      extractFindings({ text, date, kind: header.kind }, models),
-      text,
-    );
+    const sourceText = { text, date, kind: header.kind };
+    const extracted = extract ? await extract(sourceText) : extractFindings(sourceText, models);
+    const findings = quoteFindings(extracted, text);
     // A person may add a value to a pathology report that gave none, and that needs its hash.
     const isReviewable = Object.keys(findings).length > 0 || header.kind === 'pathology';
     const found = isReviewable && {

@@ -10,28 +10,30 @@ export interface Block {
   readonly arrivals: readonly Arrival[];
 }
 
-/** `refine` sees each arrival as it is made, so that a long text need not be kept. */
+/** `refine` sees the arrivals of each piece as they are made, so that their texts need not be kept. */
 export async function parseBlock(
   pieces: readonly Buffer[],
   baseUrl: string | undefined,
-  refine: (arrival: Arrival) => Arrival | Promise<Arrival>,
+  refine: (arrivals: Arrival[]) => Arrival[] | Promise<Arrival[]>,
 ): Promise<Block> {
-  const arrivals: Arrival[] = [];
+  const refined: Arrival[][] = [];
   let rows = 0;
   let lastLine = 0;
   for await (const batch of rowsOf(pieces)) {
     rows += batch.length;
+    const arrivals: Arrival[] = [];
     for (const row of batch) {
       const { line } = row;
       const cells = row.problem === undefined ? row.cells : undefined;
       const problem = cells?.resourceType === TOO_LONG ? ROW_TOO_LONG : row.problem;
       if (problem !== undefined) arrivals.push({ kind: 'gap', line, problem });
-      else for (const each of arrivalsOf(cells, baseUrl, line)) arrivals.push(await refine(each));
+      else for (const each of arrivalsOf(cells, baseUrl, line)) arrivals.push(each);
       lastLine = line;
     }
+    refined.push(await refine(arrivals));
   }
   const lineEnds = count(pieces, LINE_FEED) || count(pieces, CARRIAGE_RETURN);
-  return { lines: Math.max(lineEnds, lastLine), rows, arrivals };
+  return { lines: Math.max(lineEnds, lastLine), rows, arrivals: refined.flat() };
 }
 
 function count(pieces: readonly Buffer[], byte: number): number {

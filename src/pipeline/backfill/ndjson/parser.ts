@@ -52,9 +52,9 @@ export class Parser {
     const baseUrl = this.#run.fhir?.baseUrl;
     this.#bytes += pieces.reduce((sum, { length }) => sum + length, 0);
     if (this.#threads === 0 || this.#bytes < BYTES_BEFORE_THREADS) {
-      return parseBlock(pieces, baseUrl, async (arrival) => {
+      return parseBlock(pieces, baseUrl, async (arrivals) => {
         await giveWay();
-        return arrival;
+        return arrivals;
       });
     }
     this.#pool ??= startThreads(this.#threads, {

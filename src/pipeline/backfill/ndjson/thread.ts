@@ -6,6 +6,7 @@ import { createTextReader, renditionRank } from '../../../formats/index.ts';
 import { readDocument } from '../../reading/read-document.ts';
 import type { Arrival } from '../arrivals.ts';
 import { parseBlock, type Block } from './block.ts';
+import { extractingTogether } from './together.ts';
 
 export interface ThreadSetup {
   readonly baseUrl: string | undefined;
@@ -19,14 +20,17 @@ export interface BlockTask {
 }
 
 const { baseUrl, modelFiles } = Piscina.workerData as ThreadSetup;
-const readers = { models: loadModels(modelFiles), reader: createTextReader() };
+const models = loadModels(modelFiles);
+const readers = { models, reader: createTextReader(), extract: extractingTogether(models) };
 
 // Node's own pool holds two notes, and each new pool is work for the collector.
 Buffer.poolSize = 256 * 1024;
 
 export default function prepare({ pieces, read }: BlockTask): Promise<Block> {
   const buffers = pieces.map((each) => Buffer.from(each.buffer, each.byteOffset, each.length));
-  return parseBlock(buffers, baseUrl, read ? withReading : (same) => same);
+  return parseBlock(buffers, baseUrl, (arrivals) =>
+    read ? Promise.all(arrivals.map(withReading)) : arrivals,
+  );
 }
 
 /** A reading that fails is dropped, and repeated where it can be reported. */

@@ -1,0 +1,32 @@
+// V8's settings for a process that does nothing but read documents. They change no result.
+// The rules are hundreds of small functions and patterns that each run a little, and by default
+// V8 spends a third of a short run on compiling them.
+import { setFlagsFromString } from 'node:v8';
+
+const FLAGS = [
+  // Compiles a pattern once, and not first for the interpreter.
+  '--no-regexp-tier-up',
+  // V8 takes a batch for lasting data, and then keeps each note's text until a full collection.
+  '--no-allocation-site-pretenuring',
+  // A batch leaves too little behind to be worth sharing among threads.
+  '--no-parallel-scavenge',
+  // With less inlining and copying, optimising costs half as much and the code runs as fast.
+  '--max-inlined-bytecode-size-cumulative=150',
+  '--no-turbo-loop-peeling',
+];
+
+/**
+ * Waits several times as long before optimising a function. By V8's major version (Node 20, 22
+ * and 24), since it prints an error for a flag that it lacks.
+ */
+const OPTIMISE_LATER: Readonly<Record<string, readonly string[]>> = {
+  11: ['--interrupt-budget=700000', '--ticks-before-optimization=1'],
+  12: ['--invocation-count-for-turbofan=20000'],
+  13: ['--invocation-count-for-turbofan=20000'],
+};
+
+export function tuneEngine(): void {
+  const optimiseLater = OPTIMISE_LATER[parseInt(process.versions.v8, 10)];
+  if (!optimiseLater) return;
+  for (const flag of [...FLAGS, ...optimiseLater]) setFlagsFromString(flag);
+}
