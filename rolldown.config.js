@@ -33,7 +33,7 @@ const licences = {
   name: 'licences',
   generateBundle() {
     const source = [...BUILT_IN].map(licenceOf).join('\n');
-    this.emitFile({ type: 'asset', fileName: 'licences.md', source });
+    this.emitFile({ type: 'asset', fileName: 'LICENSES.md', source });
   },
 };
 

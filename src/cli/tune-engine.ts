@@ -25,8 +25,11 @@ const OPTIMISE_LATER: Readonly<Record<string, readonly string[]>> = {
   13: ['--invocation-count-for-turbofan=20000'],
 };
 
-export function tuneEngine(): void {
+/** By default, the heap grows to four times what is live before it is collected. */
+export const SPARE_MEMORY = '--heap-growing-percent=50';
+
+export function tuneEngine(...more: string[]): void {
   const optimiseLater = OPTIMISE_LATER[parseInt(process.versions.v8, 10)];
   if (!optimiseLater) return;
-  for (const flag of [...FLAGS, ...optimiseLater]) setFlagsFromString(flag);
+  for (const flag of [...FLAGS, ...optimiseLater, ...more]) setFlagsFromString(flag);
 }

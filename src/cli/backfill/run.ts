@@ -14,7 +14,7 @@ import { untilInterrupted } from '../shutdown.ts';
 import type { BackfillOptions } from './command.ts';
 import { Progress } from './progress.ts';
 import { describeRun, describeWrite } from './report.ts';
-import { tuneEngine } from '../tune-engine.ts';
+import { SPARE_MEMORY, tuneEngine } from '../tune-engine.ts';
 
 /** A run that was killed holds its lease for ten seconds more. */
 const WAIT_FOR_LEASE_MS = 12_000;
@@ -31,7 +31,7 @@ export async function backfillFrom(
   options: BackfillOptions,
 ): Promise<void> {
   await checkSource(settings, source);
-  tuneEngine();
+  tuneEngine(SPARE_MEMORY);
   // A Group adds a scope to those that Gleaner asks for.
   const backfillGroup = 'groupId' in source ? source.groupId : undefined;
   const gleaner = await openGleaner({ ...settings, backfillGroup });
