@@ -5,8 +5,9 @@ import { formatCsv, readTable } from '../../src/formats/table.ts';
 import { UnreadableError } from '../../src/formats/unreadable.ts';
 import { cdaOf, docxOf, htmlOf, pdfOf, rtfOf } from '../support/documents.ts';
 import { read } from './reader.ts';
+import { seeded } from '../support/seeded.ts';
 
-const SEEDED = { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 30) };
+const SEEDED = seeded(1, 30);
 const BUILDERS = [htmlOf, rtfOf, cdaOf, docxOf, pdfOf];
 
 const stringOf = (pieces, maxLength, minLength = 0) =>

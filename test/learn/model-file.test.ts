@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { formatModelFile, ModelFileError, parseModelFile } from '../../src/learn/model-file.ts';
 import { trainModel } from '../../src/learn/train.ts';
 import { toyExamples, toyTask } from './toy-task.ts';
+import { seeded } from '../support/seeded.ts';
 
 const awkward = { text: '__proto__ constructor "quoted" 12', label: 'bird' } as const;
 const content = formatModelFile(toyTask, trainModel(toyTask, [...toyExamples, awkward]));
@@ -33,5 +34,5 @@ test('refuses a file that is cut short anywhere', () => {
   const refusesPrefix = fc.property(fc.nat(content.trim().length - 1), (length) => {
     expect(() => parse(content.slice(0, length))).toThrow(ModelFileError);
   });
-  fc.assert(refusesPrefix, { seed: 1 });
+  fc.assert(refusesPrefix, seeded(1, 100));
 });

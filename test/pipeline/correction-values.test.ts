@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { FINDING_KEYS } from '../../src/clinical/finding-labels.ts';
 import { checkEntry, checkValue, CorrectionError } from '../../src/pipeline/correction-values.ts';
+import { seeded } from '../support/seeded.ts';
 
 const WHEN = { birthDate: '1960-06-15', today: '2025-03-01' };
 
@@ -69,6 +70,6 @@ test('any value is either refused with a cause or taken in a form that is taken 
       }
       return checkValue(key, taken, WHEN) === taken;
     }),
-    { seed: 8, numRuns: 2000 },
+    seeded(8, 2000),
   );
 });

@@ -4,6 +4,7 @@ import fc from 'fast-check';
 import { MODEL_SETTINGS } from '../../src/extract/models.ts';
 import { SETTINGS } from '../../src/runtime/settings-table.ts';
 import { loadSettings, requireFhirUrl, SettingsError } from '../../src/runtime/settings.ts';
+import { seeded } from '../support/seeded.ts';
 
 const NAMES = Object.values(SETTINGS).map(({ name }) => name);
 const ORIGINS = ['https://a.example', 'https://b.example:8443'];
@@ -93,10 +94,10 @@ test('no value crashes the reading or is repeated in a message', () => {
   const staysSecret = (name, before, after) =>
     !problemWith({ [name]: `${before}MARKER${after}` }).includes('MARKER');
   const before = fc.oneof(fc.string(), fc.constantFrom('https://', 'a=https://'));
-  fc.assert(fc.property(fc.constantFrom(...NAMES), before, fc.string(), staysSecret), {
-    seed: 1,
-    numRuns: 500,
-  });
+  fc.assert(
+    fc.property(fc.constantFrom(...NAMES), before, fc.string(), staysSecret),
+    seeded(1, 500),
+  );
 });
 
 test('the model settings are known', () => {

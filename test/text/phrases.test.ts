@@ -2,6 +2,7 @@ import { describe, expect, it } from '@jest/globals';
 import fc from 'fast-check';
 import { buildAutomaton, NO_WORD } from '../../src/text/automaton.ts';
 import { compilePhrases } from '../../src/text/phrases.ts';
+import { seeded } from '../support/seeded.ts';
 
 describe('the automaton', () => {
   const letters = (constraints) =>
@@ -22,7 +23,7 @@ describe('the automaton', () => {
         expect(found).toEqual(expected.toSorted((one, other) => other.length - one.length));
       }
     });
-    fc.assert(property, { seed: 1 });
+    fc.assert(property, seeded(1, 100));
   });
 });
 

@@ -2,6 +2,7 @@ import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { isRight } from '../../../src/cli/evaluate/judge.ts';
 import { keyNamed, readLabel, SCORED_KEYS, spellLabel } from '../../../src/cli/labels/keys.ts';
+import { seeded } from '../../support/seeded.ts';
 
 test.each([
   ['gleason', '4 + 3 = 7', '4+3'],
@@ -79,7 +80,7 @@ test('a label that has been read reads as itself', () => {
     const value = spellLabel(key, raw);
     expect(value === undefined ? undefined : spellLabel(key, value)).toEqual(value);
   });
-  fc.assert(isStable, { seed: 1, numRuns: 3000 });
+  fc.assert(isStable, seeded(1, 3000));
 });
 
 test.each([

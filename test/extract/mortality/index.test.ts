@@ -5,8 +5,9 @@ import { findConcepts } from '../../../src/extract/mortality/concepts.ts';
 import { extractMortality } from '../../../src/extract/mortality/index.ts';
 import { shippedEntries } from '../../../src/extract/mortality/lexicon.ts';
 import { isWhoCode } from '../../../src/extract/mortality/terms/who-codes.ts';
+import { seeded } from '../../support/seeded.ts';
 
-const SEEDED = { seed: 7, numRuns: 500 };
+const SEEDED = seeded(7, 500);
 const entries = shippedEntries();
 const wordingsOf = (kind: string) =>
   entries.filter(([, term]) => term.kind === kind).map(([wording]) => wording);

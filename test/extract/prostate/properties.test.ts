@@ -4,8 +4,9 @@ import { extractFindings } from '../../../src/extract/index.ts';
 import { LEXICON } from '../../../src/extract/prostate/report/lexicon.ts';
 import { mend } from '../../../src/extract/prostate/report/mend.ts';
 import { PROSTATECTOMY, valuesIn } from './read.ts';
+import { seeded } from '../../support/seeded.ts';
 
-const SEEDED = { seed: 20, numRuns: 400 };
+const SEEDED = seeded(20, 400);
 
 const PHRASES = Object.values(LEXICON)
   .flatMap((kinds) => Object.values(kinds))

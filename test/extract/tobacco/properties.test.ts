@@ -3,8 +3,9 @@ import fc from 'fast-check';
 import { loadModels } from '../../../src/extract/models.ts';
 import { extractFindings } from '../../../src/extract/index.ts';
 import { NOTE_DATE, summary } from './summary.ts';
+import { seeded } from '../../support/seeded.ts';
 
-const RUNS = { seed: 4, numRuns: 400 };
+const RUNS = seeded(4, 400);
 const { smoking } = loadModels();
 
 const WORDS =
@@ -69,7 +70,7 @@ test('a history reads the same in any case, among other sentences, and when repe
         `former py=${packs * years} ppd=${packs} years=${years} quit=${quit}`,
       );
     }),
-    { ...RUNS, numRuns: 150 },
+    seeded(4, 150),
   );
 });
 

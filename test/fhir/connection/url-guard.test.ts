@@ -2,6 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { pathSegment, UrlGuard } from '../../../src/fhir/connection/url-guard.ts';
 import { failedAs } from '../../../src/fhir/errors.ts';
+import { seeded } from '../../support/seeded.ts';
 
 const BASE = 'https://ehr.example/api/R4';
 const guard = new UrlGuard(BASE, ['https://files.example']);
@@ -75,7 +76,7 @@ test('whatever the link, the token goes only under the base', () => {
     /^(blocked|no token https:\/\/(ehr|files)\.example\/|token https:\/\/ehr\.example\/api\/R4($|[/?#]))/.test(
       verdict(parts.join(''), 'attachment'),
     );
-  fc.assert(fc.property(fc.array(piece, { maxLength: 8 }), isSafe), { seed: 1, numRuns: 3000 });
+  fc.assert(fc.property(fc.array(piece, { maxLength: 8 }), isSafe), seeded(1, 3000));
 });
 
 test('an id is one segment of the path, or is refused', () => {
