@@ -10,7 +10,7 @@ export type CancerDeathLabel = (typeof CANCER_DEATH_LABELS)[number];
 function stemsAndConcepts(text: string): string[] {
   const { partI, partII } = readCertificate(text, shippedLexicon());
   const contributing = conceptsOf(partII).map((concept) => `II ${concept}`);
-  const words = partI.lines.flatMap((line) => line.match(/[a-z]{2,40}/gi) ?? []);
+  const words = partI.lines.join(' ').match(/[a-z]{2,40}/gi) ?? [];
   return [...new Set([...words.map(stemmer), ...conceptsOf(partI), ...contributing])];
 }
 

@@ -1,3 +1,4 @@
+import { allMatches } from '../../text/patterns.ts';
 import type { Span } from '../../text/span.ts';
 
 export interface Certificate {
@@ -56,12 +57,12 @@ export function parseCertificate(text: string): Certificate {
   let part = partI;
   let start = 0;
   const closeEntry = (end: number): void => {
-    for (const link of splitChain(text, { start, end })) part.push(link);
+    for (const link of splitAt(text, { start, end }, DUE_TO)) {
+      for (const cause of splitAt(text, link, LEADS_TO).reverse()) part.push(cause);
+    }
   };
   const labels = HAS_FULL_LABEL.test(text) ? LABELS_OF_FORM : LABELS_OF_PASSAGE;
-  // matchAll would copy this long pattern for every certificate.
-  for (let match = labels.exec(text); match; match = labels.exec(text)) {
-    const { index, groups, 0: label } = match;
+  for (const { index, groups, 0: label } of allMatches(labels, text)) {
     closeEntry(index);
     start = index + label.length;
     if (groups?.two) part = partII;
@@ -70,10 +71,6 @@ export function parseCertificate(text: string): Certificate {
   }
   closeEntry(text.length);
   return { partI, partII };
-}
-
-function splitChain(text: string, entry: Span): Span[] {
-  return splitAt(text, entry, DUE_TO).flatMap((link) => splitAt(text, link, LEADS_TO).reverse());
 }
 
 /** The trimmed pieces that hold a letter. */
@@ -85,7 +82,7 @@ function splitAt(text: string, { start, end }: Span, separator: RegExp): Span[] 
     if (!/[a-z]/i.test(piece)) return;
     pieces.push({ start: to - piece.trimStart().length, end: from + piece.trimEnd().length });
   };
-  for (const { index, 0: words } of text.slice(start, end).matchAll(separator)) {
+  for (const { index, 0: words } of allMatches(separator, text.slice(start, end))) {
     closePiece(start + index);
     from = start + index + words.length;
   }

@@ -1,9 +1,25 @@
+type Bounds = readonly { readonly low: string; readonly high: string }[];
+
+/** The lists are those of the rules and the categories of ICD-10, so there are few. */
+const BOUNDS = new Map<string, Bounds>();
+
+function boundsOf(ranges: string): Bounds {
+  let bounds = BOUNDS.get(ranges);
+  if (!bounds) {
+    bounds = ranges.split(' ').map((range) => {
+      const [low = '', high = low] = range.split('-');
+      return { low, high };
+    });
+    BOUNDS.set(ranges, bounds);
+  }
+  return bounds;
+}
+
 /** Whether a code falls in a list of codes and ranges, such as "C15-C20 C26.0". */
 export function isIn(code: string, ranges: string): boolean {
-  return ranges.split(' ').some((range) => {
-    const [low = '', high = low] = range.split('-');
-    return code >= low && code.slice(0, high.length) <= high;
-  });
+  return boundsOf(ranges).some(
+    ({ low, high }) => code >= low && code.slice(0, high.length) <= high,
+  );
 }
 
 /** Vague codes outside the usual ".9", each with the codes that it takes in. */

@@ -15,11 +15,15 @@ const HOMONYMS = [
 
 /** Gives a filter that turns this text's homonyms into ordinary words. */
 export function withoutHomonyms(text: string): (match: Match) => Match {
-  let words: RegExp[] | undefined;
+  const shown = new Map<RegExp, boolean>();
+  const shows = (beside: RegExp): boolean => {
+    if (!shown.has(beside)) shown.set(beside, beside.test(text));
+    return shown.get(beside) === true;
+  };
   return (match) => {
     if (match.term.kind !== 'morphology') return match;
-    words ??= HOMONYMS.filter(({ beside }) => beside.test(text)).map(({ word }) => word);
-    const isHomonym = words.some((word) => word.test(text.slice(match.start, match.end)));
+    const typed = text.slice(match.start, match.end);
+    const isHomonym = HOMONYMS.some(({ word, beside }) => word.test(typed) && shows(beside));
     return isHomonym ? { ...match, term: { kind: 'other' } } : match;
   };
 }

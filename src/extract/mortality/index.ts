@@ -1,5 +1,5 @@
 import type { Classifier } from '../../learn/classifier.ts';
-import type { Span } from '../../text/span.ts';
+import { inOrder, type Span } from '../../text/span.ts';
 import { flagForReview, toFinding, type Finding } from '../finding.ts';
 import type { CancerDeathLabel } from './cancer-death-task.ts';
 import { narrows } from './codes.ts';
@@ -90,6 +90,7 @@ function listMentions(
 }
 
 function toSpans(spans: readonly Span[]): Span[] {
-  const byStart = new Map(spans.map(({ start, end }) => [start, { start, end }]));
-  return [...byStart.values()].sort((one, other) => one.start - other.start);
+  const byStart = new Map<number, Span>();
+  for (const { start, end } of spans) byStart.set(start, { start, end });
+  return inOrder([...byStart.values()]);
 }

@@ -42,9 +42,11 @@ export function readCertificate(text: string, lexicon: Lexicon): Reading {
 }
 
 export function conditionsOf({ terms }: Part): PlacedCondition[] {
-  return terms.flatMap((matches, link) =>
-    matches.flatMap(({ term, start, end }) =>
-      term.kind === 'disorder' ? [{ term, start, end, link }] : [],
-    ),
-  );
+  const conditions: PlacedCondition[] = [];
+  terms.forEach((matches, link) => {
+    for (const { term, start, end } of matches) {
+      if (term.kind === 'disorder') conditions.push({ term, start, end, link });
+    }
+  });
+  return conditions;
 }

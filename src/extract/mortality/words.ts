@@ -1,3 +1,4 @@
+import { allMatches, endOf } from '../../text/patterns.ts';
 import type { Span } from '../../text/span.ts';
 
 export interface Word extends Span {
@@ -18,11 +19,11 @@ let wordPattern: RegExp | undefined;
 
 export function splitWords(text: string, { start, end }: Span): Word[] {
   wordPattern ??= new RegExp(WORD, 'giu');
-  const words: Word[] = [];
-  for (const { index, 0: word } of text.slice(start, end).matchAll(wordPattern)) {
-    words.push({ text: word, start: start + index, end: start + index + word.length });
-  }
-  return words;
+  return allMatches(wordPattern, text.slice(start, end)).map((match) => ({
+    text: match[0],
+    start: start + match.index,
+    end: start + endOf(match),
+  }));
 }
 
 const IGNORED = new Set(['of', 'the']);
