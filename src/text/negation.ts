@@ -9,11 +9,14 @@ export interface Negation extends Span {
 
 const LONGEST_LIST = 200;
 
+/** Typists drop spaces: "patientdenies", "nohistory". No other word holds these letters. */
+const RUN_TOGETHER = /denie[sd]|(?<!whe)never(?!the)|\bno(?=history|hx|tobac|smoking)/;
+
 const CUE = everywhere(
   phrase`${words(
     /no|not|never|nil|nor|neither|non|without|w\/o|den(?:y|ies|ied|ying)|neg(?:ative)?|absence of/,
     /(?:do|does|did|has|have|had|is|was) ?n'?t|abstains from|avoids|free of/,
-  )}|\( ?- ?\)|[ø∅]`,
+  )}|${RUN_TOGETHER}|\( ?- ?\)|[ø∅]`,
 );
 
 /** Words that begin a new statement, so that a denial before them does not reach past. */

@@ -13,7 +13,7 @@ const POSSIBLE_BREAK = anyOf(
   /[.!?](?=[\s,"”)]|$|[A-Z][a-z])/,
   /[\n\r•●▪◦]/,
   // Some exports turn each line break into a comma.
-  /,(?=[A-Z][A-Za-z/\s]{1,30}:|(?:Do|Did|Have|How) )/,
+  /,(?=[A-Z][A-Za-z/\s]{1,30}:|(?:Do|Did|Have|How) |(?:DO|DID|HAVE) YOU|(?:do|did|have) you)/,
   ` (?=\\[${SPEAKER}\\]|(?:Doctor|Clinician):)`,
   // A questionnaire on one line.
   /\s(?=(?:Do|Does|Did|Have|Are|How|What|When)\s[a-z])/,

@@ -14,9 +14,11 @@ export function describeRun(record: RunRecord, isDry = false): string {
   return parts.filter(Boolean).join('\n\n');
 }
 
-function describeLack({ lacking = [] }: RunRecord): string | undefined {
+function describeLack({ lacking = [], source }: RunRecord): string | undefined {
   if (lacking.length === 0) return undefined;
-  return `Missing or incomplete: ${lacking.join(', ')}. These can exclude a patient from screening, so the worklist shows new patients as "Not checked".`;
+  const lack = `Missing or incomplete: ${lacking.join(', ')}. These can exclude a patient from screening, so the worklist shows new patients as "Not checked".`;
+  if (source.type !== 'files') return lack;
+  return `${lack} Add their files, or an empty one such as ${lacking[0]}.ndjson where there are none, and run again.`;
 }
 
 function describeCounts(counts: RunCounts, isDry: boolean): string {

@@ -14,7 +14,7 @@ import { readSpread, type Spread } from './spread.ts';
 import { readStage } from './stage/index.ts';
 
 /** Raised whenever a rule changes, so that stored findings are read again. */
-export const PROSTATE_VERSION = 5;
+export const PROSTATE_VERSION = 6;
 
 function namesOwnCancer({ cues, isOtherOrgan }: Passage): boolean {
   if (isOtherOrgan) return false;

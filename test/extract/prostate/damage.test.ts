@@ -116,3 +116,10 @@ describe('older wordings', () => {
     expect(valuesAfter(words)).toMatchObject(expected);
   });
 });
+
+test.each([
+  ['Margins: nxgxtive for invasive carcinoma', true],
+  ['Margins: small focus of carcinoma at the apex', false],
+])('a margin whose deciding word is spoilt is flagged: %j', (words, needsReview) => {
+  expect(afterHeader(words).margin).toMatchObject({ value: 'positive', needsReview });
+});

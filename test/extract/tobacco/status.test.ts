@@ -135,3 +135,18 @@ test.each([
 ])('disagrees with itself: %j', (text, expected) => {
   expect(summary(text)).toBe(expected);
 });
+
+test.each([
+  ['He is a retired teacher and anonsmoker.', 'never'],
+  ['Lifelongnonsmoker.', 'never'],
+  ['Hedenies tobacco.', 'never'],
+  ['Nohistory of smoking.', 'never'],
+  ['She hasnever smoked.', 'never'],
+  ['Coughs whenever smoking; current smoker.', 'current'],
+  ['Nevertheless smokes daily.', 'current'],
+])('a denial that lost its space: %j', (text, expected) => expect(summary(text)).toBe(expected));
+
+test.each(['Do you smoke? No.', 'HABITS:,DO YOU SMOKE - NO.', 'habits:,do you smoke - no.'])(
+  'a question is not its own answer, in any case: %j',
+  (text) => expect(summary(text)).toBe('never'),
+);

@@ -30,6 +30,7 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(describeRun(run)).toContain(
       'Missing or incomplete: DiagnosticReport, Observation, Condition, ServiceRequest, Encounter.',
     );
+    expect(describeRun(run)).toContain('an empty one such as DiagnosticReport.ndjson');
     expect(await decisions(gleaner)).toEqual({
       a: 'unchecked',
       b: 'unchecked',

@@ -2,7 +2,7 @@
 import type { Finding } from '../../finding.ts';
 import type { Claim } from '../claims/index.ts';
 import type { MarginStatus } from '../findings.ts';
-import { has } from '../report/cues.ts';
+import { has, hasRole } from '../report/cues.ts';
 import { refersToPart, type FinalStatus } from './final-status.ts';
 
 /** A form's options, or a table's cells: "Positive / Negative". */
@@ -16,12 +16,21 @@ function givesBothAnswers(text: string, { passage: { cues, label, start, end } }
   );
 }
 
+/** What is left of "negative for carcinoma" or "free of tumour" when a scan spoils the first word. */
+const FOR_TUMOUR = /\b(?:for|of)\s+(?:[a-z]+\s+){0,2}?(?:tumou?r|(?:adeno)?carcinoma|malignancy)/i;
+
+function lostItsVerdict(text: string, { cues, passage: { start, end } }: Claim): boolean {
+  return !hasRole(cues, 'verdict') && !has(cues, 'at') && FOR_TUMOUR.test(text.slice(start, end));
+}
+
 export function wordingDoubt(
   text: string,
   { finding, grounds }: FinalStatus,
   claims: readonly Claim[],
 ): string | undefined {
   if (finding.value === 'positive') {
+    if (grounds.every((claim) => lostItsVerdict(text, claim)))
+      return 'The word that says whether the margin is free of tumour cannot be read.';
     const refersOn = grounds.every((claim) => refersToPart(text, claim));
     return refersOn ? 'The report refers to another part for the final margin.' : undefined;
   }

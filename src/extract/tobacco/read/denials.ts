@@ -7,7 +7,7 @@ import { WISH } from './vocabulary.ts';
 import { FORMER } from './wordings.ts';
 
 const NONSMOKER = new Gate(
-  phrase`\b(?:(life[-\s]?long|life-?time|always been an?) )?non[-\s]*(?:(?:cigarette|tobacco|drinker(?: ?/| and| or)?) ?)?(?:smok\w+|tobacco(?: user)?)|\btobacco non-?user`,
+  phrase`(?:\b(life[-\s]?long|life-?time|always been an?) ?|\b|(?=nonsmok))non[-\s]*(?:(?:cigarette|tobacco|drinker(?: ?/| and| or)?) ?)?(?:smok\w+|tobacco(?: user)?)|\btobacco non-?user`,
   'non',
 );
 const NEVER_SMOKER = new Gate(

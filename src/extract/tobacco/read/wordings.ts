@@ -45,7 +45,7 @@ const PRESENT = anyOf(
   /\b(?:out|outside|floor|unit)(?: (?:to|on) the \w+)? (?:to smoke|for an? (?:cigarette|smoke))|\b(?:can'?t|cannot|unable to) (?:kick|shake|give up)/,
   /\b(?:has|have|is|now) (?:cut (?:back|down)|down) to (?:\w+ ){1,3}cig/,
   /\bsmoke'?s\b|\bsmoked (?:today|this morning|yesterday|last night)/,
-  phrase`\b(?:does|do|i|you|they|both|wife|husband|socially|occasionally|outside to|out to)${ADVERBS} smoke\b`,
+  phrase`\b(?:does|do|i|(?<!\bdo )you|they|both|wife|husband|socially|occasionally|outside to|out to)${ADVERBS} smoke\b`,
   phrase`(?:\b(?:is|am|are|remains|(?:has|have) been)|'[sm]|'ve been)${ADVERBS}${MODIFIERS}smok(?:er|ing)`,
   phrase`(?:\b(?:has|have)|'ve)${ADVERBS} (?:smoked|used tobacco)\b(?=.* (?:for|since|x|all|most|until now))`,
   phrase`\b(?:rolls (?:his|her|my) own|uses|does use|using|enjoys?|has an? occasional)(?: \w+,?){0,3}? (?:tobacco|cig|pipe)`,
