@@ -122,6 +122,18 @@ export async function markChecked(db: Database, ids: readonly string[]): Promise
   }
 }
 
+/** Notes that a record which could exclude these patients, if still unchecked, made no sense. */
+export async function markDamaged(db: Database, ids: readonly string[]): Promise<void> {
+  for (const batch of inBatches(ids)) {
+    await db
+      .updateTable('patients')
+      .set({ unchecked: 2 })
+      .where('id', 'in', batch)
+      .where('unchecked', '=', 1)
+      .execute();
+  }
+}
+
 export function saveCorrection(db: Database, correction: Correction): Promise<void> {
   const { id, patientId } = correction;
   return db.transaction().execute(async (trx) => {

@@ -95,7 +95,7 @@ export async function loadRecords(
     return {
       id,
       revision,
-      isUnchecked: unchecked === 1,
+      isUnchecked: unchecked > 0,
       demographics: body === null ? undefined : (JSON.parse(body) as Demographics),
       documents: documents.get(id) ?? [],
       facts: parseAll<ChartFact>(facts.get(id)).filter(
@@ -135,6 +135,30 @@ export async function findByReference<Table extends 'documents' | 'facts'>(
     for (const { reference, body } of rows) found.set(reference, JSON.parse(body));
   }
   return found;
+}
+
+/** Has a key for each of these patients who is in the store. */
+export async function findDemographics(
+  db: Database,
+  ids: readonly string[],
+): Promise<Map<string, Demographics | undefined>> {
+  const found = new Map<string, Demographics | undefined>();
+  for (const batch of inBatches(ids)) {
+    const query = db.selectFrom('patients').select(['id', 'body']).where('id', 'in', batch);
+    for (const { id, body } of await query.execute()) {
+      found.set(id, body === null ? undefined : (JSON.parse(body) as Demographics));
+    }
+  }
+  return found;
+}
+
+export async function countWithoutDemographics(db: Database): Promise<number> {
+  const { patients } = await db
+    .selectFrom('patients')
+    .select(({ fn }) => fn.countAll<number>().as('patients'))
+    .where('body', 'is', null)
+    .executeTakeFirstOrThrow();
+  return patients;
 }
 
 function byPatient<Row extends { patient_id: string }>(rows: readonly Row[]): Map<string, Row[]> {

@@ -16,7 +16,7 @@ export interface PatientRow {
   sync_problem: string | null;
   /** The day on which the registry's rows go stale; null when they never do. */
   summary_due: string | null;
-  /** 1 until every list that can exclude the patient has been had. */
+  /** 0 once every list that can exclude the patient is had, 2 if a record was damaged, else 1. */
   unchecked: number;
 }
 

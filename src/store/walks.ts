@@ -1,7 +1,6 @@
 // Queries for going through a store of any size a little at a time.
 import { sql } from 'kysely';
-import type { ChartDocument, Demographics } from '../clinical/record.ts';
-import { inBatches } from './batches.ts';
+import type { ChartDocument } from '../clinical/record.ts';
 import type { Database } from './tables.ts';
 
 // Spelt as in the partial indexes, which a bound parameter would not match.
@@ -9,7 +8,8 @@ const SELECTIONS = {
   all: sql<boolean>`true`,
   /** Their chart is behind the store. */
   behind: sql<boolean>`sync_due is not null`,
-  unchecked: sql<boolean>`unchecked = 1`,
+  unchecked: sql<boolean>`unchecked > 0`,
+  uncheckedAndUndamaged: sql<boolean>`unchecked > 0 and unchecked < 2`,
 };
 
 interface WalkOptions {
@@ -63,28 +63,4 @@ export async function patientsToSync(db: Database, limit: number): Promise<strin
     .limit(limit)
     .execute();
   return rows.map(({ id }) => id);
-}
-
-/** Has a key for each of these patients who is in the store. */
-export async function findDemographics(
-  db: Database,
-  ids: readonly string[],
-): Promise<Map<string, Demographics | undefined>> {
-  const found = new Map<string, Demographics | undefined>();
-  for (const batch of inBatches(ids)) {
-    const query = db.selectFrom('patients').select(['id', 'body']).where('id', 'in', batch);
-    for (const { id, body } of await query.execute()) {
-      found.set(id, body === null ? undefined : (JSON.parse(body) as Demographics));
-    }
-  }
-  return found;
-}
-
-export async function countWithoutDemographics(db: Database): Promise<number> {
-  const { patients } = await db
-    .selectFrom('patients')
-    .select(({ fn }) => fn.countAll<number>().as('patients'))
-    .where('body', 'is', null)
-    .executeTakeFirstOrThrow();
-  return patients;
 }

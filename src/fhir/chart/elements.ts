@@ -11,8 +11,7 @@ const MAX_LABEL_LENGTH = 120;
 /** The first of these that is a real FHIR date. */
 export function firstDate(...candidates: unknown[]): string | undefined {
   return candidates.find(
-    (date): date is string =>
-      typeof date === 'string' && FHIR_DATE.test(date),
+    (date): date is string => typeof date === 'string' && FHIR_DATE.test(date),
   );
 }
 

@@ -22,13 +22,21 @@ export function lackingFrom({ gaps }: RunRecord, types: readonly string[]): stri
   );
 }
 
-/** Unless some types are `lacking`, lets the patients whom the run covers have a decision. */
-export async function settleExclusions(run: Run, lacking: string[]): Promise<void> {
+/**
+ * Unless some types are `lacking`, lets the patients whom the run covers have a decision. A run of
+ * recent changes does not meet a damaged record again, and so cannot say that it has been mended.
+ */
+export async function settleExclusions(
+  run: Run,
+  lacking: string[],
+  listed: 'all' | 'recent',
+): Promise<void> {
   const { record } = run;
   const { db } = run.gleaner;
   record.lacking = lacking;
   if (lacking.length > 0) return;
-  for await (const ids of walkPatients(db, PATIENTS_AT_ONCE, { only: 'unchecked' })) {
+  const only = listed === 'all' ? 'unchecked' : 'uncheckedAndUndamaged';
+  for await (const ids of walkPatients(db, PATIENTS_AT_ONCE, { only })) {
     const asked = ids.flatMap((id) => [`Patient/${id}`, damageTo(id)]);
     const sighted = await findSighted(db, record.id, asked);
     // A search covers the whole server, and an export only the patients who are in it.

@@ -1,11 +1,10 @@
 // Compares a batch of items with the store, and stores and counts what is new in them.
 import type { ChartDocument } from '../../clinical/record.ts';
 import { isDocumentReference, type ChartItem } from '../../fhir/chart/index.ts';
-import { noChanges } from '../../store/changes.ts';
+import { markDamaged, noChanges } from '../../store/changes.ts';
 import type { PackedDocument } from '../../store/documents.ts';
-import { findByReference } from '../../store/records.ts';
+import { findByReference, findDemographics } from '../../store/records.ts';
 import { addSightings } from '../../store/sightings.ts';
-import { findDemographics } from '../../store/walks.ts';
 import { bearsOnRecord, compareItem, type Known } from '../reading/compare.ts';
 import type { TextAccess } from '../reading/document-text.ts';
 import { isOutdated } from '../reading/outdated.ts';
@@ -45,6 +44,7 @@ export async function takeItems(
   const readHere = await readAndSave(run, waiting, changes, content);
 
   const sighted: string[] = [];
+  const damaged: string[] = [];
   for (const item of items) {
     const { reference } = item;
     const read = readElsewhere.get(reference) ?? readHere.get(reference);
@@ -53,8 +53,10 @@ export async function takeItems(
     else if (item.isMalformed) run.report(reference, 'The resource is not valid FHIR.');
     const sighting = sightingOf(run, item, document);
     if (sighting) sighted.push(sighting);
+    if (mayHideExclusion(item)) damaged.push(item.patientId);
   }
   await addSightings(db, run.record.id, sighted);
+  await markDamaged(db, damaged);
 }
 
 function isStored({ fingerprint, extractor }: ChartDocument, { document }: Known): boolean {
@@ -92,10 +94,14 @@ function sightingOf(
   item: ChartItem,
   document: ChartDocument | undefined,
 ): string | undefined {
-  const { reference, patientId, demographics, fact, isMalformed } = item;
-  if (isMalformed && !reference.startsWith('DocumentReference/')) return damageTo(patientId);
+  const { reference, patientId, demographics, fact } = item;
+  if (mayHideExclusion(item)) return damageTo(patientId);
   const bears = run.looksForDeletions && (fact || (document && bearsOnRecord(document)));
   return demographics || bears ? reference : undefined;
+}
+
+function mayHideExclusion({ isMalformed, reference }: ChartItem): boolean {
+  return isMalformed === true && !reference.startsWith('DocumentReference/');
 }
 
 function canBeFact(reference: string): boolean {

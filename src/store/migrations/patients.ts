@@ -21,7 +21,7 @@ export async function createPatientTables(
     .createIndex('patients_unchecked')
     .on('patients')
     .column('id')
-    .where(sql<boolean>`unchecked = 1`)
+    .where(sql<boolean>`unchecked > 0`)
     .execute();
   for (const column of ['sync_due', 'summary_due']) {
     await schema

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import { SERVER_LISTS } from '../../../src/pipeline/backfill/lists.ts';
 import { listRuns, saveRun } from '../../../src/store/runs.ts';
-import { note, pathologyReport, patient, procedure } from '../../support/chart.ts';
+import { condition, note, pathologyReport, patient, procedure } from '../../support/chart.ts';
 import { createDatabase, ENGINES } from '../../support/databases.ts';
 import { bare, json, scriptedServer } from '../../support/scripted-server.ts';
 import { openTestGleaner } from '../../support/stored-charts.ts';
@@ -54,6 +54,21 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(chart().join()).toContain('4+3');
     expect(chart().join()).not.toMatch(/3\+4|smoker/);
     expect(await gleaner.db.selectFrom('sightings').selectAll().execute()).toEqual([]);
+  });
+
+  test('a damaged diagnosis holds back its patient until a full pass finds it gone', async () => {
+    const { gleaner, server, saveAll } = await openSite(engine, NO_OVERLAP);
+    saveAll(patient({ id: 'a' }), note('a', SMOKER));
+    saveAll({ ...condition('a'), id: 'damaged', code: { coding: 'C34' } });
+    await moveCursorsOn(gleaner, await backfill(gleaner));
+    expect((await backfill(gleaner)).problems).toEqual([]);
+    expect(await decisions(gleaner)).toEqual({ a: 'unchecked' });
+    await backfill(gleaner, { full: true });
+    expect(await decisions(gleaner)).toEqual({ a: 'unchecked' });
+
+    server.remove('Condition', 'damaged');
+    await backfill(gleaner, { full: true });
+    expect(await decisions(gleaner)).toEqual({ a: 'due' });
   });
 
   test('an unreadable note is tried again though no search lists it', async () => {

@@ -20,7 +20,8 @@ export async function settleExport(
     // A new member's past is in no such export.
     return;
   }
-  await settleExclusions(run, lackingFrom(record, record.cursors.types?.split(',') ?? []));
+  const lacking = lackingFrom(record, record.cursors.types?.split(',') ?? []);
+  await settleExclusions(run, lacking, since ? 'recent' : 'all');
 }
 
 /** Servers leave out, without a word, a type that Gleaner may not read or that they do not export. */

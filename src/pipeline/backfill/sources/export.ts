@@ -1,6 +1,6 @@
 import { failedAs, FhirError } from '../../../fhir/errors.ts';
 import { BulkExport, type ExportFile, type Manifest } from '../../../fhir/export/index.ts';
-import { findDemographics } from '../../../store/walks.ts';
+import { findDemographics } from '../../../store/records.ts';
 import { unlessStopped } from '../flow.ts';
 import { RESOURCE_TYPES } from '../lists.ts';
 import { takeNdjson } from '../ndjson/index.ts';

@@ -49,7 +49,7 @@ export async function readFiles(run: Run, path: string): Promise<void> {
   } finally {
     await Promise.all([content.close(), parser.close()]);
   }
-  await settleExclusions(run, lackingFrom(record, record.types));
+  await settleExclusions(run, lackingFrom(record, record.types), 'all');
 }
 
 /** Opens each file once the one before has been read, so that the threads do not run dry. */

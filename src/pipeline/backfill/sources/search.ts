@@ -26,7 +26,9 @@ export async function readSearches(run: Run): Promise<void> {
     if (index < (record.position.index ?? 0)) continue;
     const isListed = await readList(run, { index, name, query });
     if (isListed && !record.gaps.includes(name)) record.cursors[name] = record.serverTime;
-    if (name === EXCLUDING_LISTS.at(-1)?.[0]) await settleExclusions(run, lackingTypes(run));
+    if (name === EXCLUDING_LISTS.at(-1)?.[0]) {
+      await settleExclusions(run, lackingTypes(run), record.isFull ? 'all' : 'recent');
+    }
     await run.advance({ index: index + 1 });
   }
 }
