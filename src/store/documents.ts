@@ -1,6 +1,7 @@
 import { sql } from 'kysely';
 import type { ChartDocument } from '../clinical/record.ts';
 import { inBatches } from './batches.ts';
+import { engineOf } from './connection.ts';
 import type { Database } from './tables.ts';
 import { insertInBatches, isNotOlder, takenFromNewRow } from './upserts.ts';
 
@@ -35,6 +36,8 @@ export async function saveDocuments(
     updated_at: document.updatedAt ?? null,
     body: json,
   }));
+  // A silent document locks no patient, so two saves could otherwise wait for each other's rows.
+  if (engineOf(db) === 'postgres') rows.sort((a, b) => (a.reference < b.reference ? -1 : 1));
   const replacement = takenFromNewRow([
     'patient',
     'silent',

@@ -35,6 +35,14 @@ const many = (count: number) =>
   );
 
 describe.each(ENGINES)('on %s', (engine) => {
+  test('two saves of the same silent documents in opposite orders both succeed', async () => {
+    const { db } = await openTestStore(engine);
+    await save(db, [document()]);
+    const notes = many(3000).map((each) => ({ ...each, patientId: 'a' }));
+    await Promise.all([save(db, notes), save(db, notes.toReversed())]);
+    expect((await loadRecord(db, 'a')).documents).toHaveLength(3001);
+  });
+
   test('gives back what was saved, and counts each change', async () => {
     const { db } = await openTestStore(engine);
     const changes = noChanges();
