@@ -1,11 +1,11 @@
 // V8's settings for a process that does nothing but read documents. They change no result.
 // The rules are hundreds of small functions and patterns that each run a little, and by default
 // V8 spends a third of a short run on compiling them.
-import { setFlagsFromString } from 'node:v8';
 
 const FLAGS = [
-  // Compiles a pattern once, and not first for the interpreter.
-  '--no-regexp-tier-up',
+  // Compiles each new pattern once, and not first for the interpreter. With the like-sounding
+  // --no-regexp-tier-up, V8 crashes on a pattern that it has already interpreted.
+  '--regexp-tier-up-ticks=0',
   // V8 takes a batch for lasting data, and then keeps each note's text until a full collection.
   '--no-allocation-site-pretenuring',
   // A batch leaves too little behind to be worth sharing among threads.
@@ -31,5 +31,7 @@ export const SPARE_MEMORY = '--heap-growing-percent=50';
 export function tuneEngine(...more: string[]): void {
   const optimiseLater = OPTIMISE_LATER[parseInt(process.versions.v8, 10)];
   if (!optimiseLater) return;
+  // Loaded here, so that the other commands start without it.
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   for (const flag of [...FLAGS, ...optimiseLater, ...more]) setFlagsFromString(flag);
 }

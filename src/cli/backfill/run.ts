@@ -9,7 +9,6 @@ import { loadSettings, type Settings } from '../../runtime/settings.ts';
 import { countWithoutDemographics } from '../../store/records.ts';
 import { describeSource, type RunRecord, type RunSource } from '../../store/runs.ts';
 import { EXIT, UsageError } from '../errors.ts';
-import { COMPILE_NEW_PATTERNS } from '../extract/pattern-flags.ts';
 import { count } from '../terminal/tables.ts';
 import { untilInterrupted } from '../shutdown.ts';
 import type { BackfillOptions } from './command.ts';
@@ -32,7 +31,7 @@ export async function backfillFrom(
   options: BackfillOptions,
 ): Promise<void> {
   await checkSource(settings, source);
-  tuneEngine(SPARE_MEMORY, ...COMPILE_NEW_PATTERNS);
+  tuneEngine(SPARE_MEMORY);
   // A Group adds a scope to those that Gleaner asks for.
   const backfillGroup = 'groupId' in source ? source.groupId : undefined;
   const gleaner = await openGleaner({ ...settings, backfillGroup });

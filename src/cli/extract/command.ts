@@ -1,6 +1,7 @@
 import { Option, type Command } from 'commander';
 import { DOCUMENT_KINDS, type DocumentKind } from '../../extract/findings.ts';
 import type { CertificateOptions } from '../../pipeline/certificate-rows.ts';
+import { tuneEngine } from '../tune-engine.ts';
 
 const OUTPUT_FORMATS = ['jsonl', 'csv', 'table', 'fhir'] as const;
 const INPUT_FORMATS = ['document', 'csv', 'jsonl', 'json'] as const;
@@ -63,6 +64,8 @@ export function defineExtract(command: Command): void {
     .addOption(new Option('--date-order <order>', 'how to read 3/4/2026').choices(['mdy', 'dmy']))
     .addHelpText('after', MORE_HELP)
     .action(async (files: string[], options: ExtractOptions) => {
+      // Before the rules load, since it holds for the patterns that are made afterwards.
+      tuneEngine();
       const { runExtract } = await import('./run.ts');
       await runExtract(files, options);
     });

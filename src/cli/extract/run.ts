@@ -10,9 +10,7 @@ import { readInputs } from './input/index.ts';
 import { placeOf, type Item, type Result } from './item.ts';
 import { checkOptions } from './options.ts';
 import { createWriter } from './output/index.ts';
-import { COMPILE_NEW_PATTERNS } from './pattern-flags.ts';
 import { print, warn } from '../terminal/streams.ts';
-import { tuneEngine } from '../tune-engine.ts';
 
 export async function runExtract(paths: readonly string[], given: ExtractOptions): Promise<void> {
   const options = checkOptions(given);
@@ -27,8 +25,6 @@ export async function runExtract(paths: readonly string[], given: ExtractOptions
     hasOneInput: inputs.length === 1,
   });
   const reader = createTextReader();
-  // Last, since Node's own modules load more slowly once a flag has changed.
-  tuneEngine(...COMPILE_NEW_PATTERNS);
   let count = 0;
   try {
     for await (const items of readInputs(inputs, { options, reader })) {
