@@ -29,7 +29,8 @@ export function hasAnyCode(concept: CodeableConcept | undefined, ...codes: strin
 /** A concept's text and displays: sites code locally, so the words are often all there is. */
 export function namesOf(concept: CodeableConcept | undefined): string[] {
   const names = typeof concept?.text === 'string' ? [concept.text] : [];
-  for (const { display } of concept?.coding ?? []) if (typeof display === 'string') names.push(display);
+  for (const { display } of concept?.coding ?? [])
+    if (typeof display === 'string') names.push(display);
   return names;
 }
 
