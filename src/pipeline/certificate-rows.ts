@@ -166,7 +166,7 @@ export function toCertificate(
 }
 
 export function columnsOf(choice: ColumnChoice<string>, field: string): string[] {
-  return choice.filter(([each]) => each === field).map(([, name]) => name);
+  return choice.filter(({ 0: each }) => each === field).map(({ 1: name }) => name);
 }
 
 /** Untrimmed, so that offsets into a certificate of one cell index that cell. */

@@ -2,6 +2,7 @@
 
 export const NEWLINE = 10;
 export const SPACE = 32;
+export const LOWER_CASE_BIT = 32;
 
 export const isLower = (code: number): boolean => code >= 97 && code <= 122;
 export const isDigit = (code: number): boolean => code >= 48 && code <= 57;

@@ -9,7 +9,7 @@ import {
   type PartialDate,
 } from './calendar.ts';
 import { findAmounts, UNDER_HUNDRED, wholeValue } from './numbers.ts';
-import { anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
+import { allMatches, anyOf, endOf, everywhere, phrase, words } from './patterns.ts';
 import { inOrder, type Span } from './span.ts';
 
 /** `date` is absent where the words count from a document date that is not known. */
@@ -242,8 +242,7 @@ export function findDates(text: string, today: string | undefined): WrittenDate[
   if (!MAY_HOLD_DATE.test(text)) return found;
   SEARCHES.forEach(({ hint, pattern, read }) => {
     if (!hint.test(text)) return;
-    pattern.lastIndex = 0;
-    for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    for (const match of allMatches(pattern, text)) {
       const start = match.index;
       const end = endOf(match);
       if (found.some((other) => other.start < end && start < other.end)) continue;

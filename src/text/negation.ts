@@ -9,7 +9,7 @@ export interface Negation extends Span {
 
 const LONGEST_LIST = 200;
 
-/** Typists drop spaces: "patientdenies", "nohistory". No other word holds these letters. */
+/** Typists drop spaces: "patientdenies", "nohistory". "Whenever" and "nevertheless" deny nothing. */
 const RUN_TOGETHER = /denie[sd]|(?<!whe)never(?!the)|\bno(?=history|hx|tobac|smoking)/;
 
 const CUE = everywhere(

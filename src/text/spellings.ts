@@ -1,4 +1,5 @@
 // The ways in which a phrase may be spelt in scanned text.
+import { LOWER_CASE_BIT } from './characters.ts';
 
 /**
  * A phrase of seven letters or more may end inside a word, and may start inside one unless it has
@@ -19,7 +20,6 @@ export interface Spelling {
 export const FEWEST_INEXACT_LETTERS = 5;
 const FEWEST_FREE_LETTERS = 7;
 const READINGS_OF_M = ['rn', 'rr', 'n'];
-const LOWER_CASE_BIT = 32;
 
 // What a match needs of a spelling is packed into one number, to stay in the cache.
 export const LENGTH = 0xff;

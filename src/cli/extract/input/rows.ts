@@ -54,8 +54,6 @@ function sheetOf(file: string, table: Table<Field>, options: ExtractOptions): Sh
   return sheet;
 }
 
-const isText = ({ 0: field }: readonly [Field, string]): boolean => field === 'text';
-
 function toItem(
   file: string,
   sheet: Sheet | undefined,
@@ -69,7 +67,7 @@ function toItem(
   }
   const id = row.fields.id === '' && sheet ? undefined : row.fields.id;
   const isCertificate = holdsCertificates(row.choice);
-  const textColumn = isCertificate ? undefined : row.choice.find(isText)?.[1];
+  const textColumn = isCertificate ? undefined : columnsOf(row.choice, 'text')[0];
   try {
     // JSON.parse has already rounded it, perhaps to another document's id.
     if (typeof id === 'number' && Math.abs(id) > Number.MAX_SAFE_INTEGER) {

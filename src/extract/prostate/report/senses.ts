@@ -1,7 +1,7 @@
 // Words whose sense depends on what stands beside them.
+import { LOWER_CASE_BIT } from '../../../text/characters.ts';
 import { has, holdsAt, type Cue } from './cues.ts';
 
-const LOWER_CASE_BIT = 32;
 const SMALL_O = 111;
 const WITHDRAWING =
   'from|(?:reported|given|recorded|stated|described|entered|out) as|previously|originally|rather than';

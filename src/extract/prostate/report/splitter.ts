@@ -30,7 +30,6 @@ const IN_A_SENTENCE: ReadonlyMap<Kind, Sense> = new Map([
   ['frozenHeading', SENSE.frozen],
 ]);
 const SVI = /svi/iy;
-const SPELT_OUT = 'vesicle'.length;
 
 /** Gathers a report's cues, in order, into statements. */
 export class Splitter {
@@ -162,7 +161,7 @@ export class Splitter {
       cue.kind === 'but' && isMisreadColon(text, cue, cues) ? recast(cue, SENSE.colon) : cue,
     );
     // "SVI" is the vesicles and their invasion in one word.
-    if (cue.kind === 'vesicle' && cue.end - cue.start < SPELT_OUT && holdsAt(SVI, text, cue.start))
+    if (cue.kind === 'vesicle' && holdsAt(SVI, text, cue.start))
       this.push(recast(cue, SENSE.invasion));
   }
 

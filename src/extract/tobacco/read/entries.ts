@@ -1,4 +1,12 @@
-import { anyOf, endOf, everywhere, phrase, words, wordSet } from '../../../text/patterns.ts';
+import {
+  allMatches,
+  anyOf,
+  endOf,
+  everywhere,
+  phrase,
+  words,
+  wordSet,
+} from '../../../text/patterns.ts';
 import { Gate } from '../../../text/signs.ts';
 import { isNeutral } from './binding.ts';
 import { slicePiece, type Piece } from './piece.ts';
@@ -63,8 +71,7 @@ const BARE_QUESTION = /^\W*(?:[a-z]+\s+){1,3}\?$/;
 function findLabels(text: string): RegExpExecArray[] {
   const labels: RegExpExecArray[] = [];
   if (text.endsWith('.') && !MAY_HOLD_LABEL.test(text)) return labels;
-  LABEL.lastIndex = 0;
-  for (let label = LABEL.exec(text); label; label = LABEL.exec(text)) {
+  for (const label of allMatches(LABEL, text)) {
     const opens = OPENS_FIELD.test(text.slice(Math.max(0, label.index - 8), label.index));
     const marked = /[:=?]/.test(label[0]);
     const standsAlone = !/[a-z\d]/.test(text.slice(0, label.index));
