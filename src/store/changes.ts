@@ -65,8 +65,7 @@ export function saveChanges(
     await markChecked(trx, changes.checked ?? []);
     const newcomers = patientsOf(telling).filter((id) => !numbers.has(id));
     for (const [id, number] of await findPatientNumbers(trx, newcomers)) numbers.set(id, number);
-    await saveDocuments(trx, packed, numbers, 'replace');
-    await saveDocuments(trx, changes.added, numbers, 'keep');
+    await saveDocuments(trx, packed, changes.added, numbers);
     await saveFacts(trx, facts);
     return [...touched];
   });

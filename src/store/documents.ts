@@ -1,8 +1,8 @@
-import { sql } from 'kysely';
+import { sql, type OnConflictBuilder } from 'kysely';
 import type { ChartDocument } from '../clinical/record.ts';
 import { inBatches } from './batches.ts';
 import { engineOf } from './connection.ts';
-import type { Database } from './tables.ts';
+import type { Database, Tables } from './tables.ts';
 import { insertInBatches, isNotOlder, takenFromNewRow } from './upserts.ts';
 
 /** A document with its JSON, which another thread may have made. */
@@ -20,14 +20,14 @@ export function isSilent({ state, findings, replaces, restricted }: ChartDocumen
   return state === 'read' && !findings && !replaces && !restricted;
 }
 
-/** `numbers` must have each document's patient. */
+/** Of those `added`, one that is stored already stays. `numbers` must have each document's patient. */
 export async function saveDocuments(
   db: Database,
-  documents: readonly PackedDocument[],
+  replacing: readonly PackedDocument[],
+  added: readonly PackedDocument[],
   numbers: ReadonlyMap<string, number>,
-  ifStored: 'replace' | 'keep',
 ): Promise<void> {
-  const rows = documents.map(({ document, json }) => ({
+  const toRow = ({ document, json }: PackedDocument): Tables['documents'] => ({
     reference: document.reference,
     patient: numbers.get(document.patientId) ?? 0,
     silent: Number(isSilent(document)),
@@ -35,31 +35,40 @@ export async function saveDocuments(
     fingerprint: document.fingerprint,
     updated_at: document.updatedAt ?? null,
     body: json,
-  }));
-  // A silent document locks no patient, so two saves could otherwise wait for each other's rows.
-  if (engineOf(db) === 'postgres') rows.sort((a, b) => (a.reference < b.reference ? -1 : 1));
-  const replacement = takenFromNewRow([
-    'patient',
-    'silent',
-    'state',
-    'fingerprint',
-    'updated_at',
-    'body',
-  ]);
-  await insertInBatches(db, rows, (batch) =>
-    db
-      .insertInto('documents')
+  });
+  const insert = db.insertInto('documents');
+  if (engineOf(db) === 'sqlite') {
+    await insertInBatches(db, replacing.map(toRow), (batch) =>
+      insert.values(batch).onConflict(replace),
+    );
+    await insertInBatches(db, added.map(toRow), (batch) =>
+      insert.values(batch).onConflict((conflict) => conflict.doNothing()),
+    );
+    return;
+  }
+  // A silent document locks no patient, so every save takes its rows, of both kinds, in one order.
+  const rows = [...replacing, ...added].map(toRow);
+  rows.sort((a, b) => (a.reference < b.reference ? -1 : 1));
+  const replaces = new Set(replacing.map(({ document }) => document.reference));
+  for (const batch of inBatches(rows)) {
+    const references = batch.map(({ reference }) => reference).filter((each) => replaces.has(each));
+    const isReplaced = sql<boolean>`excluded.reference = any(${references})`;
+    await insert
       .values(batch)
-      .onConflict((conflict) =>
-        ifStored === 'keep'
-          ? conflict.doNothing()
-          : conflict
-              .column('reference')
-              .doUpdateSet(replacement)
-              .where(isNotOlder('documents'))
-              .where(UNDOES_NO_READING),
-      ),
-  );
+      .onConflict((conflict) => replace(conflict).where(isReplaced))
+      .execute();
+  }
+}
+
+function replace(
+  conflict: OnConflictBuilder<Tables, 'documents'>,
+): ReturnType<typeof conflict.doUpdateSet> {
+  const columns = ['patient', 'silent', 'state', 'fingerprint', 'updated_at', 'body'];
+  return conflict
+    .column('reference')
+    .doUpdateSet(takenFromNewRow(columns))
+    .where(isNotOlder('documents'))
+    .where(UNDOES_NO_READING);
 }
 
 export async function findPatientNumbers(

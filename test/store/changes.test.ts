@@ -22,6 +22,14 @@ const scan = (patientId: string): ChartFact => ({
   patientId,
 });
 
+function saveMixed(db: Database, replacing: ChartDocument[], added: ChartDocument[]) {
+  return saveChanges(db, {
+    ...noChanges(),
+    documents: new Map(replacing.map((each) => [each.reference, each])),
+    added: added.map((each) => ({ document: each, json: JSON.stringify(each) })),
+  });
+}
+
 function save(db: Database, documents: ChartDocument[], facts: ChartFact[] = []) {
   const changes = noChanges();
   for (const each of documents) changes.documents.set(each.reference, each);
@@ -41,6 +49,26 @@ describe.each(ENGINES)('on %s', (engine) => {
     const notes = many(3000).map((each) => ({ ...each, patientId: 'a' }));
     await Promise.all([save(db, notes), save(db, notes.toReversed())]);
     expect((await loadRecord(db, 'a')).documents).toHaveLength(3001);
+  });
+
+  test('two saves that each replace what the other adds both succeed', async () => {
+    const { db } = await openTestStore(engine);
+    await save(db, [document()]);
+    const notes = many(3000).map((each) => ({ ...each, patientId: 'a' }));
+    const [some, others] = [notes.slice(0, 1500), notes.slice(1500)];
+    await Promise.all([saveMixed(db, some, others), saveMixed(db, others, some)]);
+    expect((await loadRecord(db, 'a')).documents).toHaveLength(3001);
+  });
+
+  test('a document that is added leaves a stored one as it is', async () => {
+    const { db } = await openTestStore(engine);
+    const stored = many(2);
+    await save(db, stored);
+    const [replacing, added] = stored.map((each) => ({ ...each, fingerprint: 'second' }));
+    await saveMixed(db, [replacing], [added]);
+    await saveMixed(db, [], [added]);
+    expect((await loadRecord(db, 'p0')).documents).toEqual([replacing]);
+    expect((await loadRecord(db, 'p1')).documents).toEqual([stored[1]]);
   });
 
   test('gives back what was saved, and counts each change', async () => {
