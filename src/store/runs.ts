@@ -120,6 +120,21 @@ export async function lastRunOf(
   return row && toRun(row, false);
 }
 
+/** The ids of the runs that ended early and are still the last of their source. */
+export async function findResumableRuns(db: Database): Promise<string[]> {
+  const rows = await db
+    .selectFrom('runs')
+    .select(['id', 'source', 'state'])
+    .orderBy('started_at')
+    .execute();
+  const lastRuns = new Map(rows.map((row) => [row.source, row]));
+  return [...lastRuns.values()].filter(isResumable).map(({ id }) => id);
+}
+
+export function isResumable({ state }: Pick<RunRow, 'state'>): boolean {
+  return state === 'stopped' || state === 'failed';
+}
+
 /** For the holder of the lease, who knows that no other run is alive. */
 export async function closeDeadRuns(db: Database): Promise<void> {
   await db.updateTable('runs').set({ state: 'stopped' }).where('state', '=', 'running').execute();

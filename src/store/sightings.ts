@@ -32,12 +32,25 @@ export async function findSighted(
   return sighted;
 }
 
-/** A short statement, so that no hook waits long for a lock. Gives false when none was left. */
-export async function forgetSomeSightings(db: Database): Promise<boolean> {
-  const some = db.selectFrom('sightings').select('reference').limit(FORGOTTEN_AT_ONCE);
-  const { numDeletedRows } = await db
-    .deleteFrom('sightings')
-    .where('reference', 'in', some)
-    .executeTakeFirstOrThrow();
-  return numDeletedRows > 0n;
+/** Forgets what all other runs have listed. Pauses after each few, so that no hook waits long. */
+export async function forgetSightingsExcept(
+  db: Database,
+  runIds: readonly string[],
+  pause: () => Promise<void> | void,
+): Promise<void> {
+  const isKept = (key: string): boolean => runIds.some((id) => key.startsWith(`${id} `));
+  const some = db
+    .selectFrom('sightings')
+    .select('reference')
+    .orderBy('reference')
+    .limit(FORGOTTEN_AT_ONCE);
+  for (let last: string | undefined = ''; last !== undefined;) {
+    const rows: { reference: string }[] = await some.where('reference', '>', last).execute();
+    const keys = rows.map(({ reference }) => reference);
+    const spent = keys.filter((key) => !isKept(key));
+    if (spent.length > 0)
+      await db.deleteFrom('sightings').where('reference', 'in', spent).execute();
+    last = keys.at(-1);
+    await pause();
+  }
 }

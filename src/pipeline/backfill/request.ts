@@ -3,7 +3,8 @@ import { resolve } from 'node:path';
 import { MS_A_DAY } from '../../clinical/calendar.ts';
 import { requireFhirUrl, SettingsError, type Settings } from '../../runtime/settings.ts';
 import { instantIn } from '../../store/batches.ts';
-import { lastRunOf, type RunCounts, type RunRecord, type RunSource } from '../../store/runs.ts';
+import { isResumable, lastRunOf } from '../../store/runs.ts';
+import type { RunCounts, RunRecord, RunSource } from '../../store/runs.ts';
 import type { Gleaner } from '../gleaner.ts';
 import { extractorsOf } from './revisit.ts';
 import { listFolder } from './sources/folder.ts';
@@ -52,8 +53,7 @@ export async function recordFor(
 ): Promise<{ record: RunRecord; isResumed: boolean }> {
   const server = settings.fhirUrl;
   const last = await lastRunOf(db, { source, server });
-  const isUnfinished = last?.state === 'stopped' || last?.state === 'failed';
-  if (isUnfinished && !restart && !dryRun && (last.isFull || !full)) {
+  if (last && isResumable(last) && !restart && !dryRun && (last.isFull || !full)) {
     return { record: { ...last, state: 'running', failure: undefined }, isResumed: true };
   }
   const now = instantIn(0);

@@ -5,7 +5,8 @@ import { extractorVersion } from '../../extract/index.ts';
 import type { Models } from '../../extract/models.ts';
 import { touchPatients } from '../../store/changes.ts';
 import { loadRecords } from '../../store/records.ts';
-import { findSighted, forgetSomeSightings } from '../../store/sightings.ts';
+import { findResumableRuns } from '../../store/runs.ts';
+import { findSighted, forgetSightingsExcept } from '../../store/sightings.ts';
 import { unreadDocumentsAfter, walkPatients } from '../../store/walks.ts';
 import { referencesThatBear } from '../reading/compare.ts';
 import { giveWay } from './flow.ts';
@@ -87,8 +88,9 @@ export async function lookForUnlisted(run: Run): Promise<void> {
   });
 }
 
-export async function forgetSightings(run: Run): Promise<void> {
-  while (await forgetSomeSightings(run.gleaner.db)) await giveWay();
+/** A run that resumes does not list again what it has had, and so still needs its own. */
+export async function forgetSightings({ gleaner: { db } }: Run): Promise<void> {
+  await forgetSightingsExcept(db, await findResumableRuns(db), giveWay);
 }
 
 async function walk(
