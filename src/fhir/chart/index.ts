@@ -58,6 +58,11 @@ export function isDocumentReference(reference: string): boolean {
   return reference.startsWith('DocumentReference/') || reference.startsWith('DiagnosticReport/');
 }
 
+/** Any resource but a DocumentReference may hold a fact, such as a CT that excludes its patient. */
+export function isDamagedRecord({ isMalformed, reference }: ChartItem): boolean {
+  return isMalformed === true && !reference.startsWith('DocumentReference/');
+}
+
 function subjectOf(resource: FhirResource, baseUrl: string | undefined): string | undefined {
   if (resource.resourceType !== 'Appointment') {
     return patientIdOf((resource as { subject?: Reference }).subject, baseUrl);

@@ -1,6 +1,6 @@
 // Compares a batch of items with the store, and stores and counts what is new in them.
 import type { ChartDocument } from '../../clinical/record.ts';
-import { isDocumentReference, type ChartItem } from '../../fhir/chart/index.ts';
+import { isDamagedRecord, isDocumentReference, type ChartItem } from '../../fhir/chart/index.ts';
 import { markDamaged, noChanges } from '../../store/changes.ts';
 import type { PackedDocument } from '../../store/documents.ts';
 import { findByReference, findDemographics } from '../../store/records.ts';
@@ -53,7 +53,7 @@ export async function takeItems(
     else if (item.isMalformed) run.report(reference, 'The resource is not valid FHIR.');
     const sighting = sightingOf(run, item, document);
     if (sighting) sighted.push(sighting);
-    if (mayHideExclusion(item)) damaged.push(item.patientId);
+    if (isDamagedRecord(item)) damaged.push(item.patientId);
   }
   await addSightings(db, run.record.id, sighted);
   await markDamaged(db, damaged);
@@ -95,13 +95,9 @@ function sightingOf(
   document: ChartDocument | undefined,
 ): string | undefined {
   const { reference, patientId, demographics, fact } = item;
-  if (mayHideExclusion(item)) return damageTo(patientId);
+  if (isDamagedRecord(item)) return damageTo(patientId);
   const bears = run.looksForDeletions && (fact || (document && bearsOnRecord(document)));
   return demographics || bears ? reference : undefined;
-}
-
-function mayHideExclusion({ isMalformed, reference }: ChartItem): boolean {
-  return isMalformed === true && !reference.startsWith('DocumentReference/');
 }
 
 function canBeFact(reference: string): boolean {

@@ -3,7 +3,7 @@ import type { FhirResource } from 'fhir/r4.js';
 import type { ChartDocument } from '../../clinical/record.ts';
 import { isFiled } from '../../clinical/standing.ts';
 import type { SourceDocument } from '../../fhir/chart/documents.ts';
-import { interpret, isDocumentReference } from '../../fhir/chart/index.ts';
+import { interpret, isDamagedRecord } from '../../fhir/chart/index.ts';
 import type { ChartQuery } from '../../fhir/chart/queries.ts';
 import type { FhirClient } from '../../fhir/client.ts';
 import { failedAs, FhirError } from '../../fhir/errors.ts';
@@ -38,6 +38,8 @@ export class ChartReading {
   /** By query key, and `patient`. A list still in progress is absent. */
   readonly listings = new Map<string, Listing>();
   readonly listed = new Set<string>();
+  /** A record that could not be understood, by type. No list of that type is whole. */
+  readonly damaged = new Map<string, string>();
   /** Resolves when the patient and every list that can exclude them are in. */
   readonly exclusionsListed: Promise<unknown>;
   readonly allListed: Promise<unknown>;
@@ -82,34 +84,27 @@ export class ChartReading {
 
   async #list(key: string, list: (request: ListRequest) => Promise<Listing>): Promise<void> {
     const { stored, prefetch } = this.#request;
-    let malformed: FhirError | undefined;
-    const take = (resources: readonly FhirResource[]): void => {
-      const isSound = this.#take(resources);
-      if (!isSound) malformed = new FhirError('malformed', 'A resource is not valid FHIR.');
-    };
     const listing = await list({
       fhir: this.fhir,
       patientId: stored.id,
       prefetched: prefetch?.[key],
-      take,
+      take: (resources) => this.#take(resources),
     });
-    this.listings.set(key, { ...listing, failure: listing.failure ?? malformed });
-    if (this.#hasExclusions()) this.working.noteExclusionsListed();
+    this.listings.set(key, listing);
   }
 
   #hasExclusions(): boolean {
+    if (this.damaged.size > 0) return false;
     const isHad = (key: string): boolean =>
       this.listings.has(key) && !this.listings.get(key)?.failure;
     const queries = Object.entries(this.#request.queries);
     return isHad('patient') && queries.every(([key, { excludes }]) => !excludes || isHad(key));
   }
 
-  /** Gives false when a structured record could not be understood. */
-  #take(resources: readonly FhirResource[]): boolean {
+  #take(resources: readonly FhirResource[]): void {
     const { stored, recheck } = this.#request;
     const options = { models: this.#gleaner.models, recheck };
     const changes = noChanges();
-    let isSound = true;
     for (const resource of resources) {
       const item = interpret(resource, this.fhir.baseUrl);
       if (item?.patientId !== stored.id || this.listed.has(item.reference)) continue;
@@ -117,7 +112,7 @@ export class ChartReading {
       this.listed.add(item.reference);
       const known = this.working.known(item.reference);
       const source = compareItem(item, known, changes, options);
-      if (item.isMalformed && !isDocumentReference(item.reference)) isSound = false;
+      if (isDamagedRecord(item)) this.damaged.set(resource.resourceType, item.reference);
       if (!source) continue;
       this.#waiting.push(source);
       const isNew = known.document?.fingerprint !== source.fingerprint || !isFiled(known.document);
@@ -125,7 +120,6 @@ export class ChartReading {
     }
     this.working.apply(changes);
     this.#startReaders();
-    return isSound;
   }
 
   /** Newest first, since that is where the present status is. */
@@ -174,6 +168,7 @@ export class ChartReading {
   async #readText(): Promise<void> {
     await this.allListed;
     await Promise.all(this.#unlisted().map((reference) => this.#lookUp(reference)));
+    if (this.#hasExclusions()) this.working.noteExclusionsListed();
     await Promise.all(this.#readers);
     await this.working.save(this.#gleaner.db);
   }

@@ -11,7 +11,7 @@ export interface Visit {
   readonly standing: PatientRecord;
   /** The lists that could hold an exclusion and were not had, as resource types. */
   readonly unchecked: readonly string[];
-  /** The lists that the server refused or failed to give, as resource types. */
+  /** The lists that the server refused, failed to give or gave damaged, as resource types. */
   readonly failed: readonly string[];
   /** The chart may hold documents that were not listed. */
   readonly isPartial: boolean;
@@ -20,6 +20,8 @@ export interface Visit {
 }
 
 type Prefetch = Readonly<Record<string, unknown>> | undefined;
+
+type List = [key: string, query: ChartQuery];
 
 const QUERIES = Object.entries<ChartQuery>({
   patient: { type: 'Patient', excludes: true },
@@ -35,23 +37,24 @@ export interface View {
 
 export function toVisit(reading: ChartReading, view: View): Visit {
   const { prefetch, isUsersAccess, recentListing } = view;
-  const { listings, listed, working } = reading;
+  const { listings, listed, damaged, working } = reading;
   const { record } = working;
   const opened = isUsersAccess ? listed : prefetchedReferences(record, prefetch);
   const isClosed = record.demographics?.restricted && !opened?.has(`Patient/${record.id}`);
   if (isClosed) return closedVisit(record);
 
-  const unlisted = QUERIES.filter(([key]) => !listings.has(key) || listings.get(key)?.failure);
-  const lacking = recentListing ? unlisted.filter(([key]) => listings.has(key)) : unlisted;
+  const hasFailed = ([key, { type }]: List): boolean =>
+    damaged.has(type) || listings.get(key)?.failure !== undefined;
+  const isGap = ([, { type, optional }]: List): boolean => !optional || damaged.has(type);
+  const unlisted = QUERIES.filter((list) => !listings.has(list[0]) || hasFailed(list));
+  const lacking = recentListing ? unlisted.filter(hasFailed) : unlisted;
   const warnings = [...listings.values()].flatMap((listing) => listing.warnings);
   const visible = isUsersAccess ? withinAccess(reading, unlisted, recentListing) : record;
   return {
     standing: standingRecord(visible, opened),
     unchecked: typesOf(lacking.filter(([, query]) => query.excludes)),
-    failed: typesOf(unlisted.filter(([key, query]) => listings.has(key) && !query.optional)),
-    isPartial:
-      lacking.some(([, query]) => !query.optional) ||
-      warnings.some((code) => code !== ROUTINE_WARNING),
+    failed: typesOf(unlisted.filter(hasFailed).filter(isGap)),
+    isPartial: lacking.some(isGap) || warnings.some((code) => code !== ROUTINE_WARNING),
     isListing: lacking.some(([key]) => !listings.has(key)),
   };
 }
@@ -62,7 +65,7 @@ export function toVisit(reading: ChartReading, view: View): Visit {
  */
 function withinAccess(
   { listings, listed, working: { record } }: ChartReading,
-  unlisted: typeof QUERIES,
+  unlisted: readonly List[],
   recentListing: View['recentListing'],
 ): PatientRecord {
   const isRefused = (key: string): boolean =>
@@ -92,7 +95,7 @@ function closedVisit({ id }: PatientRecord): Visit {
   };
 }
 
-function typesOf(queries: typeof QUERIES): string[] {
+function typesOf(queries: readonly List[]): string[] {
   return [...new Set(queries.map(([, { type }]) => type))];
 }
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { readRosterFile } from '../../../src/pipeline/backfill/sources/roster-file.ts';
-import { note, patient } from '../../support/chart.ts';
+import { note, pathologyReport, patient } from '../../support/chart.ts';
 import { ENGINES } from '../../support/databases.ts';
 import { backfill, binary, decisions, folderWith, openSite, SMOKER } from './site.ts';
 
@@ -31,6 +31,24 @@ describe.each(ENGINES)('on %s', (engine) => {
     expect(requests().filter((each) => each.includes('Binary'))).toEqual([]);
     expect(chart()).toEqual(['a 30', 'a Current every day smoker']);
   });
+});
+
+test('a malformed report holds back its own patient until it is mended', async () => {
+  const { gleaner, saveAll } = await openSite();
+  const report = pathologyReport('a', 'Benign skin tag.', { id: 'r' });
+  for (const id of ['a', 'b']) saveAll(patient({ id }), note(id, SMOKER));
+  saveAll({ ...report, code: { coding: 'chest CT' } });
+  const roster = rosterOf('a\nb');
+  const run = await backfill(gleaner, roster);
+  expect(await decisions(gleaner)).toEqual({ a: 'unchecked', b: 'due' });
+  expect(run.state).toBe('incomplete');
+  expect(run.problems).toContainEqual({
+    where: 'Patient/a',
+    message: 'DiagnosticReport/r is not valid FHIR.',
+  });
+  saveAll(report);
+  await backfill(gleaner, roster);
+  expect(await decisions(gleaner)).toEqual({ a: 'due', b: 'due' });
 });
 
 test("takes a Group's active patients", async () => {

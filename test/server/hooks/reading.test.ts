@@ -66,6 +66,41 @@ test.each([
   expect(await topicFor((id) => [build(id), note(id, HEAVY)])).toBe('screeningDue');
 });
 
+const CT = { coding: [{ system: 'http://loinc.org', code: '79086-5' }] };
+
+test.each([
+  ['its code', { code: { coding: 'chest CT' } }],
+  ['the text of a CT', { code: CT, presentedForm: 'text' }],
+])('a report that is malformed in %s gives 412 until it is mended', async (_, damage) => {
+  const id = clinic.admit((subject) => [note(subject, HEAVY)]);
+  const report = pathologyReport(id, 'Benign skin tag.');
+  clinic.fhir.save({ ...report, ...damage });
+  const refusal = { status: 412, body: { error: expect.stringMatching(/: DiagnosticReport\.$/) } };
+  expect(await clinic.hook(id)).toEqual(refusal);
+  await clinic.synced(id);
+  expect(await clinic.hook(id, { prefetch: { reports: null, scans: null } })).toEqual(refusal);
+  clinic.fhir.save(report);
+  expect(topicOf(await clinic.card(id))).toBe('screeningDue');
+});
+
+test('a malformed form is a gap, not "no history"', async () => {
+  const id = clinic.admit(() => []);
+  const forms = searchset([
+    {
+      resourceType: 'QuestionnaireResponse',
+      id: 'form',
+      status: 'completed',
+      subject: { reference: `Patient/${id}` },
+      item: 5,
+    },
+  ]);
+  const card = await clinic.card(id, { prefetch: { forms } });
+  expect([topicOf(card), card?.detail]).toEqual([
+    'smokingHistoryNeeded',
+    expect.stringContaining('**Incomplete:**'),
+  ]);
+});
+
 test('a document that could not be read is tried again', async () => {
   const id = clinic.admit((subject) => [note(subject, byUrl('Binary/late'))]);
   expect(topicOf(await clinic.card(id))).toBe('smokingHistoryNeeded');

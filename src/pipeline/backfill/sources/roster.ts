@@ -132,7 +132,7 @@ async function account(run: Run, reading: ChartReading): Promise<void> {
     await run.gleaner.queue.add([{ type: 'read', patientId }]);
 }
 
-function gapIn({ listings }: ChartReading): string | undefined {
+function gapIn({ listings, damaged }: ChartReading): string | undefined {
   const patient = listings.get('patient')?.failure;
   if (patient?.failure === 'not-found' || patient?.failure === 'gone') {
     return 'The server has no such patient. A roster takes FHIR ids, not MRNs.';
@@ -144,5 +144,6 @@ function gapIn({ listings }: ChartReading): string | undefined {
     const code = warnings.find((each) => each !== ROUTINE_WARNING);
     if (code) return `The server may have left out some ${name} (${code}).`;
   }
-  return undefined;
+  const [reference] = damaged.values();
+  return reference && `${reference} is not valid FHIR.`;
 }
