@@ -56,3 +56,14 @@ export function overwrite(
 export function endOf(match: RegExpExecArray): number {
   return match.index + match[0].length;
 }
+
+/** Matches a sticky pattern at one position. */
+export function matchAt(pattern: RegExp, text: string, index: number): RegExpExecArray | null {
+  pattern.lastIndex = index;
+  return pattern.exec(text);
+}
+
+export function holdsAt(pattern: RegExp, text: string, index: number): boolean {
+  pattern.lastIndex = index;
+  return pattern.test(text);
+}

@@ -1,106 +1,116 @@
 // The first pass of the phrase finder: every place where a word may end. It sees each character
-// of a document, so its loop is table look-ups and arithmetic, with no branch to mispredict.
+// of a document, so its loops are table look-ups and arithmetic, with no branch to mispredict.
+import { GAP, Standing } from './alphabet.ts';
 import { buildAutomaton, NO_WORD, type Automaton } from './automaton.ts';
-import { edgeBetween, GAP_SYMBOL, LETTER, SYMBOL_SHIFT } from './characters.ts';
+import type { Spelling } from './spellings.ts';
 
-interface Word {
-  readonly letters: string;
-  readonly startsWord: boolean;
-  readonly endsWord: boolean;
-}
-
-export interface ScanTables extends Omit<Automaton, 'next'> {
-  readonly traits: Uint16Array;
-  readonly rows: Int16Array;
+export interface ScanTables extends Automaton {
+  readonly symbols: Uint8Array;
+  readonly standings: Uint8Array;
+  /** By state and standing: a bit for each run of letters after which a word may end there. */
+  readonly endings: Int8Array;
 }
 
 /** Each scan reuses the arrays. */
 export interface Scanner {
   /** The text's characters, and then a 0. */
-  readonly codes: Uint16Array;
-  /** For each place: its offset, and what `stateOf` and `runOf` read. */
-  readonly ends: Int32Array;
+  readonly codes: Uint8Array;
+  /** The automaton's state after each character. */
+  readonly states: Uint16Array;
+  /** The offset of each mark, and of each letter at which a word may end. */
   readonly places: Int32Array;
   /** Gives the number of places. */
   readonly scan: (text: string) => number;
 }
 
-// A state's row holds the next state for each symbol. Its last two cells hold a bit for each run
-// of letters after which a word may end there: inside a word of the text, and at its edge.
 const ROW_BITS = 5;
-const WIDTH = 1 << ROW_BITS;
-const RUNS = WIDTH - 2;
-const LONGEST_COUNTED_RUN = 15;
+const STANDING_BITS = 2;
+const LONGEST_COUNTED_RUN = 6;
 const ANY_RUN = -1;
-const STATE_BITS = 15;
+const LANES = 4;
 
-export const stateOf = (place: number): number => place & ((1 << STATE_BITS) - 1);
-/** The letters since the edge of a word. */
-export const runOf = (place: number): number => place >>> STATE_BITS;
-
-function runsOf({ letters: { length }, startsWord }: Word): number {
-  return startsWord && length < LONGEST_COUNTED_RUN ? (2 << length) - 1 : ANY_RUN;
+function runsOf({ letters: { length }, startsWord }: Spelling): number {
+  return startsWord && length <= LONGEST_COUNTED_RUN ? (2 << length) - 1 : ANY_RUN;
 }
 
-function toRows({ next, longest, shorter }: Automaton, words: readonly Word[]): Int16Array {
-  if (longest.length > 1 << STATE_BITS) throw new RangeError('Too many phrases for one scanner.');
-  const rows = new Int16Array(next.buffer);
-  longest.forEach((first, state) => {
+export function compileScan(
+  words: readonly Spelling[],
+  symbols: Uint8Array,
+  standings: Uint8Array,
+): ScanTables {
+  const { next, longest, shorter } = buildAutomaton(
+    words.map(({ letters }) => letters),
+    (code) => symbols[code] as number,
+    1 << ROW_BITS,
+  );
+  const endings = new Int8Array(longest.length << STANDING_BITS);
+  for (let state = 0; state < longest.length; state++) {
     let inside = 0;
     let atEdge = 0;
-    for (let index = first; index !== NO_WORD; index = shorter[index] as number) {
-      const word = words[index] as Word;
-      atEdge |= runsOf(word);
-      if (!word.endsWord) inside |= runsOf(word);
+    for (let word = longest[state] as number; word !== NO_WORD; word = shorter[word] as number) {
+      const spelling = words[word] as Spelling;
+      atEdge |= runsOf(spelling);
+      if (!spelling.endsWord) inside |= runsOf(spelling);
     }
-    rows[state * WIDTH + GAP_SYMBOL] = state;
-    rows[state * WIDTH + RUNS] = inside;
-    rows[state * WIDTH + RUNS + 1] = atEdge;
-  });
-  return rows;
-}
-
-export function compileScan(words: readonly Word[], traits: Uint16Array): ScanTables {
-  const automaton = buildAutomaton(
-    words.map(({ letters }) => letters),
-    (code) => (traits[code] as number) >> SYMBOL_SHIFT,
-    WIDTH,
-  );
-  const { longest, shorter } = automaton;
-  return { traits, rows: toRows(automaton, words), longest, shorter };
+    next[(state << ROW_BITS) | GAP] = state;
+    endings[(state << STANDING_BITS) | Standing.insideWord] = inside;
+    endings[(state << STANDING_BITS) | Standing.endsWord] = atEdge;
+    endings[(state << STANDING_BITS) | Standing.mark] = ANY_RUN;
+  }
+  return { next, longest, shorter, symbols, standings, endings };
 }
 
 /** For texts shorter than `room`. Arrays that never change are read twice as fast by V8. */
-export function createScanner({ traits, rows }: ScanTables, room: number): Scanner {
-  const codes = new Uint16Array(room);
+export function createScanner(tables: ScanTables, room: number): Scanner {
+  const { next, symbols, standings, endings } = tables;
+  const codes = new Uint8Array(room + LANES);
   const bytes = Buffer.from(codes.buffer);
-  const ends = new Int32Array(room);
+  const states = new Uint16Array(room + LANES);
   const places = new Int32Array(room);
+
+  const step = (state: number, at: number): number =>
+    (states[at] = next[(state << ROW_BITS) | (symbols[codes[at] as number] as number)] as number);
+
+  /** Each step waits for the one before, so four stretches of the text are read side by side. */
+  function readLanes(width: number): void {
+    for (let at = 0, a = 0, b = 0, c = 0, d = 0; at < width; at++) {
+      a = step(a, at);
+      b = step(b, (at + width) | 0);
+      c = step(c, (at + (width << 1)) | 0);
+      d = step(d, (at + (width << 1) + width) | 0);
+    }
+  }
+
+  /** A lane began without its past, which the automaton forgets within a few words. */
+  function joinLane(from: number, length: number): void {
+    for (let at = from; at < length; at++) {
+      if (states[at] === step(states[at - 1] as number, at)) return;
+    }
+  }
 
   function findPlaces(length: number): number {
     let count = 0;
-    let state = 0;
     let run = 1;
-    let own = traits[codes[0] as number] as number;
-    for (let end = 1; end <= length; end++) {
-      const following = traits[codes[end] as number] as number;
-      const edge = edgeBetween(own, following);
-      state = rows[(state << ROW_BITS) | (own >> SYMBOL_SHIFT)] as number;
-      const runs = rows[(state << ROW_BITS) | RUNS | edge] as number;
-      // Every place is written, and the count keeps those at a mark or where a word may end.
-      ends[count] = end;
-      places[count] = (run << STATE_BITS) | state;
-      count = (count + ((((runs >> run) & own) | (own >> 1)) & LETTER)) | 0;
-      run = ((run & (edge - 1)) + 1) | 0;
+    for (let at = 0, own = codes[0] as number; at < length; at++) {
+      const following = codes[at + 1] as number;
+      const standing = standings[(following << 8) | own] as number;
       own = following;
+      const runs = endings[((states[at] as number) << STANDING_BITS) | standing] as number;
+      // Every place is written, and the count keeps the right ones.
+      places[count] = at;
+      count = (count + ((runs >> run) & 1)) | 0;
+      run = ((run & ((standing - 1) >> 31)) + 1) | 0;
     }
     return count;
   }
 
   function scan(text: string): number {
-    bytes.write(text, 'utf16le');
-    codes[text.length] = 0;
-    return findPlaces(text.length);
+    const length = bytes.write(text, 'latin1');
+    codes[length] = 0;
+    const width = Math.ceil(length / LANES);
+    readLanes(width);
+    for (let lane = 1; lane < LANES; lane++) joinLane(lane * width, length);
+    return findPlaces(length);
   }
-  return { codes, ends, places, scan };
+  return { codes, states, places, scan };
 }

@@ -6,21 +6,20 @@ import { findGradeMentions, hasOwnGrade, readGrade, type GradeMentions } from '.
 import type { MarginLabel } from './margin-task.ts';
 import { readMargin } from './margin/index.ts';
 import { readNodes, type Nodes } from './nodes/index.ts';
-import { has } from './report/cues.ts';
 import { isPathologyReport } from './report/document-type.ts';
-import { parseReport, type Passage, type Report } from './report/report.ts';
+import { Hint, Term, Word } from './report/kinds.ts';
+import type { Passage } from './report/passage.ts';
+import { parseReport, type Report } from './report/report.ts';
 import { readSpecimen } from './specimen.ts';
 import { readSpread, type Spread } from './spread.ts';
 import { readStage } from './stage/index.ts';
 
 /** Raised whenever a rule changes, so that stored findings are read again. */
-export const PROSTATE_VERSION = 6;
+export const PROSTATE_VERSION = 7;
 
-function namesOwnCancer({ cues, isOtherOrgan }: Passage): boolean {
+function namesOwnCancer({ terms, words, hints, isOtherOrgan }: Passage): boolean {
   if (isOtherOrgan) return false;
-  return (
-    has(cues, 'tCode') || (has(cues, 'tumour') && !has(cues, 'negation') && !has(cues, 'clear'))
-  );
+  return (hints & Hint.tCode) !== 0 || ((terms & Term.tumour) !== 0 && !(words & Word.anyDenial));
 }
 
 /** A gland taken out for the bladder's cancer, and with none of its own, has no stage or margin. */

@@ -1,13 +1,16 @@
 import { flagForReview, type Finding } from '../finding.ts';
 
-/** Flags the finding once for each reason given. */
+/** Flags the finding, if there is a reason. */
+export function withDoubt<Flagged extends Finding<unknown>>(
+  finding: Flagged,
+  reason: string | undefined,
+): Flagged {
+  return reason === undefined ? finding : flagForReview(finding, reason);
+}
+
 export function withDoubts<Flagged extends Finding<unknown>>(
   finding: Flagged,
-  reasons: readonly (string | undefined)[],
+  reasons: readonly string[] | undefined,
 ): Flagged {
-  let flagged = finding;
-  reasons.forEach((reason) => {
-    if (reason) flagged = flagForReview(flagged, reason);
-  });
-  return flagged;
+  return reasons?.length ? reasons.reduce<Flagged>(flagForReview, finding) : finding;
 }

@@ -1,25 +1,33 @@
 // Chooses among the places where a report gives the same value, and says when they disagree.
+import { holdsAt } from '../../text/patterns.ts';
 import type { Span } from '../../text/span.ts';
-import { has, holdsAt } from './report/cues.ts';
-import { type Passage } from './report/report.ts';
+import { Hint } from './report/kinds.ts';
+import type { Passage } from './report/passage.ts';
+import { ARROW } from './report/plain-characters.ts';
 import { isAboutAnotherTime } from './report/time.ts';
-import type { Section } from './report/passage.ts';
 
 export interface Mention {
   readonly passage: Passage;
 }
 
-const AUTHORITY: Partial<Record<Section, number>> = {
-  diagnosis: 3,
-  synopsis: 3,
-  opening: 3,
-  specimen: 3,
-  microscopy: 2,
-  comment: 1,
-};
-
 export function authorityOf({ passage }: Mention): number {
-  return AUTHORITY[passage.section] ?? 0;
+  switch (passage.section) {
+    case 'diagnosis':
+    case 'synopsis':
+    case 'opening':
+    case 'specimen':
+      return 3;
+    case 'microscopy':
+      return 2;
+    case 'comment':
+      return 1;
+    default:
+      return 0;
+  }
+}
+
+export function revisionOf({ passage }: Mention): number {
+  return passage.revision;
 }
 
 export function highest<Item>(
@@ -27,9 +35,10 @@ export function highest<Item>(
   rank: (item: Item) => number,
 ): readonly Item[] {
   if (items.length < 2) return items;
-  let best = -Infinity;
-  let leaders: Item[] = [];
-  for (const item of items) {
+  let leaders = [items[0] as Item];
+  let best = rank(items[0] as Item);
+  for (let index = 1; index < items.length; index++) {
+    const item = items[index] as Item;
     const own = rank(item);
     if (own > best) leaders = [item];
     else if (own === best) leaders.push(item);
@@ -50,10 +59,7 @@ export function preferring<Item>(
 
 /** The latest addendum outranks the original, and a diagnosis or synopsis outranks a comment. */
 export function mostAuthoritative<One extends Mention>(mentions: readonly One[]): readonly One[] {
-  return highest(
-    highest(mentions, ({ passage }) => passage.revision),
-    authorityOf,
-  );
+  return highest(highest(mentions, revisionOf), authorityOf);
 }
 
 export function placeOf({ section, revision }: Passage): string {
@@ -79,8 +85,8 @@ const CORRECTING =
 /** An addendum that differs from the original without saying why may be a slip, or another case. */
 export function announcesCorrection(text: string, passages: readonly Passage[]): boolean {
   return passages.some(
-    ({ revision, cues, start, end }) =>
-      revision > 0 && (has(cues, 'now') || CORRECTING.test(text.slice(start, end))),
+    ({ revision, hints, start, end }) =>
+      revision > 0 && (hints & Hint.now || CORRECTING.test(text.slice(start, end))),
   );
 }
 
@@ -93,8 +99,11 @@ const AFTER_CONTRAST = new RegExp(
   'iy',
 );
 const AFTER_WAS = new RegExp(String.raw`(?<=\bwas${FILLER})`, 'iy');
-const THEN_ANOTHER = /[^.\n]{0,40}?(?:\bto\b|\bnow\b|→|->)[^.\n]{0,24}?\d/iy;
-const THEN_ARROW = /(?: ?= ?\d{1,2})? ?(?:→|->)/y;
+const THEN_ANOTHER = new RegExp(
+  String.raw`[^.\n]{0,40}?(?:\bto\b|\bnow\b|${ARROW}|->)[^.\n]{0,24}?\d`,
+  'iy',
+);
+const THEN_ARROW = new RegExp(String.raw`(?: ?= ?\d{1,2})? ?(?:${ARROW}|->)`, 'y');
 const REPLACED = String.raw`changed|corrected|amended|revised|replaced|(?:up|down)graded|incorrect|in error|an? (?:\w{1,20} )?(?:error|mistake|typo)`;
 const THEN_REPLACED = new RegExp(
   String.raw`[^.\n]{0,30}?\b(?:is|was|has been|should be) (?:\w{1,20} )?(?:${REPLACED})`,
@@ -104,7 +113,7 @@ const THEN_REPLACED = new RegExp(
 /** The old value in "from 3+4 to 4+3", "4+3, not 3+4" and "3+4 was corrected". */
 export function isRetracted(text: string, { passage, start, end }: Located): boolean {
   if (isAboutAnotherTime(passage, start)) return true;
-  if (passage.revision === 0 && !has(passage.cues, 'now')) return false;
+  if (passage.revision === 0 && !(passage.hints & Hint.now)) return false;
   if (holdsAt(THEN_REPLACED, text, end) || holdsAt(THEN_ARROW, text, end)) return true;
   if (holdsAt(AFTER_CONTRAST, text, start)) return true;
   return holdsAt(AFTER_WAS, text, start) && holdsAt(THEN_ANOTHER, text, end);

@@ -1,19 +1,32 @@
 // What a report says of a topic, whether in a sentence, after a label or on the lines below it.
-import { withShorthand } from './shorthand.ts';
+import { holdsAt, matchAt } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
-import { cuesOf, has, hasRole, holdsAt, last, matchAt, type Cue } from '../report/cues.ts';
-import { quote, type Passage, type Report } from '../report/report.ts';
+import {
+  between,
+  firstFrom,
+  holdsOnly,
+  joinWordings,
+  lastBefore,
+  lastCue,
+  toWording,
+  type Cue,
+  type Wording,
+} from '../report/cues.ts';
+import { ANY_JOINER, Hint, shareKind, Term, Word } from '../report/kinds.ts';
+import { answerOf, awaitsAnswer, isInLabel, labelOf, type Passage } from '../report/passage.ts';
+import { quote } from '../report/quote.ts';
+import type { Report } from '../report/report.ts';
 import { isAboutAnotherTime } from '../report/time.ts';
-import { answerOf } from '../report/statements.ts';
-import { awaitsAnswer, judgeAnswer, linesUnder } from './answers.ts';
-import { verdictOf, type Verdict } from './clauses.ts';
+import { judgeAnswer, linesUnder } from './answers.ts';
 import { judgeSentence } from './sentence.ts';
+import { withShorthand } from './shorthand.ts';
+import { verdictOf, type Verdict } from './verdicts.ts';
 
 export interface Claim {
   readonly verdict: Verdict;
   readonly passage: Passage;
   /** The words that name the topic and give the verdict. */
-  readonly cues: readonly Cue[];
+  readonly said: Wording;
   /** The label and, when it stands on another line, the answer. */
   readonly evidence: readonly Span[];
 }
@@ -25,175 +38,153 @@ const LONE_NO_BELOW = /[\n.]\s{0,12}(?:no|none|absent|not identified)[. \r]{0,4}
 const LONGEST_LEAD = 24;
 /** A sentence up to this long is quoted whole; of a longer one, only the clauses that count. */
 const LONGEST_WHOLE_QUOTE = 100;
+const WHERE = Term.anyPlace | Term.bladderNeck;
 
 /** A scan's stray line, such as a form's "Malignancy History", answers nothing. */
-function soundsLikeAnswer(text: string, { cues, label, start, end }: Passage): boolean {
-  if (label) return true;
+function soundsLikeAnswer(text: string, line: Passage): boolean {
+  const { words, start, end } = line;
+  if (line.label) return true;
   // A table's head: "Total  Positive  Size".
-  if (has(cues, 'count') && has(cues, 'detail')) return false;
-  if (!hasRole(cues, 'verdict')) return CANCER_WORD.test(text.slice(start, end));
-  return cues.length > 1 || (cues[0]?.start ?? end) - start < LONGEST_LEAD;
+  if (words & Word.count && words & Word.detail) return false;
+  if (!(words & Word.anyVerdict)) return CANCER_WORD.test(text.slice(start, end));
+  return line.cues.length > 1 || line.first.start - start < LONGEST_LEAD;
 }
 
-function isBareAnswer({ cues, passage }: Claim): boolean {
-  return (
-    !hasRole(cues, 'place') &&
-    !has(cues, 'bladderNeck') &&
-    passage.cues.every(({ role }) => role === 'verdict')
-  );
+/** "Negative" has answered for every site, and "Apex: tumour present" is about something else. */
+function isBareDenial({ verdict, said, passage }: Claim): boolean {
+  return verdict === 'absent' && !(said.terms & WHERE) && holdsOnly(passage, Word.anyVerdict);
 }
 
 function claimsBelow(report: Report, passage: Passage, topic: Cue): Claim[] {
   const { text } = report;
   const claims: Claim[] = [];
+  const lines = linesUnder(report, passage, topic);
   // "Left apex:" may have its own answer on the line below.
   let subheading: Passage | undefined;
-  for (const line of linesUnder(report, passage, topic)) {
-    const heads = subheading && !line.label ? [passage, subheading] : [passage];
-    const site = heads[1] ?? line;
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] as Passage;
+    const site = subheading && !line.label ? subheading : line;
     subheading = awaitsAnswer(line) ? line : undefined;
-    // "Negative" has answered for every site, and "Apex: tumour present" is about something else.
-    if (claims[0]?.verdict === 'absent' && isBareAnswer(claims[0])) break;
     // A line that names the topic is read in its own right.
-    if (has(site.cues, topic.kind) || has(site.label ?? [], 'detail')) continue;
+    if (shareKind(site, topic) || (site.label && site.label.words & Word.detail)) continue;
     // After the answer, only a line about a site or a side adds to it.
-    if (claims.length > 0 && !hasRole(site.cues, 'place') && !hasRole(site.cues, 'topic')) continue;
-    const verdict = judgeAnswer(passage.cues, answerOf(line), topic);
+    if (claims.length > 0 && !(site.terms & (Term.anyPlace | Term.anyTopic))) continue;
+    const verdict = judgeAnswer(passage, answerOf(line), topic);
     if (!verdict || !soundsLikeAnswer(text, line)) continue;
-    const lines = [...heads, line];
-    const evidence = lines.map((one) => quote(text, one, one.cues[0]?.start));
-    claims.push({
-      verdict,
-      passage: line,
-      cues: cuesOf(lines),
-      evidence,
-    });
+    const read = site === line ? [passage, line] : [passage, site, line];
+    const evidence = read.map((one) => quote(text, one, one.first.start));
+    const claim = { verdict, passage: line, said: joinWordings(read), evidence };
+    if (claims.push(claim) === 1 && isBareDenial(claim)) break;
   }
   return claims;
 }
 
 /** From the joiner before the first cue to the joiner after the last. */
-function spanOfClauses(passage: Passage, cues: readonly Cue[]): Span {
-  if (passage.end - passage.start <= LONGEST_WHOLE_QUOTE) return passage;
+function spanOfClauses(passage: Passage, { cues }: Wording): Span {
   let from = passage.end;
   let to = passage.start;
-  for (const { start, end } of cues) {
-    from = Math.min(from, start);
-    to = Math.max(to, end);
+  for (let index = 0; index < cues.length; index++) {
+    const { start, end } = cues[index] as Cue;
+    if (start < from) from = start;
+    if (end > to) to = end;
   }
-  const before = passage.cues.findLast(({ role, end }) => role === 'joiner' && end <= from);
-  const after = passage.cues.find(({ role, start }) => role === 'joiner' && start >= to);
-  return { start: before?.end ?? passage.start, end: after?.start ?? passage.end };
+  return {
+    start: lastBefore(passage.cues, ANY_JOINER, from)?.end ?? passage.start,
+    end: firstFrom(passage.cues, ANY_JOINER, to)?.start ?? passage.end,
+  };
 }
 
-function claimsOfSentence(
-  { text }: Report,
-  passage: Passage,
-  topic: Cue,
-  sentence: readonly Cue[],
-): Claim[] {
+function claimsOfSentence(text: string, passage: Passage, topic: Cue, sentence: Wording): Claim[] {
   const judgement = judgeSentence(sentence, topic);
   if (!judgement) return [];
-  const { verdict, cues } = judgement;
-  return [
-    { verdict, passage, cues, evidence: [quote(text, spanOfClauses(passage, cues), topic.start)] },
-  ];
+  const { verdict, said } = judgement;
+  const isLong = passage.end - passage.start > LONGEST_WHOLE_QUOTE;
+  const evidence = [quote(text, isLong ? spanOfClauses(passage, said) : passage, topic.start)];
+  return [{ verdict, passage, said, evidence }];
 }
 
 /** "Margins involved: left apex" and "Margins uninvolved:" say it in the label. */
-function verdictOfLabel(
-  label: readonly Cue[],
-  answer: readonly Cue[],
-  topic: Cue,
-): Verdict | undefined {
-  if (has(label, 'clear')) return verdictOf(label, topic);
-  const asksWhere = has(label, 'involved') || has(label, 'invasion');
-  const namesPlace = hasRole(answer, 'place') || has(answer, 'bladderNeck');
-  if (!asksWhere || !namesPlace || has(answer, 'colon')) return undefined;
+function verdictOfLabel(label: Wording, answer: Wording, topic: Cue): Verdict | undefined {
+  if (label.words & Word.clear) return verdictOf(label, topic);
+  const asksWhere = label.words & Word.involved || label.terms & Term.invasion;
+  if (!asksWhere || !(answer.terms & WHERE) || answer.words & Word.colon) return undefined;
   return verdictOf(label, topic) ?? 'present';
 }
 
 /** "Positive margins: tissue around the left vesicle" only says where. */
-function verdictOfSiteList(label: readonly Cue[], answer: readonly Cue[]): Verdict | undefined {
-  const saysWhere =
-    answer[0]?.role === 'place' &&
-    answer.every(({ role, kind }) => role !== 'verdict' || kind === 'near');
-  return saysWhere && label[0]?.kind === 'involved' && !has(answer, 'colon')
-    ? 'present'
-    : undefined;
+function verdictOfSiteList(label: Wording, { first, words }: Wording): Verdict | undefined {
+  if (label.first.words !== Word.involved || !(first.terms & Term.anyPlace)) return undefined;
+  return words & ((Word.anyVerdict & ~Word.near) | Word.colon) ? undefined : 'present';
 }
 
 function otherSitesBelow(report: Report, passage: Passage, topic: Cue): Claim[] {
   return claimsBelow(report, passage, topic).filter(
-    ({ passage: { cues } }) => hasRole(cues, 'place') && cues[0]?.kind !== 'tumour',
+    ({ passage: { terms, first } }) => terms & Term.anyPlace && first.terms !== Term.tumour,
   );
 }
 
-function claimsOfField(
-  report: Report,
-  passage: Passage,
-  topic: Cue,
-  label: readonly Cue[],
-): Claim[] {
+function claimsOfField(report: Report, passage: Passage, topic: Cue): Claim[] {
+  const { text } = report;
   const answer = answerOf(passage);
+  const { terms, words } = answer;
   // "Margins involved: Tumour size:" lost its answer.
-  if (last(answer)?.kind === 'colon' && !hasRole(answer, 'verdict') && !hasRole(answer, 'place'))
-    return [];
+  const isBlank = words & Word.colon && !(words & Word.anyVerdict || terms & Term.anyPlace);
+  if (isBlank && lastCue(answer.cues).words & Word.colon) return [];
+  const label = labelOf(passage);
   const verdict =
     verdictOfSiteList(label, answer) ??
-    judgeAnswer(label, withShorthand(report.text, passage, topic), topic) ??
+    judgeAnswer(label, withShorthand(text, passage, answer, topic), topic) ??
     verdictOfLabel(label, answer, topic);
   if (verdict) {
-    const claim = {
-      verdict,
-      passage,
-      cues: passage.cues,
-      evidence: [quote(report.text, passage, topic.start)],
-    };
+    const evidence = [quote(text, passage, topic.start)];
+    const claim = { verdict, passage, said: passage, evidence };
     // "Margins: apex clear" may go on with "Base: involved".
     const isOfOneSite =
+      terms & Term.anyPlace &&
       verdict === 'absent' &&
-      hasRole(answer, 'place') &&
-      !has(answer, 'all') &&
-      !has(answer, topic.kind);
+      !(words & Word.all || shareKind(answer, topic));
     return isOfOneSite ? [claim, ...otherSitesBelow(report, passage, topic)] : [claim];
   }
   const below = claimsBelow(report, passage, topic);
   // "Carcinoma extends to these margins:" has said it already.
   const isSentence =
-    label[0]?.kind === 'tumour' &&
-    label.some(({ kind, start }) => kind === 'involved' && start < topic.start);
-  return below.length === 0 && isSentence ? claimsOfSentence(report, passage, topic, label) : below;
+    label.first.terms & Term.tumour && between(label.cues, 0, topic.start).words & Word.involved;
+  return below.length === 0 && isSentence ? claimsOfSentence(text, passage, topic, label) : below;
 }
 
 /** "SEMINAL VESICLE INVASION" alone on its line is a label that lost its colon. */
 function claimsOfBareWords(report: Report, passage: Passage, topic: Cue): Claim[] {
+  const { text } = report;
   const below = claimsBelow(report, passage, topic);
-  const isSentence = report.text[passage.end] === '.' || hasRole(passage.cues, 'place');
-  return below.length === 0 && isSentence
-    ? claimsOfSentence(report, passage, topic, passage.cues)
-    : below;
+  const isSentence = passage.terms & Term.anyPlace || text.charAt(passage.end) === '.';
+  return below.length === 0 && isSentence ? claimsOfSentence(text, passage, topic, passage) : below;
 }
 
 /** "POSITIVE MARGINS" above a lone "None" is a label too. */
-function isQuestion({ text, passages }: Report, { cues, index, end }: Passage): boolean {
-  return has(cues, 'involved') && index + 1 < passages.length && holdsAt(LONE_NO_BELOW, text, end);
+function isQuestion({ text, passages }: Report, { index, end }: Passage): boolean {
+  return index + 1 < passages.length && holdsAt(LONE_NO_BELOW, text, end);
 }
 
 /** What a passage says of one of its topic cues. */
 export function claimsAt(report: Report, passage: Passage, topic: Cue): Claim[] {
-  const { cues, label } = passage;
+  const { terms, words, hints } = passage;
   if (isAboutAnotherTime(passage, topic.start)) return [];
   // "Positive margins are associated with recurrence" is said of no one.
-  if (passage.section === 'comment' && has(cues, 'general')) return [];
-  const sign = has(cues, 'open') && matchAt(SIGN, report.text, topic.end);
+  if (hints & Hint.general && passage.section === 'comment') return [];
+  const sign = words & Word.open && matchAt(SIGN, report.text, topic.end);
   if (sign) {
     const evidence = [{ start: topic.start, end: topic.end + sign[0].length }];
-    return [{ verdict: sign[1] === '+' ? 'present' : 'absent', passage, cues: [topic], evidence }];
+    const verdict = sign[1] === '+' ? 'present' : 'absent';
+    return [{ verdict, passage, said: toWording([topic]), evidence }];
   }
-  if (label?.includes(topic)) return claimsOfField(report, passage, topic, label);
-  const isBare = !label && !hasRole(cues, 'verdict') && !has(cues, 'tumour') && !has(cues, 'with');
+  if (words & Word.colon) {
+    return isInLabel(passage, topic)
+      ? claimsOfField(report, passage, topic)
+      : claimsOfSentence(report.text, passage, topic, answerOf(passage));
+  }
+  const isBare = !(words & (Word.anyVerdict | Word.with) || terms & Term.tumour);
   if (isBare) return claimsOfBareWords(report, passage, topic);
-  if (!label && isQuestion(report, passage)) return claimsBelow(report, passage, topic);
-  return claimsOfSentence(report, passage, topic, answerOf(passage));
+  if (words & Word.involved && isQuestion(report, passage))
+    return claimsBelow(report, passage, topic);
+  return claimsOfSentence(report.text, passage, topic, passage);
 }

@@ -1,6 +1,7 @@
 // The one grade that answers for a report.
-import { has } from '../report/cues.ts';
-import type { Passage, Report } from '../report/report.ts';
+import { Term, toKinds } from '../report/kinds.ts';
+import { holding, type Passage } from '../report/passage.ts';
+import type { Report } from '../report/report.ts';
 import { isPartLabel } from '../report/sections.ts';
 import {
   announcesCorrection,
@@ -10,9 +11,10 @@ import {
   isRetracted,
   mostAuthoritative,
   preferring,
+  revisionOf,
 } from '../settle.ts';
 import { addsUp, patternsOf } from './mentions.ts';
-import { roleOf, type Grade } from './roles.ts';
+import { isAside, type Grade } from './roles.ts';
 import { siteOf } from './sites.ts';
 
 export interface Choice {
@@ -22,21 +24,27 @@ export interface Choice {
   readonly doubt: string | undefined;
 }
 
+const BIOPSY = toKinds({ terms: Term.biopsy });
 const OF_ONE_NODULE = /\b(?:nodule|focus|lesion|tumou?r \d|left|right)\b/i;
 const SITE = /(?:left|right)(?: (?:lateral|medial|anterior|posterior|apex|mid|base)){0,3}/g;
 
-const revisionOf = ({ passage }: Grade): number => passage.revision;
 const severityOf = ({ primary, secondary }: Grade): number => (primary + secondary) * 10 + primary;
+const isOwn = ({ role }: Grade): boolean => role !== 'aside';
 const isOverall = ({ role }: Grade): boolean => role === 'overall';
+
+function samePatterns(one: Grade, other: Grade): boolean {
+  return one.primary === other.primary && one.secondary === other.secondary;
+}
 
 /** A file can hold the biopsy's report beside the prostatectomy's. */
 function findBiopsyPassages({ text, results }: Report): Set<Passage> {
   const passages = new Set<Passage>();
+  if (holding(results, BIOPSY).length === 0) return passages;
   let isUnderBiopsy = false;
   for (const passage of results) {
-    const { cues } = passage;
-    if (has(cues, 'prostatectomy') || has(cues, 'cystoprostatectomy')) isUnderBiopsy = false;
-    else if (has(cues, 'biopsy') && has(cues, 'prostate'))
+    const { terms } = passage;
+    if (terms & (Term.prostatectomy | Term.cystoprostatectomy)) isUnderBiopsy = false;
+    else if (terms & Term.biopsy && terms & Term.prostate)
       isUnderBiopsy ||= isPartLabel(text, passage);
     if (isUnderBiopsy) passages.add(passage);
   }
@@ -45,14 +53,14 @@ function findBiopsyPassages({ text, results }: Report): Set<Passage> {
 
 /** A first, unqualified grade is the case's own, unless it is of one nodule among others. */
 function leaderOf(text: string, rivals: readonly Grade[]): Grade | undefined {
-  const [opener] = rivals;
+  const opener = rivals[0];
   if (!opener || !OF_ONE_NODULE.test(text.slice(opener.passage.start, opener.start))) return opener;
   return rivals.find(({ role }) => role === 'dominant') ?? highest(rivals, severityOf)[0];
 }
 
 function rivalTo(grade: Grade, others: readonly Grade[]): Grade | undefined {
   const { section } = grade.passage;
-  const agrees = (other: Grade): boolean => patternsOf(other) === patternsOf(grade);
+  const agrees = (other: Grade): boolean => samePatterns(other, grade);
   // Further grades in the diagnosis are further nodules, if the synopsis repeats the first.
   const isRepeated = others.some((other) => agrees(other) && other.passage.section !== section);
   return others.find((other) => {
@@ -68,10 +76,11 @@ function unexplainedOriginal(
   grade: Grade,
   grades: readonly Grade[],
 ): Grade | undefined {
+  if (revisionOf(grade) === 0) return undefined;
   const [original] = mostAuthoritative(
     grades.filter((other) => revisionOf(other) < revisionOf(grade)),
   );
-  if (!original || patternsOf(original) === patternsOf(grade)) return undefined;
+  if (!original || samePatterns(original, grade)) return undefined;
   return announcesCorrection(text, passages) ? undefined : original;
 }
 
@@ -81,8 +90,7 @@ function chooseAmongDiffering(report: Report, grades: readonly Grade[]): Choice 
   const main = preferring(own, ({ role }) => role !== 'lesser');
   const rivals = highest(preferring(highest(main, revisionOf), isOverall), authorityOf);
   const leader = leaderOf(report.text, rivals) as Grade;
-  const grade =
-    rivals.find((one) => patternsOf(one) === patternsOf(leader) && addsUp(one)) ?? leader;
+  const grade = rivals.find((one) => samePatterns(one, leader) && addsUp(one)) ?? leader;
   const rival = rivalTo(grade, rivals) ?? unexplainedOriginal(report, grade, main);
   return {
     grade,
@@ -93,12 +101,12 @@ function chooseAmongDiffering(report: Report, grades: readonly Grade[]): Choice 
 
 /** The overall grade, else the dominant nodule's. */
 export function chooseForResection(report: Report, all: readonly Grade[]): Choice | undefined {
-  const grades = all.filter(({ role }) => role !== 'aside');
-  const [opener] = grades;
-  if (!opener) return undefined;
-  const differs = ({ primary, secondary }: Grade): boolean =>
-    primary !== opener.primary || secondary !== opener.secondary;
-  if (grades.some(differs)) return chooseAmongDiffering(report, grades);
+  const grades = all.filter(isOwn);
+  if (grades.length === 0) return undefined;
+  const opener = grades[0] as Grade;
+  if (grades.length === 1) return { grade: opener, standing: grades, doubt: undefined };
+  if (!grades.every((grade) => samePatterns(grade, opener)))
+    return chooseAmongDiffering(report, grades);
   const best = mostAuthoritative(grades);
   return { grade: best.find(addsUp) ?? (best[0] as Grade), standing: grades, doubt: undefined };
 }
@@ -106,14 +114,10 @@ export function chooseForResection(report: Report, all: readonly Grade[]): Choic
 /** "Carcinoma with a positive margin, Gleason 3+4" may grade the whole tumour, if nothing else does. */
 export function chooseBesideMargin(report: Report, all: readonly Grade[]): Choice | undefined {
   const grade = all.find((one) => {
-    const { cues } = one.passage;
-    const isOfTumour = cues[0]?.kind === 'tumour' || cues[0]?.kind === 'prostate';
-    return (
-      isOfTumour &&
-      has(cues, 'margin') &&
-      !has(cues, 'biopsy') &&
-      roleOf(report, one, false) !== 'aside'
-    );
+    const { first, terms } = one.passage;
+    const isOfTumour = first.terms & (Term.tumour | Term.prostate);
+    const isBesideMargin = terms & Term.margin && !(terms & Term.biopsy);
+    return isOfTumour && isBesideMargin && !isAside(report.text, one, false);
   });
   return (
     grade && {
@@ -151,10 +155,7 @@ function findAmended(
 export function chooseForSampling(report: Report, all: readonly Grade[]): Choice | undefined {
   const isFirm = (grade: Grade): boolean =>
     authorityOf(grade) > 1 || isOverall(grade) || revisionOf(grade) > 0;
-  const own = preferring(
-    all.filter(({ role }) => role !== 'aside'),
-    isFirm,
-  );
+  const own = preferring(all.filter(isOwn), isFirm);
   const originals = own.filter((grade) => revisionOf(grade) === 0);
   const amended = new Set(originals.length < own.length ? findAmended(report, originals, all) : []);
   const standing = own.filter((grade) => !amended.has(grade));

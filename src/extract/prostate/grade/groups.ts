@@ -1,18 +1,23 @@
 // Grade groups, and scores that are given without their patterns.
-import { gradeGroupOf } from './grade-group.ts';
+import { matchAt } from '../../../text/patterns.ts';
 import { toFinding, type Finding, type Span } from '../../finding.ts';
 import type { ProstateFindings } from '../findings.ts';
-import { has, matchAt } from '../report/cues.ts';
+import { cuesOf } from '../report/cues.ts';
+import { Term, toKinds, type Kinds } from '../report/kinds.ts';
+import { holding } from '../report/passage.ts';
 import type { Report } from '../report/report.ts';
 import { highest, mostAuthoritative, preferring, type Located } from '../settle.ts';
+import { gradeGroupOf } from './grade-group.ts';
 import type { GradeMention } from './mentions.ts';
 import { GROUP, SCORE_ALONE } from './patterns.ts';
-import { roleOf } from './roles.ts';
+import { isAside, roleOf } from './roles.ts';
 
 export interface NumberMention extends Located {
   readonly value: number;
 }
 
+const GRADE_GROUP = toKinds({ terms: Term.gradeGroup });
+const GLEASON = toKinds({ terms: Term.gleason });
 const ROMAN = ['I', 'II', 'III', 'IV', 'V'];
 const FEWEST_LEGEND_ENTRIES = 4;
 /** How many lines a grade group may stand from its patterns. */
@@ -28,17 +33,13 @@ export function groupOf({ primary, secondary }: GradeMention): number {
   return gradeGroupOf(primary, secondary);
 }
 
-function findNumbers(
-  { text, about }: Report,
-  kind: 'gleason' | 'gradeGroup',
-  pattern: RegExp,
-): NumberMention[] {
+function findNumbers({ text, about }: Report, name: Kinds, pattern: RegExp): NumberMention[] {
   const mentions: NumberMention[] = [];
-  for (const passage of about.grade) {
+  for (const passage of holding(about.grade, name)) {
     // A kidney's cancer has an ISUP grade too.
-    if (passage.isOtherOrgan || !has(passage.cues, kind)) continue;
-    for (const cue of passage.cues) {
-      const match = cue.kind === kind ? matchAt(pattern, text, cue.end) : null;
+    if (passage.isOtherOrgan) continue;
+    for (const cue of cuesOf(passage.cues, name)) {
+      const match = matchAt(pattern, text, cue.end);
       if (!match?.[1]) continue;
       const value = Number(match[1]) || ROMAN.indexOf(match[1].toUpperCase()) + 1;
       const end = cue.end + match[0].length;
@@ -50,11 +51,11 @@ function findNumbers(
 }
 
 export function findGradeGroups(report: Report): NumberMention[] {
-  return findNumbers(report, 'gradeGroup', GROUP);
+  return findNumbers(report, GRADE_GROUP, GROUP);
 }
 
 export function findBareScores(report: Report): NumberMention[] {
-  return findNumbers(report, 'gleason', SCORE_ALONE);
+  return findNumbers(report, GLEASON, SCORE_ALONE);
 }
 
 /** The stretches in which a report defines the grade groups, one after another. */
@@ -64,9 +65,7 @@ export function findLegends(groups: readonly NumberMention[]): Span[] {
     const run = groups
       .slice(index, index + ROMAN.length)
       .filter(({ value }, offset) => value === offset + 1);
-    const isOfCores = run.some(
-      ({ passage }) => has(passage.cues, 'side') || has(passage.cues, 'biopsy'),
-    );
+    const isOfCores = run.some(({ passage }) => passage.terms & (Term.side | Term.biopsy));
     if (run.length < FEWEST_LEGEND_ENTRIES || isOfCores) return [];
     const sharesLine = groups[index - 1]?.passage === group.passage;
     return {
@@ -110,9 +109,7 @@ function chooseNumber(
   mentions: readonly NumberMention[],
   isResection: boolean,
 ): Finding<number> | undefined {
-  const own = mostAuthoritative(
-    mentions.filter((one) => roleOf(report, one, isResection) !== 'aside'),
-  );
+  const own = mostAuthoritative(mentions.filter((one) => !isAside(report.text, one, isResection)));
   const overall = preferring(own, (one) => roleOf(report, one, isResection) === 'overall');
   const [chosen] = isResection ? overall : highest(overall, ({ value }) => value);
   return chosen && toFinding(chosen.value, 'stated', [{ start: chosen.start, end: chosen.end }]);

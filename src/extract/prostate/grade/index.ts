@@ -19,7 +19,7 @@ import {
   type NumberMention,
 } from './groups.ts';
 import { addsUp, findGrades, patternsOf, quoteGrade, type GradeMention } from './mentions.ts';
-import { roleOf, type Grade } from './roles.ts';
+import { isAside, roleOf, type Grade } from './roles.ts';
 import { gradesBySite } from './sites.ts';
 import { readTertiary } from './tertiary.ts';
 
@@ -33,27 +33,29 @@ export interface GradeMentions {
 /** A report prints its legend once, or once on each of a few pages. */
 const MOST_LEGENDS = 8;
 
+function outside<One extends Span>(legends: readonly Span[], mentions: One[]): One[] {
+  if (legends.length === 0) return mentions;
+  return mentions.filter(
+    ({ start }) => !legends.some((legend) => start >= legend.start && start < legend.end),
+  );
+}
+
 export function findGradeMentions(report: Report): GradeMentions {
   const groups = findGradeGroups(report);
   const legends = findLegends(groups).slice(0, MOST_LEGENDS);
-  const isOwn = ({ start }: Span): boolean =>
-    !legends.some((legend) => start >= legend.start && start < legend.end);
-  const grades = findGrades(report).filter(isOwn);
-  const scores = grades.length > 0 ? [] : findBareScores(report).filter(isOwn);
-  return { grades, groups: groups.filter(isOwn), scores };
+  const grades = outside(legends, findGrades(report));
+  const scores = grades.length > 0 ? [] : outside(legends, findBareScores(report));
+  return { grades, groups: outside(legends, groups), scores };
 }
 
 /** Whether the tissue in hand is graded, and so is prostate. */
-export function hasOwnGrade(report: Report, { grades, groups, scores }: GradeMentions): boolean {
-  const isOwn = (mention: Located): boolean => roleOf(report, mention, false) !== 'aside';
+export function hasOwnGrade({ text }: Report, { grades, groups, scores }: GradeMentions): boolean {
+  const isOwn = (mention: Located): boolean => !isAside(text, mention, false);
   return grades.some(isOwn) || groups.some(isOwn) || scores.some(isOwn);
 }
 
-function doubtsAbout(
-  { grade, doubt }: Choice,
-  group: NumberMention | undefined,
-): (string | undefined)[] {
-  const doubts = [doubt];
+function doubtsAbout({ grade, doubt }: Choice, group: NumberMention | undefined): string[] {
+  const doubts = doubt ? [doubt] : [];
   const patterns = patternsOf(grade);
   if (grade.isRepaired)
     doubts.push('One pattern is unreadable, and was worked out from the score.');

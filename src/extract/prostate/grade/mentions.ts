@@ -1,7 +1,10 @@
 // Every Gleason grade written in a report, and what it is the grade of.
+import { holdsAt, matchAt } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
-import { first, has, holdsAt, matchAt, type Cue } from '../report/cues.ts';
-import type { Passage, Report } from '../report/report.ts';
+import { cuesOf, firstFrom, firstTerm, lastBefore, type Cue } from '../report/cues.ts';
+import { Hint, Term, toKinds, Word } from '../report/kinds.ts';
+import type { Passage } from '../report/passage.ts';
+import type { Report } from '../report/report.ts';
 import type { Located } from '../settle.ts';
 import * as forms from './patterns.ts';
 
@@ -14,6 +17,15 @@ export interface GradeMention extends Located {
   readonly isRepaired: boolean;
 }
 
+const PLUS = toKinds({ hints: Hint.plus });
+const GLEASON = toKinds({ terms: Term.gleason });
+const GLEASON_OR_PRIMARY = toKinds({ terms: Term.gleason | Term.primary });
+const SECONDARY = toKinds({ terms: Term.secondary });
+const NAMES = Term.gleason | Term.gradeGroup;
+/** How far the word "Gleason" may stand from its grade. */
+const NAME_REACH = 48;
+/** "Gleason patterns 4 and 5 make up 75%" gives a share. */
+const SHARE = /%|percent|compris|component|account|\//i;
 const SPELT: Partial<Record<string, number>> = {
   three: 3,
   iii: 3,
@@ -32,9 +44,10 @@ function toMention(
   passage: Passage,
   start: number,
   end: number,
-  ...digits: (string | undefined)[]
+  primary?: string,
+  secondary?: string,
+  score?: string,
 ): GradeMention {
-  const [primary, secondary, score] = digits;
   return {
     passage,
     start,
@@ -54,26 +67,22 @@ export function addsUp({ primary, secondary, score }: GradeMention): boolean {
   return score === primary + secondary;
 }
 
-function namesGrade(passage: Passage | undefined): boolean {
-  return passage !== undefined && (has(passage.cues, 'gleason') || has(passage.cues, 'gradeGroup'));
-}
-
 function sumAt({ text, passages }: Report, passage: Passage, plus: Cue): GradeMention | undefined {
   const match = matchAt(forms.SUM, text, plus.start);
   if (!match) return undefined;
-  const [whole, lead = '', primary, secondary, scoreAfter] = match;
+  const { 0: whole, 1: lead = '', 2: primary, 3: secondary, 4: scoreAfter } = match;
   const start = plus.start - lead.length;
   const end = plus.start + whole.length;
   if (holdsAt(forms.THIRD_TERM_BEFORE, text, start)) return undefined;
-  const isNamed = namesGrade(passage);
+  const isNamed = passage.terms & NAMES;
   if (!isNamed && holdsAt(forms.THIRD_TERM_AFTER, text, end)) return undefined;
   const before = scoreAfter ? null : matchAt(forms.SCORE_BEFORE, text, start);
   const from = start - (before?.[1]?.length ?? 0);
   const closed = text[end] === ')' && before ? end + 1 : end;
   const mention = toMention(passage, from, closed, primary, secondary, scoreAfter ?? before?.[2]);
-  if (isNamed || namesGrade(passages[passage.index - 1])) return mention;
+  if (isNamed || (passages[passage.index - 1]?.terms ?? 0) & NAMES) return mention;
   // Without the name, "3+4" may be a list of blocks, so it needs a sum, a tumour or a table row.
-  const isGradeLike = addsUp(mention) || has(passage.cues, 'tumour') || has(passage.cues, 'colon');
+  const isGradeLike = addsUp(mention) || passage.terms & Term.tumour || passage.words & Word.colon;
   return isGradeLike && mention.primary > 2 && mention.secondary > 2 ? mention : undefined;
 }
 
@@ -96,23 +105,23 @@ function pairAfter(text: string, passage: Passage, gleason: Cue): GradeMention |
     score,
   );
   if (score) return addsUp(mention) ? mention : undefined;
-  // "Gleason patterns 4 and 5 make up 75%" gives a share.
-  const isShare = /%|percent|compris|component|account|\//i.test(
-    text.slice(passage.start, passage.end),
-  );
-  return isShare || passage.cues.some(({ kind }) => kind === 'margin' || kind === 'tertiary')
-    ? undefined
-    : mention;
+  if (passage.terms & (Term.margin | Term.tertiary)) return undefined;
+  return SHARE.test(text.slice(passage.start, passage.end)) ? undefined : mention;
 }
 
 /** How far "secondary" may stand from "primary", with a page header between them. */
 const LABEL_REACH = 4;
 
-function labelledPatterns(
-  { text, passages }: Report,
-  passage: Passage,
-  label: Cue,
-): GradeMention | undefined {
+function secondaryAfter({ passages }: Report, { index }: Passage, label: Cue): Cue | undefined {
+  for (let line = index; line < passages.length && line < index + LABEL_REACH; line++) {
+    const second = firstFrom((passages[line] as Passage).cues, SECONDARY, label.end);
+    if (second) return second;
+  }
+  return undefined;
+}
+
+function labelledPatterns(report: Report, passage: Passage, label: Cue): GradeMention | undefined {
+  const { text } = report;
   const after = matchAt(forms.LABELS_AFTER, text, label.start);
   if (after)
     return toMention(
@@ -122,9 +131,7 @@ function labelledPatterns(
       after[2],
       after[3],
     );
-  const nearby = passages.slice(passage.index, passage.index + LABEL_REACH);
-  const isSecond = ({ kind, start }: Cue): boolean => kind === 'secondary' && start > label.start;
-  const second = nearby.find(({ cues }) => cues.some(isSecond))?.cues.find(isSecond);
+  const second = secondaryAfter(report, passage, label);
   if (!second) return undefined;
   const both = second.start - label.end <= 3 && matchAt(forms.BOTH_ANSWERS, text, second.end);
   if (both) return toMention(passage, label.start, second.end + both[0].length, both[1], both[2]);
@@ -149,15 +156,16 @@ function repairedPatterns(text: string, passage: Passage, label: Cue): GradeMent
   if (!score) return undefined;
   const rest = Number(score[1]) - Number(pattern[1]);
   if (rest < 3 || rest > 5) return undefined;
-  const patterns = label.kind === 'primary' ? [pattern[1], `${rest}`] : [`${rest}`, pattern[1]];
+  const [primary, secondary] =
+    label.terms === Term.primary ? [pattern[1], `${rest}`] : [`${rest}`, pattern[1]];
   return {
-    ...toMention(passage, label.start, from + score[0].length, ...patterns, score[1]),
+    ...toMention(passage, label.start, from + score[0].length, primary, secondary, score[1]),
     isRepaired: true,
   };
 }
 
 function tableRow(text: string, passage: Passage): GradeMention | undefined {
-  const divider = first(passage.cues, 'colon');
+  const divider = passage.label?.colon;
   const row = divider && matchAt(forms.TABLE_ROW, text, divider.start);
   if (!row) return undefined;
   const end = divider.start + row[0].length;
@@ -166,7 +174,7 @@ function tableRow(text: string, passage: Passage): GradeMention | undefined {
 }
 
 function speltPatterns(text: string, passage: Passage): GradeMention | undefined {
-  const gleason = first(passage.cues, 'gleason');
+  const gleason = firstTerm(passage, Term.gleason);
   if (!gleason) return undefined;
   const mention = (match: RegExpExecArray, ...digits: (string | undefined)[]): GradeMention =>
     toMention(passage, gleason.start, gleason.end + match[0].length, ...digits);
@@ -182,39 +190,37 @@ function speltPatterns(text: string, passage: Passage): GradeMention | undefined
 }
 
 function mentionAt(report: Report, passage: Passage, cue: Cue): GradeMention | undefined {
-  switch (cue.kind) {
-    case 'plus':
-      return sumAt(report, passage, cue);
-    case 'primary':
-      return has(passage.cues, 'plus') ? undefined : labelledPatterns(report, passage, cue);
-    case 'gleason':
-      return has(passage.cues, 'plus') ? undefined : pairAfter(report.text, passage, cue);
-    default:
-      return undefined;
-  }
+  if (cue.hints === Hint.plus) return sumAt(report, passage, cue);
+  if (cue.terms === Term.primary) return labelledPatterns(report, passage, cue);
+  return pairAfter(report.text, passage, cue);
+}
+
+/** The rarer forms, for a report that has none of the usual ones. */
+function rareMentionIn(text: string, passage: Passage): GradeMention | undefined {
+  const label = firstTerm(passage, Term.primary) ?? firstTerm(passage, Term.secondary);
+  const mention = label ? repairedPatterns(text, passage, label) : tableRow(text, passage);
+  return mention ?? speltPatterns(text, passage);
 }
 
 export function findGrades(report: Report): GradeMention[] {
   const mentions: GradeMention[] = [];
   for (const passage of report.about.grade) {
-    for (const cue of passage.cues) {
+    for (const cue of cuesOf(passage.cues, passage.hints & Hint.plus ? PLUS : GLEASON_OR_PRIMARY)) {
       const mention = mentionAt(report, passage, cue);
       if (mention) mentions.push(mention);
     }
   }
   if (mentions.length > 0) return mentions;
-  return report.results.flatMap((passage) => {
-    const label = first(passage.cues, 'primary') ?? first(passage.cues, 'secondary');
-    const mention = label
-      ? repairedPatterns(report.text, passage, label)
-      : tableRow(report.text, passage);
-    return mention ?? speltPatterns(report.text, passage) ?? [];
-  });
+  for (const passage of report.results) {
+    const mention = rareMentionIn(report.text, passage);
+    if (mention) mentions.push(mention);
+  }
+  return mentions;
 }
 
 /** The grade with the word that names it: "Gleason score 4+3=7". */
-export function quoteGrade({ passage, start, end }: GradeMention): Span {
-  const name = passage.cues.findLast((cue) => cue.kind === 'gleason' && cue.start <= start);
-  const isClose = name !== undefined && start - name.start < 48;
-  return { start: isClose ? name.start : start, end };
+export function quoteGrade({ passage: { cues }, start, end }: GradeMention): Span {
+  const isNamed = firstFrom(cues, GLEASON, start)?.start === start;
+  const name = isNamed ? undefined : lastBefore(cues, GLEASON, start);
+  return { start: name && start - name.start < NAME_REACH ? name.start : start, end };
 }

@@ -5,7 +5,7 @@ const SCORE = '10|[2-9]';
 const SHARE = String.raw`(?: {0,2}\( ?(?:[<>~]?\d{1,3} ?%|primary|secondary) ?\))?`;
 /** "3/5 + 4/5". */
 const OF_FIVE = '(?: ?/ ?5)?';
-const SPECKS = String.raw`[\s'";:,._·•~]{0,4}`;
+const SPECKS = String.raw`[\s'";:,._·~]{0,4}`;
 const PATTERN_WORD = '(?:secondary )?(?:gleason )?(?:(?:grade|pattern) )?';
 const NOT_A_MEASURE = String.raw`(?!\d| ?%|\.\d| ?[cm]m\b)`;
 
@@ -61,7 +61,7 @@ export const MAJOR_FIRST = new RegExp(
 
 /** Sticky, after "Gleason": a score with no patterns. */
 export const SCORE_ALONE = new RegExp(
-  String.raw`(?:['’]?s)?(?:[\s:=(-]{1,4}(?:score|sum|grade|total|combined|of|is)){0,3}[\s:=(-]{0,12}(10|[6-9])${NOT_A_MEASURE}(?! ?(?:-|or|to) ?\w)`,
+  String.raw`(?:'?s)?(?:[\s:=(-]{1,4}(?:score|sum|grade|total|combined|of|is)){0,3}[\s:=(-]{0,12}(10|[6-9])${NOT_A_MEASURE}(?! ?(?:-|or|to) ?\w)`,
   'iy',
 );
 

@@ -1,7 +1,9 @@
 // What a grade is the grade of.
-import { has, hasAny, hasRole, holdsAt, type Cue, type Kind } from '../report/cues.ts';
-import type { Passage, Report } from '../report/report.ts';
-import { answerOf } from '../report/statements.ts';
+import { holdsAt } from '../../../text/patterns.ts';
+import { between, firstFrom, firstWord, lastBefore, type Wording } from '../report/cues.ts';
+import { Hint, shareKind, Term, toKinds, Word } from '../report/kinds.ts';
+import { answerOf, type Passage } from '../report/passage.ts';
+import type { Report } from '../report/report.ts';
 import { isRetracted, type Located } from '../settle.ts';
 import type { GradeMention } from './mentions.ts';
 
@@ -12,16 +14,16 @@ export interface Grade extends GradeMention {
   readonly role: GradeRole;
 }
 
-const SUBJECTS: readonly Kind[] = ['margin', 'biopsy', 'prostatectomy', 'now'];
-const CLAUSE_ENDS: readonly Kind[] = [
-  'and',
-  'with',
-  'without',
-  'but',
-  'except',
-  'colon',
-  'gleason',
-];
+const SUBJECTS = toKinds({
+  terms: Term.margin | Term.biopsy | Term.prostatectomy,
+  hints: Hint.now,
+});
+const EARLIER_GRADE_ENDS = toKinds({ words: Word.but, hints: Hint.plus });
+const CLAUSE_ENDS = toKinds({
+  terms: Term.gleason,
+  words: Word.and | Word.with | Word.without | Word.but | Word.except | Word.colon,
+});
+const ROLE_WORDS = Word.overall | Word.dominant | Word.lesser;
 const THEN_ELSEWHERE =
   /[^.,;\n]{0,24}?\b(?:at|on|in) (?:the |a |his )?(?:\w{1,20} ){0,2}?(?:margin|biops|ink)/iy;
 const LOOKS_BACK =
@@ -33,22 +35,23 @@ const REACH_AFTER = 32;
 /** A nodule's heading, such as "Dominant nodule:", governs this many lines. */
 const HEADING_REACH = 3;
 
-/** The cues that describe one grade: those before it in its clause, and a few just after. */
-function cuesAround({ passage, start, end }: Located): Cue[] {
-  const { cues } = passage;
-  const earlier = cues.findLast(
-    (cue) => cue.end < start && (cue.kind === 'but' || cue.kind === 'plus'),
-  );
-  const later = cues.find((cue) => cue.start >= end && CLAUSE_ENDS.includes(cue.kind));
-  const from = earlier?.end ?? passage.start;
-  const to = Math.min(later?.start ?? passage.end, end + REACH_AFTER);
-  return cues.filter((cue) => cue.start >= from && cue.start < to);
+/** Where the cues that describe a grade begin: after any other grade in the sentence. */
+function startOfClause({ passage, start }: Located): number {
+  return lastBefore(passage.cues, EARLIER_GRADE_ENDS, start - 1)?.end ?? passage.start;
 }
 
-function roleIn(cues: readonly Cue[]): GradeRole | undefined {
-  if (has(cues, 'overall')) return 'overall';
-  for (const { kind } of cues) if (kind === 'dominant' || kind === 'lesser') return kind;
-  return undefined;
+/** The cues that describe one grade: those before it in its clause, and a few just after. */
+function cuesAround(mention: Located): Wording {
+  const { passage, end } = mention;
+  const later = firstFrom(passage.cues, CLAUSE_ENDS, end);
+  const to = Math.min(later?.start ?? passage.end, end + REACH_AFTER);
+  return between(passage.cues, startOfClause(mention), to);
+}
+
+function roleIn(wording: Wording): GradeRole | undefined {
+  if (!(wording.words & ROLE_WORDS)) return undefined;
+  if (wording.words & Word.overall) return 'overall';
+  return firstWord(wording, ROLE_WORDS)?.words === Word.dominant ? 'dominant' : 'lesser';
 }
 
 /** "(2016, Gleason 3+3)" and "(was 4+4)", but not "ISUP 2014 Gleason score". */
@@ -58,50 +61,45 @@ function isOfThePast(text: string, { passage, start }: Located): boolean {
 }
 
 /** "Outside slides, prostate biopsy: carcinoma" is the reviewing pathologist's own diagnosis. */
-function isUnderReview(text: string, { passage }: Located): boolean {
-  const { label, cues, section, start } = passage;
-  if (!label || section === 'comment' || !has(label, 'prior')) return false;
+function isUnderReview(text: string, passage: Passage): boolean {
+  const { label, terms, section, start } = passage;
+  if (!label || !(label.hints & Hint.prior) || section === 'comment') return false;
   const answer = answerOf(passage);
-  const isDiagnosis = has(answer, 'tumour') && !has(answer, 'prior') && hasRole(cues, 'operation');
-  return isDiagnosis && OUTSIDE_MATERIAL.test(text.slice(start, cues[label.length]?.start));
+  if (!(answer.terms & Term.tumour && terms & Term.anyOperation) || answer.hints & Hint.prior)
+    return false;
+  return OUTSIDE_MATERIAL.test(text.slice(start, label.colon.start));
 }
 
-function isAside(
-  text: string,
-  mention: Located,
-  cues: readonly Cue[],
-  isResection: boolean,
-): boolean {
-  if (!isResection && isUnderReview(text, mention)) return false;
+export function isAside(text: string, mention: Located, isResection: boolean): boolean {
+  const { passage, start, end } = mention;
+  if (!isResection && isUnderReview(text, passage)) return false;
   if (isRetracted(text, mention) || isOfThePast(text, mention)) return true;
-  const before = cues.filter(({ start }) => start < mention.start);
+  if (!isResection && !(passage.terms & Term.metastasis)) return false;
+  const before = between(passage.cues, startOfClause(mention), start);
+  const { terms, words } = before;
   // "Carcinoma with a metastasis, Gleason 4+3" still grades the carcinoma.
-  const isInPassing = before[0]?.kind === 'tumour' && has(before, 'with');
-  if (has(before, 'metastasis') && !has(before, 'clear') && !isInPassing) return true;
+  const isInPassing = before.first.terms & Term.tumour && words & Word.with;
+  if (terms & Term.metastasis && !(words & Word.clear) && !isInPassing) return true;
   if (!isResection) return false;
-  if (!hasAny(before, SUBJECTS))
-    return !has(before, 'tumour') && holdsAt(THEN_ELSEWHERE, text, mention.end);
-  const subject = before.findLast(({ kind }) => SUBJECTS.includes(kind));
+  if (!shareKind(before, SUBJECTS))
+    return !(terms & Term.tumour) && holdsAt(THEN_ELSEWHERE, text, end);
+  const subject = lastBefore(before.cues, SUBJECTS, passage.end)?.terms;
   // "Negative margins, Gleason 3+4" has moved on from the margins.
-  const isAtMargin = subject?.kind === 'margin' && !has(before, 'clear');
-  return isAtMargin || subject?.kind === 'biopsy';
+  return subject === Term.biopsy || (subject === Term.margin && !(words & Word.clear));
 }
 
-function roleFromAbove(
-  { passages }: Report,
-  { passage: { index } }: Located,
-): GradeRole | undefined {
-  for (let above = index - 1; above >= Math.max(0, index - HEADING_REACH); above--) {
-    const { cues } = passages[above] as Passage;
-    if (has(cues, 'plus') || hasRole(cues, 'operation')) return undefined;
-    const role = has(cues, 'detail') ? undefined : roleIn(cues);
-    if (role) return role;
+function roleFromAbove({ passages }: Report, { index }: Passage): GradeRole | undefined {
+  for (let above = index - 1; above >= 0 && above >= index - HEADING_REACH; above--) {
+    const line = passages[above] as Passage;
+    if (line.hints & Hint.plus || line.terms & Term.anyOperation) return undefined;
+    if (line.words & ROLE_WORDS && !(line.words & Word.detail)) return roleIn(line);
   }
   return undefined;
 }
 
 export function roleOf(report: Report, mention: Located, isResection: boolean): GradeRole {
-  const cues = cuesAround(mention);
-  if (isAside(report.text, mention, cues, isResection)) return 'aside';
-  return roleIn(cues) ?? roleFromAbove(report, mention) ?? 'plain';
+  const { passage } = mention;
+  if (isAside(report.text, mention, isResection)) return 'aside';
+  const own = passage.words & ROLE_WORDS ? roleIn(cuesAround(mention)) : undefined;
+  return own ?? roleFromAbove(report, passage) ?? 'plain';
 }

@@ -1,7 +1,10 @@
 import { toFinding, type Finding } from '../../finding.ts';
 import { claimsAt } from '../claims/index.ts';
-import { first, has, type Cue, type Kind } from '../report/cues.ts';
-import { quote, type Passage, type Report } from '../report/report.ts';
+import { between, firstFrom, firstTerm, type Cue } from '../report/cues.ts';
+import { ANY_VERDICT, Hint, Term, toKinds, Word } from '../report/kinds.ts';
+import { holding, isInLabel, type Passage } from '../report/passage.ts';
+import { quote } from '../report/quote.ts';
+import type { Report } from '../report/report.ts';
 import { TERTIARY_PATTERN } from './patterns.ts';
 import { roleOf, type Grade } from './roles.ts';
 
@@ -9,7 +12,8 @@ import { roleOf, type Grade } from './roles.ts';
 const NAMES_A_PATTERN = /^t|component|pattern|grade/i;
 const ANSWER_ON_NEXT_LINE = /^[^\n]{0,60}\n\s{0,12}(?:pattern |grade )?[345]\b(?![.)] ?\w)/i;
 const NAMED_FIRST = /(?:pattern|grade) ([345])\b[^\d]{0,30}$/i;
-const CLAUSE_BREAKS: readonly Kind[] = ['and', 'comma', 'with', 'without', 'but'];
+const CLAUSE_BREAKS = Word.anyListJoiner | Word.with | Word.without | Word.but;
+const TERTIARY = toKinds({ terms: Term.tertiary });
 const REACH = 80;
 
 function isDenied(report: Report, passage: Passage, cue: Cue): boolean {
@@ -17,11 +21,8 @@ function isDenied(report: Report, passage: Passage, cue: Cue): boolean {
   if (!claim || claim.verdict === 'present' || claim.verdict === 'near') return false;
   if (claim.passage !== passage) return claim.passage.cues.length <= 2;
   // "Tertiary pattern 5 and no cribriform glands" denies something else.
-  const denial =
-    claim.cues.find(({ role, start }) => role === 'verdict' && start > cue.start)?.start ?? 0;
-  return !passage.cues.some(
-    ({ kind, start }) => CLAUSE_BREAKS.includes(kind) && start > cue.start && start <= denial,
-  );
+  const denial = firstFrom(claim.said.cues, ANY_VERDICT, cue.end);
+  return !denial || !(between(passage.cues, cue.end, denial.start + 1).words & CLAUSE_BREAKS);
 }
 
 function patternAt(text: string, passage: Passage, cue: Cue): Finding<number> | undefined {
@@ -35,7 +36,7 @@ function patternAt(text: string, passage: Passage, cue: Cue): Finding<number> | 
     // A field is quoted with its answer: "Tertiary pattern 5: present".
     const length = Math.max(
       after.index + after[0].length,
-      passage.label?.includes(cue) ? own.length : 0,
+      isInLabel(passage, cue) ? own.length : 0,
     );
     return toFinding(Number(after[1]), 'stated', [
       quote(text, { start: cue.start, end: cue.start + length }),
@@ -59,7 +60,7 @@ function isOfSameTumour(
   const role = roleOf(report, { passage, start: cue.start, end: cue.end }, isResection);
   if (role === 'aside' || (role === 'lesser' && distance !== 0)) return false;
   if (!isResection) return distance === 0 || distance === 1;
-  const isOfAmendedGrade = passage.revision < grade.passage.revision && has(passage.cues, 'plus');
+  const isOfAmendedGrade = passage.revision < grade.passage.revision && passage.hints & Hint.plus;
   return !isOfAmendedGrade;
 }
 
@@ -69,9 +70,9 @@ export function readTertiary(
   grade: Grade,
   isResection: boolean,
 ): Finding<number> | undefined {
-  for (const passage of report.about.grade) {
-    const cue = first(passage.cues, 'tertiary');
-    const tertiary = cue && patternAt(report.text, passage, cue);
+  for (const passage of holding(report.about.grade, TERTIARY)) {
+    const cue = firstTerm(passage, Term.tertiary) as Cue;
+    const tertiary = patternAt(report.text, passage, cue);
     if (!tertiary || tertiary.value === grade.primary || tertiary.value === grade.secondary)
       continue;
     if (isOfSameTumour(report, passage, cue, grade, isResection) && !isDenied(report, passage, cue))

@@ -3,7 +3,8 @@ import type { Classifier } from '../../../learn/classifier.ts';
 import { toFinding, type Finding, type Span } from '../../finding.ts';
 import type { MarginStatus } from '../findings.ts';
 import type { MarginLabel } from '../margin-task.ts';
-import { quote, type Passage } from '../report/report.ts';
+import type { Passage } from '../report/passage.ts';
+import { quote } from '../report/quote.ts';
 import type { FinalStatus } from './final-status.ts';
 
 /** Nearer the boundary than this, the classifier's word raises no doubt. */
@@ -37,7 +38,7 @@ export function classifyUnread(
   unread: readonly Passage[],
   classifier: Classifier<MarginLabel>,
 ): Finding<MarginStatus> | undefined {
-  return classifySentences(text, unread, classifier, SURE);
+  return unread.length > 0 ? classifySentences(text, unread, classifier, SURE) : undefined;
 }
 
 export function classifierDoubt(

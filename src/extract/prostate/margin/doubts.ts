@@ -2,25 +2,32 @@
 import type { Finding } from '../../finding.ts';
 import type { Claim } from '../claims/index.ts';
 import type { MarginStatus } from '../findings.ts';
-import { has, hasRole } from '../report/cues.ts';
+import { Word } from '../report/kinds.ts';
 import { refersToPart, type FinalStatus } from './final-status.ts';
 
 /** A form's options, or a table's cells: "Positive / Negative". */
 const BOTH_ANSWERS =
   /\b(?:(?:positive|involved)[ /]{1,40}(?:negative|uninvolved)|(?:negative|uninvolved)[ /]{1,40}(?:positive|involved))\b(?! margin| by benign)/i;
 
-function givesBothAnswers(text: string, { passage: { cues, label, start, end } }: Claim): boolean {
-  return (
-    has(cues, 'involved') &&
-    BOTH_ANSWERS.test(text.slice(label ? cues[label.length]?.end : start, end))
-  );
+function givesBothAnswers(text: string, { passage: { words, label, start, end } }: Claim): boolean {
+  if (!(words & Word.involved)) return false;
+  return BOTH_ANSWERS.test(text.slice(label ? label.colon.end : start, end));
 }
 
 /** What is left of "negative for carcinoma" or "free of tumour" when a scan spoils the first word. */
 const FOR_TUMOUR = /\b(?:for|of)\s+(?:[a-z]+\s+){0,2}?(?:tumou?r|(?:adeno)?carcinoma|malignancy)/i;
 
-function lostItsVerdict(text: string, { cues, passage: { start, end } }: Claim): boolean {
-  return !hasRole(cues, 'verdict') && !has(cues, 'at') && FOR_TUMOUR.test(text.slice(start, end));
+function lostItsVerdict(text: string, { said, passage: { start, end } }: Claim): boolean {
+  if (said.words & (Word.anyVerdict | Word.anyPlacing)) return false;
+  return FOR_TUMOUR.test(text.slice(start, end));
+}
+
+/** "Overlying" is a word for the rest too, but leaves no margin out. */
+function isOfTheRest(text: string, { said }: Claim): boolean {
+  if (!(said.words & Word.rest)) return false;
+  return said.cues.some(
+    ({ words, start }) => words & Word.rest && !/^ov/i.test(text.slice(start, start + 2)),
+  );
 }
 
 export function wordingDoubt(
@@ -36,20 +43,16 @@ export function wordingDoubt(
   }
   if (grounds.some((claim) => givesBothAnswers(text, claim)))
     return 'The margin line gives both answers.';
-  const isOfTheRest = claims.every(({ cues }) =>
-    cues.some(({ kind, start }) => kind === 'rest' && !/^ov/i.test(text.slice(start, start + 2))),
-  );
-  return isOfTheRest
+  return claims.every((claim) => isOfTheRest(text, claim))
     ? 'The report calls the other margins clear, and the first could not be read.'
     : undefined;
 }
 
 export function residualDoubt(
   { finding, grounds }: FinalStatus,
-  residual: Finding<MarginStatus> | undefined,
+  residual: Finding<MarginStatus>,
 ): string | undefined {
-  if (!residual || residual.value === finding.value || residual.value === 'indeterminate')
-    return undefined;
+  if (residual.value === finding.value || residual.value === 'indeterminate') return undefined;
   const position = residual.evidence[0]?.start ?? 0;
   const isAmendedSince = grounds.some(
     ({ passage }) => passage.revision > 0 && passage.start > position,

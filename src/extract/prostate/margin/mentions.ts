@@ -1,90 +1,100 @@
 // The statements about surgical margins, and what the rules make of each.
 import { claimsAt, type Claim } from '../claims/index.ts';
 import { judgeSentence } from '../claims/sentence.ts';
-import { first, has, hasAny, hasRole, indexOf, type Cue, type Kind } from '../report/cues.ts';
-import { quote, type Passage, type Report } from '../report/report.ts';
-import { bears, SIGN } from '../report/signs.ts';
-import { isSite } from './sites.ts';
+import { between, cuesOf, firstTerm, firstWord, type Cue } from '../report/cues.ts';
+import { Hint, Term, toKinds, Word } from '../report/kinds.ts';
+import { answerOf, type Label, type Passage } from '../report/passage.ts';
+import { quote } from '../report/quote.ts';
+import type { Report } from '../report/report.ts';
 
-const DETAILS: readonly Kind[] = ['detail', 'gleason', 'extension'];
+const MARGIN = toKinds({ terms: Term.margin });
+const EDGE = Term.margin | Term.ink;
+const MEASURE = /^\W{0,8}(?:0?\.\d|[1-9])/;
 
 /** "Tumour is in the margin's section, but not at the ink": the ink decides. */
-function deniedInk(cues: readonly Cue[]): Cue | undefined {
-  const turn = indexOf(cues, 'but');
-  if (turn < 0) return undefined;
-  const rest = cues.slice(turn);
-  if (
-    !(has(rest, 'negation') || (has(rest, 'clear') && cues[0]?.kind === 'tumour')) ||
-    has(rest, 'rest') ||
-    hasRole(rest, 'place')
-  )
-    return undefined;
-  return has(cues.slice(0, turn), 'ink') ? undefined : first(rest, 'ink');
+function deniedInk(passage: Passage): Cue | undefined {
+  const ink = firstTerm(passage, Term.ink);
+  const turn = ink && firstWord(passage, Word.but);
+  if (!turn || ink.start < turn.start) return undefined;
+  const { terms, words } = between(passage.cues, turn.start, Infinity);
+  const isDenied =
+    words & Word.negation || (words & Word.clear && passage.first.terms & Term.tumour);
+  return isDenied && !(words & Word.rest || terms & Term.anyPlace) ? ink : undefined;
 }
 
-/** The words that make a passage one about margins. */
-function marginCues({ cues, label }: Passage): Cue[] {
-  const denied = deniedInk(cues);
-  if (denied) return [denied];
-  if (has(cues, 'margin')) return cues.filter(({ kind }) => kind === 'margin');
+/** The word that makes a passage one about margins, though it names none. */
+function standIn(passage: Passage): Cue | undefined {
+  const { terms, words, label } = passage;
   // "Tumour at ink" is a margin; "the left side is inked black" is not.
-  const ink = first(cues, 'ink');
-  if (ink) return hasRole(cues, 'noun') || hasRole(cues, 'verdict') ? [ink] : [];
+  if (terms & Term.ink)
+    return terms & Term.anyNoun || words & Word.anyVerdict
+      ? firstTerm(passage, Term.ink)
+      : undefined;
   // "Apex, further excision:" is a margin in all but name.
-  const further = label && first(label, 'final');
-  return further && cues.some(isSite) && !has(cues, 'node') ? [further] : [];
+  const isFurther = label && label.words & Word.final && terms & Term.anySite;
+  return isFurther && !(terms & Term.node) ? firstWord(passage, Word.final) : undefined;
+}
+
+function marginCues(passage: Passage): Cue[] {
+  const only = passage.terms & Term.margin ? deniedInk(passage) : standIn(passage);
+  return only ? [only] : cuesOf(passage.cues, MARGIN);
+}
+
+function isCandidate(passage: Passage): boolean {
+  if (passage.hints & Hint.grossWord) return false;
+  return (passage.terms & Term.margin) !== 0 || standIn(passage) !== undefined;
 }
 
 /** The paper's "potential margin sentences". */
 export function findCandidates({ about }: Report): Passage[] {
-  return about.margin.filter(
-    (passage) =>
-      !bears(passage, SIGN.grossWord) &&
-      (has(passage.cues, 'margin') || marginCues(passage).length > 0),
-  );
+  return about.margin.filter(isCandidate);
 }
 
 /** "Length of positive margin" and "Gleason pattern at margin" are printed whatever the status. */
-export function asksForDetail({ cues, label }: Passage): boolean {
-  if (label) return has(label, 'margin') && (hasAny(label, DETAILS) || has(label, 'benign'));
-  const opensAsLabel = cues[0]?.kind === 'detail' || cues[0]?.kind === 'gleason';
-  return (
-    opensAsLabel &&
-    !has(cues, 'plus') &&
-    !(has(cues, 'tumour') && has(cues, 'involved') && has(cues, 'at'))
-  );
+export function asksForDetail({ terms, words, hints, first, label }: Passage): boolean {
+  if (label) {
+    const namesDetail =
+      label.words & (Word.detail | Word.benign) || label.terms & (Term.gleason | Term.extension);
+    return (label.terms & Term.margin && namesDetail) !== 0;
+  }
+  if (!(first.words & Word.detail || first.terms & Term.gleason) || hints & Hint.plus) return false;
+  return !(terms & Term.tumour && words & Word.involved && words & Word.anyPlacing);
 }
 
-function isAboutTumourAtEdge({ verdict, cues, passage }: Claim): boolean {
+function isAboutTumourAtEdge({ verdict, said, passage }: Claim): boolean {
+  const { terms, words } = said;
   // "Extension cannot be assessed at the margin" doubts the extension.
-  if (verdict === 'doubtful') return cues[0]?.kind !== 'extension' || has(cues, 'and');
+  if (verdict === 'doubtful') return said.first.terms !== Term.extension || (words & Word.and) > 0;
   if (verdict !== 'present') return true;
-  if (has(passage.label ?? [], 'node') && !has(passage.label ?? [], 'margin')) return false;
+  const { label } = passage;
+  if (label && label.terms & Term.node && !(label.terms & Term.margin)) return false;
   // Tumour in further tissue is not thereby at its edge.
-  if (!has(cues, 'margin') && !has(cues, 'ink')) return false;
+  if (!(terms & EDGE)) return false;
   // A tear made after the gland was removed is no surgical margin.
-  if (has(passage.cues, 'artefact')) return false;
+  if (passage.hints & Hint.artefact) return false;
   // "PIN extends to the margin".
-  return !has(cues, 'otherTopic') || has(cues, 'tumour') || has(cues, 'colon');
+  return !(terms & Term.otherTopic) || (terms & Term.tumour || words & Word.colon) !== 0;
 }
 
 /** "Distance to nearest margin: 2 mm" means that there is one, unless it is 0. */
-function claimsOfDistance({ text }: Report, passage: Passage, label: readonly Cue[]): Claim[] {
-  const { cues, end } = passage;
-  const answer = cues.slice(label.length + 1);
-  const margin = first(answer, 'margin');
+function claimOfDistance(text: string, passage: Passage, { colon }: Label): Claim | undefined {
+  const answer = answerOf(passage);
+  const margin = firstTerm(answer, Term.margin);
   const stated = margin && judgeSentence(answer, margin)?.verdict;
-  const isMeasured = /^\W{0,8}(?:0?\.\d|[1-9])/.test(text.slice(cues[label.length]?.end, end));
-  const verdict = stated ?? (isMeasured ? 'near' : undefined);
-  return verdict ? [{ verdict, passage, cues, evidence: [quote(text, passage)] }] : [];
+  const verdict = stated ?? (MEASURE.test(text.slice(colon.end, passage.end)) ? 'near' : undefined);
+  return verdict && { verdict, passage, said: passage, evidence: [quote(text, passage)] };
 }
 
-export function claimsOfMargin(report: Report, passage: Passage): Claim[] {
+export function addMarginClaims(claims: Claim[], report: Report, passage: Passage): void {
   const { label } = passage;
-  if (label && has(label, 'near') && has(label, 'margin'))
-    return claimsOfDistance(report, passage, label);
-  if (asksForDetail(passage)) return [];
-  const claims: Claim[] = [];
-  for (const cue of marginCues(passage)) claims.push(...claimsAt(report, passage, cue));
-  return claims.filter(isAboutTumourAtEdge);
+  if (label && label.words & Word.near && label.terms & Term.margin) {
+    const claim = claimOfDistance(report.text, passage, label);
+    if (claim) claims.push(claim);
+  } else if (!asksForDetail(passage)) {
+    for (const cue of marginCues(passage)) {
+      for (const claim of claimsAt(report, passage, cue)) {
+        if (isAboutTumourAtEdge(claim)) claims.push(claim);
+      }
+    }
+  }
 }

@@ -1,7 +1,6 @@
 // The node counts in one statement: "(1/9)", "two of six nodes", "Number examined: 12".
 import { UNDER_HUNDRED, wholeValue } from '../../../text/numbers.ts';
-import { allMatches } from '../../../text/patterns.ts';
-import { matchAt } from '../report/cues.ts';
+import { matchAt } from '../../../text/patterns.ts';
 
 export interface Tally {
   readonly positive: number | undefined;
@@ -59,9 +58,10 @@ export function tallyOfRatios(statement: string): Tally | undefined {
   if (!statement.includes('/')) return undefined;
   const isReversed = EXAMINED_FIRST.test(statement);
   const ratios: Tally[] = [];
-  let [positive, examined] = [0, 0];
-  for (const [, one, other] of allMatches(RATIO, statement)) {
-    const ratio = isReversed ? toTally(other, one) : toTally(one, other);
+  let positive = 0;
+  let examined = 0;
+  for (let match = RATIO.exec(statement); match; match = RATIO.exec(statement)) {
+    const ratio = isReversed ? toTally(match[2], match[1]) : toTally(match[1], match[2]);
     if (!ratio) continue;
     ratios.push(ratio);
     positive += ratio.positive ?? 0;

@@ -1,11 +1,12 @@
-import { toFinding, type Finding, type Span } from '../../finding.ts';
-import { has, hasAny, type Kind } from '../report/cues.ts';
-import type { Passage, Report } from '../report/report.ts';
-import { withDoubts } from '../review.ts';
-import { authorityOf, highest, preferring } from '../settle.ts';
-import type { NodeStatement, NodeStatus } from './node-statement.ts';
+import { toFinding, type Finding } from '../../finding.ts';
+import { Hint, Term, Word } from '../report/kinds.ts';
+import { answerOf, type Passage } from '../report/passage.ts';
+import type { Report } from '../report/report.ts';
+import { withDoubt } from '../review.ts';
+import { authorityOf, preferring } from '../settle.ts';
+import type { NodeStatement } from './node-statement.ts';
 import { findNodeStatements } from './statements.ts';
-import { answerOf } from '../report/statements.ts';
+import { doubtAboutParts, evidenceOf, findCounted, readCount } from './totals.ts';
 
 export interface Nodes {
   /** N0, N1 or NX, as the findings have it. */
@@ -14,180 +15,94 @@ export interface Nodes {
   readonly positive: Finding<number> | undefined;
 }
 
-type Count = 'examined' | 'positive';
-const NOT_OF_ONE_NODE: readonly Kind[] = [
-  'count',
-  'stage',
-  'gleason',
-  'margin',
-  'vesicle',
-  'grossWord',
-];
+const OTHER_FIELDS = Term.stage | Term.gleason | Term.margin | Term.vesicle;
 const SOME_OF_SO_MANY = /\( {0,2}[1-9] ?\/ ?\d/;
-const MOST_QUOTES = 6;
-/** The label before a statement tells the left side's count from the right's. */
-const CONTEXT_LENGTH = 40;
 
-function evidenceOf(statements: readonly NodeStatement[]): Span[] {
-  const spans: Span[] = [];
-  for (const { evidence } of statements.slice(0, MOST_QUOTES)) spans.push(...evidence);
-  return spans;
-}
-
-function sumOf(statements: readonly NodeStatement[], count: Count): number {
-  return statements.reduce((sum, statement) => sum + (statement[count] ?? 0), 0);
-}
-
-/** A line that equals the sum of the others is their total. Of two equal lines, it must say so. */
-function totalAmong(statements: readonly NodeStatement[]): NodeStatement | undefined {
-  if (statements.length === 1) return statements[0];
-  const half = sumOf(statements, 'examined') / 2;
-  return statements.find(({ examined, passage }) => {
-    if (examined !== half) return false;
-    if (statements.length > 2) return true;
-    const isApart = statements.some((other) => other.passage.section !== passage.section);
-    return !has(passage.cues, 'side') && (isApart || has(passage.cues, 'count'));
-  });
-}
-
-function addUp(statements: readonly NodeStatement[], count: Count): Finding<number> | undefined {
-  const counted = statements.filter((statement) => statement[count] !== undefined);
-  if (counted.length === 0) return undefined;
-  const total = totalAmong(counted);
-  if (total) return toFinding(total[count] ?? 0, 'stated', total.evidence);
-  const contributing = preferring(counted, (statement) => statement[count] !== 0);
-  return toFinding(sumOf(counted, count), 'derived', evidenceOf(contributing));
-}
-
-/** A scan may hold a page twice. */
-function withoutRepeats(
-  text: string,
-  statements: readonly NodeStatement[],
-): readonly NodeStatement[] {
-  if (statements.length < 2) return statements;
-  const distinct = new Map<string, NodeStatement>();
-  for (const statement of statements) {
-    const { start, end } = statement.passage;
-    distinct.set(text.slice(Math.max(0, start - CONTEXT_LENGTH), end), statement);
-  }
-  return distinct.size < statements.length ? [...distinct.values()] : statements;
-}
-
-function readCount(
-  fields: readonly NodeStatement[],
-  parts: readonly NodeStatement[],
-  count: Count,
-): Finding<number> | undefined {
-  const byField = addUp(fields, count);
-  const byPart = addUp(parts, count);
-  if (!byField || !byPart || byField.value === byPart.value) return byField ?? byPart;
-  const doubt = `The checklist counts ${byField.value} nodes ${count}, but the parts add up to ${byPart.value}.`;
-  return withDoubts(byField, [doubt]);
-}
-
-function doubtAboutParts(
-  { passages }: Report,
-  parts: readonly NodeStatement[],
-): string | undefined {
-  const between = passages.slice(parts[0]?.passage.index ?? 0, parts.at(-1)?.passage.index ?? 0);
-  const isRestated = between
-    .slice(1)
-    .some(({ heading, revision }) => heading === 'diagnosisHeading' && revision === 0);
-  return isRestated
-    ? 'The diagnosis is given twice, so some nodes may be counted twice.'
-    : undefined;
-}
+const isField = (statement: NodeStatement): boolean => statement.isField;
 
 /** No count, and words that belong to a table's head or to other fields. */
-function isMuddled({ positive, passage: { cues } }: NodeStatement): boolean {
-  return !positive && hasAny(cues, NOT_OF_ONE_NODE);
+function isMuddled({ positive, passage: { terms, words, hints } }: NodeStatement): boolean {
+  return !positive && (terms & OTHER_FIELDS || words & Word.count || hints & Hint.grossWord) !== 0;
+}
+
+function toN1(
+  positive: readonly NodeStatement[],
+  negative: readonly NodeStatement[],
+): Finding<string> {
+  let finding = toFinding('N1', 'derived', evidenceOf(positive));
+  if (negative.length === 0) return finding;
+  // OCR reads a count of 0 as 8.
+  if (positive.every(isField) && !negative.every(isField))
+    finding = withDoubt(
+      finding,
+      'The checklist counts a positive node, but the diagnosis names none.',
+    );
+  return positive.every(isMuddled)
+    ? withDoubt(finding, 'Some nodes are called free, and the line on a positive one is unclear.')
+    : finding;
 }
 
 function categoryOf(statements: readonly NodeStatement[]): Finding<string> | undefined {
-  const withStatus = (wanted: NodeStatus): NodeStatement[] =>
-    statements.filter(({ status }) => status === wanted);
-  const positive = withStatus('positive');
-  const negative = withStatus('negative');
-  if (positive.length > 0) {
-    // OCR reads a count of 0 as 8.
-    const isCountAlone =
-      positive.every(({ isField }) => isField) && negative.some(({ isField }) => !isField);
-    const isUnclear = negative.length > 0 && positive.every(isMuddled);
-    return withDoubts(toFinding('N1', 'derived', evidenceOf(positive)), [
-      isCountAlone
-        ? 'The checklist counts a positive node, but the diagnosis names none.'
-        : undefined,
-      isUnclear
-        ? 'Some nodes are called free, and the line on a positive one is unclear.'
-        : undefined,
-    ]);
+  const positive: NodeStatement[] = [];
+  const negative: NodeStatement[] = [];
+  let unsampled: NodeStatement | undefined;
+  for (const statement of statements) {
+    const { status } = statement;
+    if (status === 'negative') negative.push(statement);
+    else if (status === 'positive') positive.push(statement);
+    else if (status === 'unsampled') unsampled ??= statement;
   }
-  const [unsampled] = withStatus('unsampled');
+  if (positive.length > 0) return toN1(positive, negative);
   // "Examined: 0" beside "Positive: 0" means that there were none to examine.
   const wereExamined =
-    !unsampled || negative.some(({ isField }) => !isField) || sumOf(statements, 'examined') > 0;
+    !unsampled || !negative.every(isField) || statements.some(({ examined }) => examined);
   if (negative.length > 0 && wereExamined) return toFinding('N0', 'derived', evidenceOf(negative));
   return unsampled && toFinding('NX', 'derived', unsampled.evidence);
 }
 
 /** "Metastatic carcinoma ... nodes": whatever was made of the rest, it sits ill with N0. */
 function opensWithMetastasis(text: string, passage: Passage): boolean {
-  const { isOtherOrgan, section, end } = passage;
-  const cues = answerOf(passage);
-  if (isOtherOrgan || section === 'comment' || cues[0]?.kind !== 'metastasis') return false;
-  const isDenied = has(cues, 'clear') || has(cues, 'negation');
-  return (
-    (has(cues, 'tumour') || has(cues, 'at')) &&
-    (!isDenied || SOME_OF_SO_MANY.test(text.slice(passage.start, end)))
-  );
+  if (!(passage.terms & Term.metastasis)) return false;
+  if (passage.isOtherOrgan || passage.section === 'comment') return false;
+  const { first, terms, words } = answerOf(passage);
+  if (first.terms !== Term.metastasis || !(terms & Term.tumour || words & Word.anyPlacing))
+    return false;
+  return !(words & Word.anyDenial) || SOME_OF_SO_MANY.test(text.slice(passage.start, passage.end));
 }
 
-function ownStatements(report: Report): readonly NodeStatement[] {
-  const found = findNodeStatements(report);
-  // Nodes that are free of the bladder's cancer are free of the prostate's too.
-  const holdOtherCancer = found.some(
+/** Nodes that are free of the bladder's cancer are free of the prostate's too. */
+function withoutOtherCancer(statements: readonly NodeStatement[]): readonly NodeStatement[] {
+  const holdIt = statements.some(
     ({ passage, status }) => passage.isOtherOrgan && status === 'positive',
   );
-  const own = holdOtherCancer ? found.filter(({ passage }) => !passage.isOtherOrgan) : found;
-  return preferring(
-    own,
-    (statement) =>
-      authorityOf(statement) > 1 ||
-      (statement.passage.revision > 0 && statement.status === 'positive'),
-  );
+  return holdIt ? statements.filter(({ passage }) => !passage.isOtherOrgan) : statements;
+}
+
+function isFirm(statement: NodeStatement): boolean {
+  if (authorityOf(statement) > 1) return true;
+  return statement.passage.revision > 0 && statement.status === 'positive';
 }
 
 export function readNodes(report: Report): Nodes {
-  const statements = ownStatements(report);
-  const read = categoryOf(statements);
-  const isSuspect =
-    read?.value === 'N0' &&
-    report.about.nodes.some((line) => opensWithMetastasis(report.text, line));
-  const category = isSuspect ? withDoubts(read, ['A line on the nodes names a metastasis.']) : read;
+  const { text, about } = report;
+  const found = findNodeStatements(report);
+  const statements = preferring(report.hasOtherOrgan ? withoutOtherCancer(found) : found, isFirm);
+  let category = categoryOf(statements);
   if (category?.value === 'NX') return { category, examined: undefined, positive: undefined };
-
-  const counted = withoutRepeats(
-    report.text,
-    statements.filter(({ isField, examined, positive }) => isField || examined || positive),
-  );
-  const fields = counted.filter(({ isField }) => isField);
-  const prose = highest(
-    counted.filter(({ isField }) => !isField),
-    authorityOf,
-  );
-  // A synopsis repeats the parts of the diagnosis.
-  const parts = preferring(prose, ({ passage }) => passage.section !== 'synopsis');
-  const none = category?.value === 'N0' ? toFinding(0, 'derived', category.evidence) : undefined;
-  const positive = readCount(fields, parts, 'positive') ?? none;
-  const isUncounted = category?.value === 'N1' && positive?.value === 0;
-  const examined = readCount(fields, parts, 'examined');
-  const doubt = fields.length === 0 ? doubtAboutParts(report, parts) : undefined;
+  const counted = findCounted(text, statements);
+  let positive = readCount(counted, 'positive');
+  if (category?.value === 'N0') {
+    positive ??= toFinding(0, 'derived', category.evidence);
+    if (about.nodes.some((line) => opensWithMetastasis(text, line)))
+      category = withDoubt(category, 'A line on the nodes names a metastasis.');
+  } else if (category && positive?.value === 0) {
+    positive = undefined;
+  }
+  const examined = readCount(counted, 'examined');
+  const doubt = doubtAboutParts(report, counted);
   return {
     category,
-    examined: examined && withDoubts(examined, [doubt]),
-    positive:
-      positive && !isUncounted
-        ? withDoubts(positive, [positive.value > 0 ? doubt : undefined])
-        : undefined,
+    examined: examined && withDoubt(examined, doubt),
+    positive: positive?.value ? withDoubt(positive, doubt) : positive,
   };
 }

@@ -1,5 +1,5 @@
 import type { Span } from '../../../text/span.ts';
-import type { Passage } from '../report/report.ts';
+import type { Passage } from '../report/passage.ts';
 import type { Tally } from './counts.ts';
 
 export type NodeStatus = 'positive' | 'negative' | 'unsampled';

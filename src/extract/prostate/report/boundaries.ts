@@ -1,7 +1,9 @@
 // Whether a full stop or a line break ends a statement.
 import { isDigit, isLower, isUpper, NEWLINE, SPACE } from '../../../text/characters.ts';
-import { has, holdsAt, last, matchAt, type Cue } from './cues.ts';
-import { bears, SIGN } from './signs.ts';
+import { holdsAt, matchAt } from '../../../text/patterns.ts';
+import { lastCue, type Cue } from './cues.ts';
+import { Term, Word } from './kinds.ts';
+import type { Passage } from './passage.ts';
 
 const CAPITAL_O = 79;
 
@@ -49,42 +51,36 @@ const LINKED = new RegExp(`${LEFT_OPEN}|${PICKED_UP}|${DENIAL_GOES_ON}`, 'iy');
 const LOWER_CASE_START = new RegExp(`${INDENT}(?!y?p ?[TNM])[a-z]`, 'y');
 const UPPER_CASE_RUN = new RegExp(String.raw`(?<=[A-Z]{2} {0,8}\r?)${INDENT}[A-Z]{2}`, 'y');
 const BLANK_LINE = String.raw`\n[ \t\r]{0,80}\n`;
-const LIST_ITEM = String.raw`${INDENT}(?:[-*•–[_]|\(?[a-z\d]{1,2}[.)](?!\d))`;
+const LIST_ITEM = String.raw`${INDENT}(?:[-*·[_]|\(?[a-z\d]{1,2}[.)](?!\d))`;
 const FRESH_START = new RegExp(`${BLANK_LINE}|${LIST_ITEM}`, 'iy');
 const LABEL = new RegExp(String.raw`${INDENT}[^\s:|.](?=([^\n:|\t.]{0,60}))\1[:|\t]`, 'y');
 /** Shorter lines were ended by their writer, not by the edge of the page. */
 const SHORTEST_FULL_LINE = 58;
 
-/** The line that a break ends, and the statement so far. */
-export interface OpenLine {
-  readonly lineStart: number;
-  readonly cues: readonly Cue[];
-  readonly signs: number;
-  /** In a report with no capitals, a small letter says nothing. */
-  readonly usesCapitals: boolean;
-}
-
-/** Whether the line break only wraps a statement that goes on. */
-export function isWrap(text: string, start: number, line: OpenLine): boolean {
-  const { lineStart, cues, usesCapitals } = line;
-  const next = codeAt(text, start + 1);
+/** Whether the line break at `at` only wraps the statement. With no capitals, a small letter says nothing. */
+export function isWrap(
+  text: string,
+  lineStart: number,
+  at: number,
+  open: Passage,
+  usesCapitals: boolean,
+): boolean {
+  const next = codeAt(text, at + 1);
   if (next === NEWLINE) return false;
-  const isFull = start - lineStart >= SHORTEST_FULL_LINE;
+  const isFull = at - lineStart >= SHORTEST_FULL_LINE;
   const mayBeLower = (usesCapitals || isFull) && (isLower(next) || next <= SPACE);
-  const goesOnInLowerCase = mayBeLower && holdsAt(LOWER_CASE_START, text, start);
+  const goesOnInLowerCase = mayBeLower && holdsAt(LOWER_CASE_START, text, at);
   const goesOn =
-    goesOnInLowerCase ||
-    (isFull && holdsAt(UPPER_CASE_RUN, text, start)) ||
-    holdsAt(LINKED, text, start);
-  if (!goesOn || holdsAt(FRESH_START, text, start)) return false;
-  if (!holdsAt(LABEL, text, start)) return true;
+    goesOnInLowerCase || (isFull && holdsAt(UPPER_CASE_RUN, text, at)) || holdsAt(LINKED, text, at);
+  if (!goesOn || holdsAt(FRESH_START, text, at)) return false;
+  if (!holdsAt(LABEL, text, at)) return true;
   // A long label may wrap before its colon.
-  if (bears(line, SIGN.colon) || last(cues)?.kind === 'comma') return false;
-  if (holdsAt(LINKED, text, start)) return true;
-  return goesOnInLowerCase && holdsCapital(text, lineStart, start);
+  if (open.label || lastCue(open.cues).words & Word.comma) return false;
+  if (holdsAt(LINKED, text, at)) return true;
+  return goesOnInLowerCase && holdsCapital(text, lineStart, at);
 }
 
-const AFTER_BULLET = /(?<= [-•] )[A-Z]/y;
+const AFTER_BULLET = /(?<= [-·] )[A-Z]/y;
 const SHORTEST_OPENING = ' It '.length;
 const OPENER = new RegExp(
   String.raw`(?<=[a-z]{2} )(?<!\b(?:${LINKING_WORDS}) )(?:No|None|Neither|Tumou?r|Carcinoma|All|Left|Right|Margins?|Seminal|Lymph|Extraprostatic)[ -][a-z]`,
@@ -102,23 +98,22 @@ function holdsCapital(text: string, from: number, to: number): boolean {
 }
 
 /** Where a sentence began after the last cue, as in "... the ink The apex is clear", or -1. */
-export function startOfLostSentence(text: string, { start }: Cue, { cues }: OpenLine): number {
-  const previous = cues[cues.length - 1] as Cue;
-  if (previous.role === 'joiner' || start - previous.end < SHORTEST_OPENING) return -1;
+export function startOfLostSentence(text: string, { start }: Cue, { cues }: Passage): number {
+  const previous = lastCue(cues);
+  if (previous.words & Word.anyJoiner || start - previous.end < SHORTEST_OPENING) return -1;
   if (!isLower(text.charCodeAt(start)) || !holdsCapital(text, previous.end, start)) return -1;
   const opening = matchAt(CAPITAL_BEFORE, text, start)?.[1];
   return opening && start - opening.length > previous.end ? start - opening.length : -1;
 }
 
 /** A scan loses full stops: "... reaches the ink No vesicle invasion is seen". */
-export function opensUnmarkedSentence(text: string, cue: Cue, line: OpenLine): boolean {
-  const previous = last(line.cues);
-  const isAmidField =
-    bears(line, SIGN.colon) && previous?.kind !== 'tumour' && previous?.role !== 'place';
-  if (isAmidField || previous?.kind === 'involved') return false;
-  const saysSomething =
-    bears(line, SIGN.verdict) || (has(line.cues, 'extension') && bears(line, SIGN.tumour));
-  if (!bears(line, SIGN.topic) || !saysSomething) return false;
-  if (bears(cue, SIGN.topic) && holdsAt(AFTER_BULLET, text, cue.start)) return true;
+export function opensUnmarkedSentence(text: string, cue: Cue, open: Passage): boolean {
+  if (!(open.terms & Term.anyTopic) || !isUpper(text.charCodeAt(cue.start))) return false;
+  const previous = lastCue(open.cues);
+  const isAmidField = open.label && !(previous.terms & (Term.tumour | Term.anyPlace));
+  if (isAmidField || previous.words & Word.involved) return false;
+  const assertsSpread = open.terms & Term.extension && open.terms & Term.tumour;
+  if (!(open.words & Word.anyVerdict) && !assertsSpread) return false;
+  if (cue.terms & Term.anyTopic && holdsAt(AFTER_BULLET, text, cue.start)) return true;
   return holdsAt(OPENER, text, cue.start);
 }

@@ -1,13 +1,9 @@
-import { has, type Kind } from './cues.ts';
-import type { Passage, Report } from './report.ts';
+import { Hint, Term, toKinds } from './kinds.ts';
+import { holding, type Passage } from './passage.ts';
+import type { Report } from './report.ts';
 import { isPartLabel } from './sections.ts';
-import { bears, SIGN } from './signs.ts';
 
-const REPORT_HEADINGS: ReadonlySet<Kind> = new Set([
-  'grossHeading',
-  'microHeading',
-  'synopticHeading',
-]);
+const OF_NOTE = toKinds({ hints: Hint.anyOfNote });
 const WEIGHTS = { reportSign: 3, noteTitle: 12, noteHeading: 4, noteWord: 1 };
 /** A title stands at the top; further down, "see the operative report" is only a reference. */
 const TITLE_REACH = 200;
@@ -18,47 +14,46 @@ const FEWEST_GROSS_REMARKS = 3;
 const SHORTHAND_OF_NOTES = /\b(?:s\/p|a\/p|f\/u|y\/o|y\.o)\b/i;
 
 function reportSignOf(text: string, passage: Passage): string | undefined {
-  const { heading, cues, start } = passage;
-  if (heading && REPORT_HEADINGS.has(heading)) return heading;
+  const { heading, first, hints, start } = passage;
+  if (heading === 'gross' || heading === 'microscopy' || heading === 'synopsis') return heading;
   // Letters have a "Diagnosis" too, but not a final or pathologic one.
-  if (heading === 'diagnosisHeading' && /^[fp]/i.test(text.charAt(start))) return heading;
-  if (cues[0]?.kind === 'reportWord' && !has(cues, 'narrative')) return 'reportWord';
+  if (heading === 'diagnosis' && 'fFpP'.includes(text.charAt(start))) return heading;
+  if (first.hints & Hint.reportWord && !(hints & Hint.narrative)) return 'reportWord';
   return isPartLabel(text, passage) ? 'partLabel' : undefined;
 }
 
-function noteWeightOf(passage: Passage): number {
-  if (!bears(passage, SIGN.ofNote)) return 0;
-  const { cues, section, start } = passage;
-  if (start < TITLE_REACH && has(cues, 'noteTitle')) return WEIGHTS.noteTitle;
-  if (cues[0]?.kind === 'noteWord') return WEIGHTS.noteHeading;
+function noteWeightOf({ first, hints, section, start }: Passage): number {
+  if (start < TITLE_REACH && hints & Hint.noteTitle) return WEIGHTS.noteTitle;
+  if (first.hints & Hint.noteWord) return WEIGHTS.noteHeading;
   // A pathologist's history and comment speak of the patient too.
   if (section === 'history' || section === 'comment') return 0;
   // So does a jar "labelled with the patient's name".
-  if (bears(passage, SIGN.grossWord)) return 0;
-  return has(cues, 'narrative') || has(cues, 'noteWord') ? WEIGHTS.noteWord : 0;
+  if (hints & Hint.grossWord) return 0;
+  return hints & (Hint.narrative | Hint.noteWord) ? WEIGHTS.noteWord : 0;
 }
 
 /** With no sign of either kind, a list of fields passes, and so do bare results. */
 function isBareResult({ text, results }: Report, noteWeight: number): boolean {
-  const fields = results.filter(({ label }) => label?.[0]?.role === 'topic').length;
+  const fields = results.filter(({ label, first }) => label && first.terms & Term.anyTopic).length;
   if (noteWeight >= WEIGHTS.noteHeading || noteWeight > fields / 2) return false;
   return !results.some(({ start, end }) => SHORTHAND_OF_NOTES.test(text.slice(start, end)));
 }
 
 /** Weighs the signs of a pathology report against those of a note that retells one. */
 export function isPathologyReport(report: Report): boolean {
-  const noteWeight = report.passages.reduce((sum, passage) => sum + noteWeightOf(passage), 0);
-  const signs = new Set<string>();
+  const { text, passages } = report;
+  const noteWeight = holding(passages, OF_NOTE).reduce((sum, one) => sum + noteWeightOf(one), 0);
+  const signs: string[] = [];
   let fineDetails = 0;
   let grossRemarks = 0;
-  for (const passage of report.passages) {
-    if (bears(passage, SIGN.otherTopic)) fineDetails += 1;
-    if (fineDetails === FEWEST_FINE_DETAILS) signs.add('fineDetail');
-    if (bears(passage, SIGN.grossWord)) grossRemarks += 1;
-    if (grossRemarks === FEWEST_GROSS_REMARKS) signs.add('grossHeading');
-    const sign = reportSignOf(report.text, passage);
-    if (sign) signs.add(sign);
-    if (signs.size > 0 && signs.size * WEIGHTS.reportSign >= noteWeight) return true;
+  const add = (sign: string): unknown => signs.includes(sign) || signs.push(sign);
+  for (let index = 0; index < passages.length; index++) {
+    const passage = passages[index] as Passage;
+    if (passage.terms & Term.otherTopic && ++fineDetails === FEWEST_FINE_DETAILS) add('fineDetail');
+    if (passage.hints & Hint.grossWord && ++grossRemarks === FEWEST_GROSS_REMARKS) add('gross');
+    const sign = reportSignOf(text, passage);
+    if (sign) add(sign);
+    if (signs.length > 0 && signs.length * WEIGHTS.reportSign >= noteWeight) return true;
   }
-  return signs.size === 0 && isBareResult(report, noteWeight);
+  return signs.length === 0 && isBareResult(report, noteWeight);
 }

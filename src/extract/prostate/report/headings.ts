@@ -1,13 +1,18 @@
 import { isUpper } from '../../../text/characters.ts';
-import { has, holdsAt, type Cue } from './cues.ts';
+import { holdsAt } from '../../../text/patterns.ts';
+import type { Span } from '../../../text/span.ts';
+import { lastCue } from './cues.ts';
+import { Term } from './kinds.ts';
+import type { Heading } from './lexicon.ts';
+import type { Passage } from './passage.ts';
 
 const HEADING_NOUNS = [
   'description|report|examination|exam|findings?|data|consultation|diagnosis|information',
   String.raw`summary|section|results?|received|final|patholog(?:y|ic|ical)|#? ?\d{1,2}|\([^)\n]{0,30}\)`,
 ].join('|');
-const REST_OF_WORD = String.raw`[a-z]{0,9}(?: ?\(e?s\))?`;
+const REST_OF_WORD = String.raw`[a-z]{0,9}(?![a-z])(?: ?\(e?s\))?`;
 const REST_OF_HEADING = `${REST_OF_WORD}(?:[ /]{1,3}(?:${HEADING_NOUNS})){0,3} {0,8}`;
-const TITLE_END = String.raw`[;*=–—/\]]|- |[.\-]? ?(?:\r?\n|$)`;
+const TITLE_END = String.raw`[;*=/\]]|- |[.\-]? ?(?:\r?\n|$)`;
 const ENDS_IN_COLON = new RegExp(`${REST_OF_HEADING}:`, 'iy');
 const ENDS_AS_TITLE = new RegExp(`${REST_OF_HEADING}(?:${TITLE_END})`, 'iy');
 const RUNS_INTO_TEXT = /[a-zA-Z]{0,9} {1,8}(?!OF|IS|AND|FOR|WAS|IN)[A-Z\d]/y;
@@ -22,35 +27,36 @@ const AFTER_CAPITALISED_WORD = /(?<=[A-Z][a-z]{1,14} (?:[a-z]{1,14} )?)/y;
 const ENDS_A_LABEL = /[a-z]{0,3} (?:specimen|summary|results?|procedure) ?:/iy;
 
 /** "Margin summary:" and "Prostate, radical prostatectomy specimen:" head no section. */
-function isInLabel(text: string, before: readonly Cue[]): boolean {
-  const last = before.at(-1);
-  if (last?.role !== 'topic' && last?.role !== 'operation') return false;
-  return !has(before, 'colon') && holdsAt(ENDS_A_LABEL, text, last.end);
+function isInLabel(text: string, { cues, label }: Passage): boolean {
+  const last = lastCue(cues);
+  if (label || !(last.terms & (Term.anyTopic | Term.anyOperation))) return false;
+  return holdsAt(ENDS_A_LABEL, text, last.end);
 }
 
 /** Whether a word such as "diagnosis" heads a section here, or is only part of a sentence. */
 export function isHeading(
   text: string,
-  { kind, start, end }: Cue,
-  before: readonly Cue[],
+  heading: Heading,
+  { start, end }: Span,
+  open: Passage,
 ): boolean {
+  const isCapitalised = isUpper(text.charCodeAt(start));
+  if (!isCapitalised && !holdsAt(NEAR_LINE_START, text, start)) return false;
   const endsInColon = holdsAt(ENDS_IN_COLON, text, end);
   if (endsInColon && holdsAt(FIRST_ON_LINE, text, start)) return true;
-  if (holdsAt(AFTER_LINKING_WORD, text, start) || isInLabel(text, before)) return false;
-  const isCapitalised = isUpper(text.charCodeAt(start));
-  if (endsInColon) return isCapitalised || holdsAt(NEAR_LINE_START, text, start);
+  if (holdsAt(AFTER_LINKING_WORD, text, start) || isInLabel(text, open)) return false;
+  if (endsInColon) return true;
 
   const isPhrase = text.slice(start, end).includes(' ');
   if (!holdsAt(ENDS_AS_TITLE, text, end) || !holdsAt(NEAR_LINE_START, text, start)) {
-    if (kind === 'diagnosisHeading' && isCapitalised && holdsAt(THEN_FIRST_PART, text, end))
-      return true;
+    if (!isCapitalised) return false;
+    if (heading === 'diagnosis' && holdsAt(THEN_FIRST_PART, text, end)) return true;
     // Text that lost its line breaks: "... Final Diagnosis Prostate, ...".
-    if (isCapitalised && holdsAt(CAPITALS_AMONG_PROSE, text, start))
-      return kind !== 'specimenHeading';
-    return isCapitalised && isPhrase && holdsAt(RUNS_INTO_TEXT, text, end);
+    if (holdsAt(CAPITALS_AMONG_PROSE, text, start)) return heading !== 'specimen';
+    return isPhrase && holdsAt(RUNS_INTO_TEXT, text, end);
   }
   if (holdsAt(FIRST_ON_LINE, text, start)) return true;
   // A form's "Malignancy History" must not hide the results below it.
-  if (kind === 'historyHeading' || kind === 'legendHeading') return isPhrase;
+  if (heading === 'history' || heading === 'legend') return isPhrase;
   return isCapitalised || holdsAt(AFTER_CAPITALISED_WORD, text, start);
 }

@@ -1,11 +1,10 @@
-// The words that matter in a prostate report, by role and kind. A slash separates phrases;
+// The words that matter in a prostate report, by their kinds. A slash separates phrases;
 // text/spellings.ts says how they match. The longest phrase wins, so "uninvolved" hides "involved".
 
 /** What a statement is about. */
 const topic = {
   margin: `resection edge/surgical edge/specimen edge/resection line/line of resection/
     lines of resection/line of excision/lines of excision/excision line/
-    
     resection surface/surgical limit/resection limit/psm/margi*/*margin*/margins/surgical border/
     resection border/resection plane/plane of resection/cut end/cut edge/cauterized edge/
     cauterised edge/diathermied edge/edge of the specimen/specimen surface/surface of the specimen/
@@ -97,30 +96,29 @@ const joiner = {
   colon: ':/|/\t/?',
 };
 
-const heading = {
-  historyHeading: `history/clinical history/clinical info/clinical detail/clinical note/
+const headings = {
+  history: `history/clinical history/clinical info/clinical detail/clinical note/
     clinical data/clinical diagnosis/clinical summary/clinical impression/clinical indication/
     indication/operative diagnosis/op diagnosis/op dx/referring diagnosis/outside diagnosis/
     submitted diagnosis/submitting diagnosis/contributor diagnosis/previous diagnosis/clinical/
     prior pathology/previous pathology/previous histology/reason for request/hx/patient history/
     medical history`,
-  diagnosisHeading: `diagnos/final diagnosis/pathologic diagnosis/pathological diagnosis/
+  diagnosis: `diagnos/final diagnosis/pathologic diagnosis/pathological diagnosis/
     microscopic diagnosis/histologic diagnosis`,
-  summaryHeading: 'conclusion/summary/interpretation/impression/opinion/result*',
-  synopticHeading: `synoptic/synoptic report/synopsis/checklist/case summary/structured report/
+  summary: 'conclusion/summary/interpretation/impression/opinion/result*',
+  synopsis: `synoptic/synoptic report/synopsis/checklist/case summary/structured report/
     synoptic summary`,
-  specimenHeading: 'specimen/procedure/operation/material received',
-  grossHeading:
-    'gross/gross description/macroscop/macro/block key/section code/summary of sections',
-  microHeading: 'microscop/microscopic description/micro',
-  commentHeading: 'comment/note/notes/remark*/discussion',
-  frozenHeading: `intraoperative/intraoperative consult/intraoperative diagnosis/frozen section/
+  specimen: 'specimen/procedure/operation/material received',
+  gross: 'gross/gross description/macroscop/macro/block key/section code/summary of sections',
+  microscopy: 'microscop/microscopic description/micro',
+  comment: 'comment/note/notes/remark*/discussion',
+  frozen: `intraoperative/intraoperative consult/intraoperative diagnosis/frozen section/
     frozen section diagnosis/frozen/fs dx/fs`,
-  revisionHeading: `addend*/amended/amendment/amended diagnosis/corrected/corrected diagnosis/
+  revision: `addend*/amended/amendment/amended diagnosis/corrected/corrected diagnosis/
     correction/revised/revised diagnosis/supplement/follow up report/second opinion`,
-  originalHeading: `original report/original diagnosis/original final diagnosis/original text/
+  original: `original report/original diagnosis/original final diagnosis/original text/
     previous report/initial report/superseded/original/previously reported`,
-  legendHeading: 'reference/legend/definitions/explanatory note',
+  legend: 'reference/legend/definitions/explanatory note',
 };
 
 const place = {
@@ -145,15 +143,11 @@ const operation = {
   biopsy: 'biops*/bx/core/cores/needle',
 };
 
-/** Words that qualify a value, or show what sort of document this is. */
-const context = {
-  plus: '+/plus',
-  tCode: 'pt*/p t*/ypt*/rpt*/mpt*/*pt2*/*pt3*/*pt4*/t 0*/t 2*/t 3*/t 4*/tx',
-  nCode: 'pn*/p n0*/p n1*/p nx*/ypn*/n0*/n1*/nx*',
-  mCode: 'pm*/ypm*/m0/m1*/mx',
-  rCode: 'r0/r1/r2/ro/rl/rx',
+/** Words that qualify a value. */
+const qualifier = {
   at: 'at/on/in/along/a t/i n',
-  therapy: 'therapy/treatment/radiation/androgen deprivation/adt/neoadjuvant',
+  /** "Close approach of tumour to the margin" does not put it at the margin. */
+  towards: 'to/into',
   from: 'from',
   all: 'all/any/every/entirely',
   rest: 'other/others/remaining/remainder/rest/elsewhere/overlying',
@@ -168,6 +162,17 @@ const context = {
   detail: `length/extent of/nature of/focality/location/site/sites/in area of/in an area of/size/
     diameter/dimension/percent/laterality`,
   count: 'number/total/examined/count/retrieved/sampled/harvested',
+  simple: 'simple/subtotal',
+  excision: 'excision/excised',
+};
+
+const hints = {
+  plus: '+/plus',
+  tCode: 'pt*/p t*/ypt*/rpt*/mpt*/*pt2*/*pt3*/*pt4*/t 0*/t 2*/t 3*/t 4*/tx',
+  nCode: 'pn*/p n0*/p n1*/p nx*/ypn*/n0*/n1*/nx*',
+  mCode: 'pm*/ypm*/m0/m1*/mx',
+  rCode: 'r0/r1/r2/ro/rl/rx',
+  therapy: 'therapy/treatment/radiation/androgen deprivation/adt/neoadjuvant',
   prior: `prior/previous/earlier/originally/initially/formerly/known/outside/referring/
     preoperative/pre op/pretreatment/status post/was given/was reported/erroneous/incorrect/
     in error/rather than/instead of/clinically/replaces/supersedes/diagnosed/s p/biopsy showed/
@@ -183,11 +188,9 @@ const context = {
     cut surface/sectioning`,
   artefact: `artefactual/artifactual/artificial/false margin/tissue defect/iatrogenic defect/
     not represent`,
-  simple: 'simple/subtotal',
   complete: 'completely excised/completely resected/excision is complete/excision appears complete',
   incomplete:
     'incompletely excised/incompletely resected/excision is incomplete/incomplete excision',
-  excision: 'excision/excised',
   unchanged: `diagnosis is unchanged/diagnosis remains unchanged/diagnosis unchanged/
     no change in diagnosis/no change in the diagnosis/no change to the diagnosis/diagnosis stands`,
   page: 'page/printed/continued',
@@ -213,24 +216,11 @@ const context = {
     clear cell/predominantly/score/deposition/amyloid deposit`,
 };
 
-/** "Close approach of tumour to the margin" does not put it at the margin. */
-const direction = { at: 'to/into' };
-
 export const LEXICON = {
-  direction,
-  topic,
-  verdict,
-  noun,
-  joiner,
-  heading,
-  place,
-  operation,
-  context,
+  terms: { ...topic, ...noun, ...place, ...operation },
+  words: { ...verdict, ...joiner, ...qualifier },
+  headings,
+  hints,
 };
 
-export type Role = keyof typeof LEXICON | 'break';
-export type Kind =
-  | { [Name in keyof typeof LEXICON]: keyof (typeof LEXICON)[Name] }[keyof typeof LEXICON]
-  | 'frozen'
-  | 'stop'
-  | 'newline';
+export type Heading = keyof typeof headings;

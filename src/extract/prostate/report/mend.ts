@@ -1,20 +1,10 @@
 // Undoes what scans and forms do to a text. Each character is replaced by one character, so that
 // offsets in the mended text hold in the original.
-import { overwrite } from '../../../text/patterns.ts';
-import { holdsAt } from './cues.ts';
+import { holdsAt } from '../../../text/patterns.ts';
 import { withoutPageBreaks } from './page-breaks.ts';
+import { withPlainCharacters } from './plain-characters.ts';
 import { withoutUnticked } from './tick-boxes.ts';
 
-const PLAIN: Partial<Record<string, string>> = {
-  '\f': '\n',
-  '＋': '+',
-  '＝': '=',
-  '：': ':',
-  α: 'a',
-};
-const ODD_CHARACTERS = ['\f', '\u00a0', '＋', '＝', '：', 'α'];
-const THIN_SPACE = /[\u2007\u2009\u202f]/g;
-const LONE_RETURN = /\r(?!\n)/g;
 /** "Marg1n" and "n0t", but not the stage "pT2n0mx". */
 const INSIDE_A_WORD = String.raw`(?<=[a-z].|[A-Z]{2}.)(?![MmRr][01xXoOi])(?=[a-z]|[A-Z]{2})|(?<=[A-Z].)(?=[a-z]{3})`;
 const IN_A_SHORT_WORD = String.raw`(?<=\bN0)(?=(?:t|ne|T|NE)\b)|(?<=\bint0)\b`;
@@ -37,16 +27,6 @@ const BLANK_LINE = /\n(?=\r?\n[^\r\n])/g;
 function singleSpaced(text: string): string {
   if (SINGLE_SPACED.test(text) || !BROKEN_SENTENCE.test(text)) return text;
   return text.replace(BLANK_LINE, ' ');
-}
-
-/** Seeking one character at a time is several times faster than one pattern for them all. */
-function withPlainCharacters(source: string): string {
-  let text = source.includes('\r') ? source.replace(LONE_RETURN, '\n') : source;
-  for (const odd of ODD_CHARACTERS) {
-    if (text.includes(odd)) text = text.replaceAll(odd, PLAIN[odd] ?? ' ');
-  }
-  // Not so for these, whose high byte is that of a space.
-  return overwrite(text, THIN_SPACE, () => ' ');
 }
 
 function withLetter(text: string, digit: string, letter: string): string {

@@ -1,44 +1,46 @@
 // Which organ a statement is about, where one report covers two cancers.
-import { first, has, hasAny, holdsAt, type Cue, type Kind } from './cues.ts';
-import type { Draft, Passage } from './passage.ts';
-import { bears, SIGN } from './signs.ts';
+import { holdsAt } from '../../../text/patterns.ts';
+import { cueAt, firstTerm } from './cues.ts';
+import { Hint, shareKind, Term, toKinds, Word } from './kinds.ts';
+import { holding, type Draft, type Passage } from './passage.ts';
 
-const PASSING_REMARKS: readonly Kind[] = ['margin', 'node', 'metastasis', 'narrative', 'prior'];
+const OTHER_ORGAN = toKinds({ terms: Term.otherOrgan | Term.cystoprostatectomy });
+const PASSING_REMARKS = toKinds({
+  terms: Term.margin | Term.node | Term.metastasis,
+  hints: Hint.narrative | Hint.prior,
+});
 const CANCER_SITE = /urothelial|transitional|rect|colon|sigmoid|renal/iy;
 const REMOVAL = /(?<=ectomy)/iy;
 /** "Prostatic stroma" and "prostatic ducts" are where a bladder's cancer grows to. */
 const STROMA_FOLLOWS = / (?:strom|duct)(?!al adeno)/iy;
 
-export function isOrgan({ kind }: Cue): boolean {
-  return kind === 'otherOrgan' || kind === 'prostate' || kind === 'gleason';
-}
-
-function namesSecondCancer(text: string, passage: Passage): boolean {
-  const { cues, section } = passage;
-  if (!bears(passage, SIGN.otherOrgan) || section === 'history') return false;
-  if (has(cues, 'cystoprostatectomy')) return true;
-  const isDenied = has(cues, 'negation') || has(cues, 'clear');
-  return cues.some(({ kind, start, end }, index) => {
-    if (kind !== 'otherOrgan') return false;
-    const isCancer = cues[index + 1]?.kind === 'tumour' && holdsAt(CANCER_SITE, text, start);
-    return (isCancer && !isDenied) || holdsAt(REMOVAL, text, end);
-  });
+function namesSecondCancer(text: string, { cues, terms, words, section }: Passage): boolean {
+  if (section === 'history') return false;
+  if (terms & Term.cystoprostatectomy) return true;
+  const isDenied = words & Word.anyDenial;
+  for (let index = 0; index < cues.length; index++) {
+    const cue = cueAt(cues, index);
+    if (cue.terms !== Term.otherOrgan) continue;
+    const isCancer = !isDenied && cueAt(cues, index + 1).terms & Term.tumour;
+    if (isCancer && holdsAt(CANCER_SITE, text, cue.start)) return true;
+    if (holdsAt(REMOVAL, text, cue.end)) return true;
+  }
+  return false;
 }
 
 /** False with no second cancer, where "bladder" is just a margin's name. */
 export function markOtherOrgan(text: string, passages: readonly Draft[]): boolean {
-  if (!passages.some((passage) => namesSecondCancer(text, passage))) return false;
+  if (!holding(passages, OTHER_ORGAN).some((one) => namesSecondCancer(text, one))) return false;
   let subjectIsOther = true;
   for (const passage of passages) {
-    const { cues, section } = passage;
-    if (section === 'history') continue;
+    if (passage.section === 'history') continue;
     // "Bladder: ..." and "urothelial carcinoma invades the prostate" name their organ first.
-    const organ = first(cues, 'gleason') ?? cues.find(isOrgan);
+    const organ = firstTerm(passage, Term.gleason) ?? firstTerm(passage, Term.anyOrgan);
     const isStroma = organ !== undefined && holdsAt(STROMA_FOLLOWS, text, organ.end);
-    const isOther: boolean = organ ? isStroma || organ.kind === 'otherOrgan' : subjectIsOther;
+    const isOther: boolean = organ ? isStroma || organ.terms === Term.otherOrgan : subjectIsOther;
     passage.isOtherOrgan = isOther;
     // "The ureteric margins are clear" does not change the subject.
-    if (!isStroma && !hasAny(cues, PASSING_REMARKS)) subjectIsOther = isOther;
+    if (!isStroma && !shareKind(passage, PASSING_REMARKS)) subjectIsOther = isOther;
   }
   return true;
 }

@@ -1,5 +1,5 @@
 // A page's foot and head may fall in the middle of a sentence, or of a word.
-import { matchAt } from './cues.ts';
+import { matchAt } from '../../../text/patterns.ts';
 
 const PAGE_NUMBER = /(?:Page|PAGE):? ?\d{1,2} ?(?:of|OF|\/) ?\d/g;
 const FURNITURE_WORD = String.raw`\b(?:page|patient|name|mrn|dob|acc(?:ession)?|printed|report|continued)\b`;

@@ -1,6 +1,7 @@
-import { has } from './cues.ts';
-import type { Draft } from './passage.ts';
-import { bears, SIGN } from './signs.ts';
+import { Hint, Term, toKinds } from './kinds.ts';
+import { holding, type Draft, type Passage } from './passage.ts';
+
+const UNCHANGED = toKinds({ hints: Hint.unchanged });
 
 /** An addendum below the report runs to the end. One above it ends at the report's own diagnosis. */
 function numberRevisions(passages: readonly Draft[]): void {
@@ -8,42 +9,37 @@ function numberRevisions(passages: readonly Draft[]): void {
   let current = 0;
   let originalHasBegun = false;
   let revisionHasContent = false;
-  for (const passage of passages) {
-    const { heading, cues } = passage;
-    const isDiagnosis = heading === 'diagnosisHeading';
-    if (heading === 'revisionHeading') {
+  passages.forEach((passage) => {
+    const { heading, terms, hints } = passage;
+    const isDiagnosis = heading === 'diagnosis';
+    if (heading === 'revision') {
       current = ++latest;
       revisionHasContent = false;
-    } else if (
-      heading === 'originalHeading' ||
-      (isDiagnosis && revisionHasContent && !originalHasBegun)
-    ) {
+    } else if (heading === 'original' || (isDiagnosis && revisionHasContent && !originalHasBegun)) {
       current = 0;
     }
-    if (current > 0) revisionHasContent ||= bears(passage, SIGN.topic);
-    else originalHasBegun ||= isDiagnosis || has(cues, 'gleason');
+    if (current > 0) revisionHasContent ||= (terms & Term.anyTopic) !== 0;
+    else originalHasBegun ||= isDiagnosis || (terms & Term.gleason) !== 0;
     // After quoting the original, an amendment goes on: "This should read ...".
-    const resumes = current < latest && heading !== 'originalHeading' && has(cues, 'now');
+    const resumes = current < latest && heading !== 'original' && hints & Hint.now;
     passage.revision = resumes ? latest : current;
-  }
+  });
 }
 
 /** An addendum that says that the diagnosis stands, such as one on a genomic test, is a comment. */
 function demoteIdleRevisions(passages: readonly Draft[]): void {
-  const idle = new Set<number>();
-  for (const { revision, cues } of passages) {
-    if (revision > 0 && has(cues, 'unchanged')) idle.add(revision);
-  }
+  const idle = new Set(holding(passages, UNCHANGED).map(({ revision }) => revision));
+  idle.delete(0);
   if (idle.size === 0) return;
   for (const passage of passages.filter(({ revision }) => idle.has(revision))) {
     passage.revision = 0;
-    if (passage.section === 'diagnosis' && !bears(passage, SIGN.ofNodes))
+    if (passage.section === 'diagnosis' && !(passage.terms & Term.node))
       passage.section = 'comment';
   }
 }
 
-export function assignRevisions(passages: readonly Draft[]): void {
-  if (!passages.some(({ heading }) => heading === 'revisionHeading')) return;
+export function assignRevisions(passages: readonly Draft[], headed: readonly Passage[]): void {
+  if (!headed.some(({ heading }) => heading === 'revision')) return;
   numberRevisions(passages);
   demoteIdleRevisions(passages);
 }

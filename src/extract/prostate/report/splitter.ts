@@ -1,6 +1,8 @@
+import { holdsAt } from '../../../text/patterns.ts';
 import { endsSentence, isWrap, opensUnmarkedSentence, startOfLostSentence } from './boundaries.ts';
-import { holdsAt, indexOf, last, recast, SENSE, type Cue, type Kind, type Sense } from './cues.ts';
+import { cueAt, isOf, lastCue, recast, toCue, type Cue } from './cues.ts';
 import {
+  ANSWER,
   endsInSpeck,
   isIndent,
   isMisreadColon,
@@ -8,7 +10,12 @@ import {
   startOfSecondLabel,
 } from './fields.ts';
 import { isHeading } from './headings.ts';
+import { Hint, shareKind, Term, toKinds, Word, type Kinds } from './kinds.ts';
+import type { Heading } from './lexicon.ts';
+import { append, cutOff, toDraft, type Draft } from './passage.ts';
+import { endsGross } from './sections.ts';
 import {
+  AMBIGUOUS,
   carriesNegation,
   followsGluedNo,
   isCountOfNone,
@@ -16,32 +23,34 @@ import {
   isWithdrawn,
   saysNothing,
 } from './senses.ts';
-import { SIGN } from './signs.ts';
-import type { Draft } from './passage.ts';
-import { endsGross } from './sections.ts';
 
 /** Keeps the work on each statement bounded where a text has no punctuation at all. */
 const MOST_CUES = 64;
 /** Outside a heading, these words still tell when a value held. */
-const IN_A_SENTENCE: ReadonlyMap<Kind, Sense> = new Map([
-  ['historyHeading', SENSE.prior],
-  ['originalHeading', SENSE.prior],
-  ['revisionHeading', SENSE.now],
-  ['frozenHeading', SENSE.frozen],
+const IN_A_SENTENCE: ReadonlyMap<Heading, Kinds> = new Map([
+  ['history', toKinds({ hints: Hint.prior })],
+  ['original', toKinds({ hints: Hint.prior })],
+  ['revision', toKinds({ hints: Hint.now })],
+  ['frozen', toKinds({ hints: Hint.frozen })],
 ]);
+const CHANGE = Hint.now | Hint.prior;
+const DENIABLE = Term.anyTopic | Term.anyNoun | Term.prostate;
+// These may open a field or a sentence with no mark before it.
+const OPENING_TERMS = Term.anyTopic | Term.tumour | Term.side;
+const OPENING_WORDS = Word.count | Word.anyDenial | Word.all;
+const MAY_BE_COMPLETE = toKinds({ ...ANSWER, terms: Term.anySpread });
+const INVASION = toKinds({ terms: Term.invasion });
 const SVI = /svi/iy;
 
 /** Gathers a report's cues, in order, into statements. */
 export class Splitter {
   readonly statements: Draft[] = [];
-  readonly usesCapitals: boolean;
-  cues: Cue[] = [];
-  signs = 0;
+  readonly headed: Draft[] = [];
   lineStart = 0;
-  isInGross = false;
+  private isInGross = false;
+  private open = toDraft(0, 0);
   private readonly text: string;
-  private heading: Kind | undefined = undefined;
-  private start = 0;
+  private readonly usesCapitals: boolean;
 
   constructor(text: string) {
     this.text = text;
@@ -49,125 +58,113 @@ export class Splitter {
   }
 
   add(cue: Cue): void {
-    const { signs } = cue;
-    if (signs & SIGN.heading) this.addHeadingWord(cue);
-    else if (signs & SIGN.colon) this.addColon(cue);
-    else if (signs & SIGN.ambiguous) this.addAmbiguous(cue);
+    if (cue.words & Word.colon) this.addColon(cue);
+    else if (isOf(cue, AMBIGUOUS)) this.addAmbiguous(cue);
     else this.addWord(cue);
   }
 
+  addHeadingWord(heading: Heading, start: number, end: number): void {
+    if (isHeading(this.text, heading, { start, end }, this.open)) {
+      this.close(start, start);
+      this.open.heading = heading;
+      return;
+    }
+    const sense = IN_A_SENTENCE.get(heading);
+    if (sense) this.push(toCue(sense, start, end));
+  }
+
   addLineBreak(at: number): void {
-    const { text, cues, lineStart } = this;
+    const { text, open, lineStart, usesCapitals } = this;
     // A line such as "Twelve" has no cue, yet may begin a statement.
-    const isBareStart = !this.heading && this.start >= lineStart && at - this.start > 2;
-    const isOpen = cues.length > 0 ? cues[cues.length - 1]?.kind !== 'colon' : isBareStart;
-    if (!isOpen || !isWrap(text, at, this)) this.close(at, at + 1);
+    const isBareStart = !open.heading && open.start >= lineStart && at - open.start > 2;
+    const mayGoOn = open.cues.length > 0 ? !(lastCue(open.cues).words & Word.colon) : isBareStart;
+    if (!mayGoOn || !isWrap(text, lineStart, at, open, usesCapitals)) this.close(at, at + 1);
     this.lineStart = at + 1;
   }
 
   addStop(at: number): void {
-    if (endsSentence(this.text, at, this.start)) this.close(at, at + 1);
+    if (endsSentence(this.text, at, this.open.start)) this.close(at, at + 1);
   }
 
   /** Whether the last statement ended here, and was not the heading itself. */
   restsInGross(at: number): boolean {
-    return this.isInGross && this.start > at && !this.statements.at(-1)?.heading;
+    const { isInGross, open, statements } = this;
+    return isInGross && open.start > at && !statements[open.index - 1]?.heading;
   }
 
   resumeAt(start: number, lineStart: number): void {
-    this.start = start;
+    this.open.start = start;
     this.lineStart = lineStart;
   }
 
   close(end: number, nextStart: number): void {
-    const { start, cues, heading, statements } = this;
-    this.start = nextStart;
-    if (cues.length === 0 && !heading) return;
-    if (this.signs & SIGN.colon && endsInSpeck(cues)) this.restart(cues.slice(0, -1));
-    const statement: Draft = {
-      start,
-      end,
-      cues: this.cues,
-      signs: this.signs,
-      label: this.signs & SIGN.colon ? cues.slice(0, indexOf(cues, 'colon')) : undefined,
-      heading,
-      index: statements.length,
-      section: 'opening',
-      revision: 0,
-      isOtherOrgan: false,
-    };
-    statements.push(statement);
-    if (heading) this.isInGross = heading === 'grossHeading';
-    else this.isInGross &&= !endsGross(statement);
-    this.cues = [];
-    this.signs = 0;
-    this.heading = undefined;
-  }
-
-  private restart(cues: Cue[]): void {
-    this.cues = cues;
-    this.signs = cues.reduce((all, { signs }) => all | signs, 0);
-  }
-
-  private addHeadingWord(cue: Cue): void {
-    if (isHeading(this.text, cue, this.cues)) {
-      this.close(cue.start, cue.start);
-      this.heading = cue.kind;
+    const { open } = this;
+    if (open.cues.length === 0 && !open.heading) {
+      open.start = nextStart;
       return;
     }
-    const sense = IN_A_SENTENCE.get(cue.kind);
-    if (sense) this.push(recast(cue, sense));
+    if (endsInSpeck(open)) cutOff(open, -1);
+    open.end = end;
+    this.open = toDraft(this.statements.push(open), nextStart);
+    if (open.heading) {
+      this.headed.push(open);
+      this.isInGross = open.heading === 'gross';
+    } else {
+      this.isInGross &&= !endsGross(open);
+    }
   }
 
   private addColon(colon: Cue): void {
-    const { text, cues } = this;
-    if (isIndent(text, colon, cues, this.start)) return;
-    const isSecond = this.signs & SIGN.colon && text[colon.start] === ':';
-    const index = isSecond ? startOfSecondLabel(text, cues) : -1;
+    const { text, open } = this;
+    if (isIndent(text, colon, open)) return;
+    const index = open.label && text[colon.start] === ':' ? startOfSecondLabel(text, open) : -1;
     if (index >= 0) {
-      const { start } = cues[index] as Cue;
-      this.restart(cues.slice(0, index));
+      const { start } = cueAt(open.cues, index);
+      const label = cutOff(open, index);
       this.close(start, start);
-      this.restart(cues.slice(index));
+      label.forEach((cue) => append(this.open, cue));
     }
     this.push(colon);
   }
 
   private addAmbiguous(cue: Cue): void {
-    if (isDistance(this.text, cue)) this.push(recast(cue, SENSE.near));
-    else if (isCountOfNone(this.text, cue)) this.push(recast(cue, SENSE.clear));
+    if (isDistance(this.text, cue)) this.push(recast(cue, Word.near));
+    else if (isCountOfNone(this.text, cue)) this.push(recast(cue, Word.clear));
     else if (!saysNothing(this.text, cue)) this.addWord(cue);
   }
 
+  /** Each rule is asked only beside the kinds that it is about, since this runs for every cue. */
   private addWord(cue: Cue): void {
-    const { text, cues } = this;
-    if (this.signs & SIGN.ofChange && isWithdrawn(text, cue, cues)) return;
-    if (this.signs & SIGN.negation && carriesNegation(text, cue)) {
-      if (last(cues)?.kind === 'comma') cues.pop();
+    const { text, open } = this;
+    const { terms, words } = cue;
+    if (open.hints & CHANGE && words & Word.anyVerdict && isWithdrawn(text, cue)) return;
+    if (open.words & Word.negation && words & Word.and && carriesNegation(text, cue)) {
+      if (lastCue(open.cues).words & Word.comma) cutOff(open, -1);
       return;
     }
-    const isComplete = this.signs & SIGN.topic && this.signs & (SIGN.verdict | SIGN.ofSpread);
-    const lost = isComplete ? startOfLostSentence(text, cue, this) : -1;
+    const saysSomething = (open.words & Word.anyVerdict) | (open.terms & Term.anySpread);
+    const lost =
+      saysSomething && open.terms & Term.anyTopic ? startOfLostSentence(text, cue, open) : -1;
     if (lost >= 0) this.close(lost, lost);
-    if (cue.signs & SIGN.deniable && followsGluedNo(text, cue))
-      this.push(recast({ start: cue.start - 2, end: cue.start }, SENSE.negation));
-    const mayOpen = cue.signs & SIGN.opener && this.signs & (SIGN.answer | SIGN.ofSpread);
-    if (
-      mayOpen &&
-      (opensUnmarkedField(text, cue, this.cues) || opensUnmarkedSentence(text, cue, this))
-    )
-      this.close(cue.start, cue.start);
-    this.push(
-      cue.kind === 'but' && isMisreadColon(text, cue, cues) ? recast(cue, SENSE.colon) : cue,
-    );
+    if (terms & DENIABLE && followsGluedNo(text, cue))
+      this.push(recast({ start: cue.start - 2, end: cue.start }, Word.negation));
+    if (terms & OPENING_TERMS || words & OPENING_WORDS) this.closeBefore(cue);
+    const isColon = words & Word.but && isMisreadColon(text, cue, this.open);
+    this.push(isColon ? recast(cue, Word.colon) : cue);
     // "SVI" is the vesicles and their invasion in one word.
-    if (cue.kind === 'vesicle' && holdsAt(SVI, text, cue.start))
-      this.push(recast(cue, SENSE.invasion));
+    if (terms & Term.vesicle && cue.end - cue.start === 3 && holdsAt(SVI, text, cue.start))
+      this.push(toCue(INVASION, cue.start, cue.end));
+  }
+
+  private closeBefore(cue: Cue): void {
+    const { text, open } = this;
+    if (!shareKind(open, MAY_BE_COMPLETE)) return;
+    if (opensUnmarkedField(text, cue, open) || opensUnmarkedSentence(text, cue, open))
+      this.close(cue.start, cue.start);
   }
 
   private push(cue: Cue): void {
-    if (this.cues.length >= MOST_CUES) this.close(cue.start, cue.start);
-    this.cues.push(cue);
-    this.signs |= cue.signs;
+    if (this.open.cues.length >= MOST_CUES) this.close(cue.start, cue.start);
+    append(this.open, cue);
   }
 }

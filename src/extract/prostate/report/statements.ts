@@ -1,20 +1,28 @@
 import type { Matches } from '../../../text/phrases.ts';
 import { isPlainStop } from './boundaries.ts';
-import { findPhrases, LINE_BREAK, meaningOf, STOP, toCue, type Cue } from './cues.ts';
-import type { Draft, Statement } from './passage.ts';
+import { toCue } from './cues.ts';
+import { Hint, Term } from './kinds.ts';
+import { findPhrases, LINE_BREAK, meaningOf, STOP, type Meaning } from './meanings.ts';
+import type { Draft } from './passage.ts';
 import { MAY_END_GROSS } from './sections.ts';
-import { SIGN } from './signs.ts';
 import { Splitter } from './splitter.ts';
 
-/** The cues after the label; all of them where there is none. */
-export function answerOf({ cues, label }: Statement): readonly Cue[] {
-  return label ? cues.slice(label.length + 1) : cues;
+export interface Outline {
+  readonly statements: readonly Draft[];
+  /** Those that open with a heading. */
+  readonly headed: readonly Draft[];
 }
 
-const MATTERS_IN_GROSS =
-  MAY_END_GROSS | SIGN.heading | SIGN.operation | SIGN.otherOrgan | SIGN.ofNote | SIGN.ofChange;
+const TERMS_IN_GROSS = MAY_END_GROSS.terms | Term.anyOperation | Term.otherOrgan;
+const HINTS_IN_GROSS =
+  MAY_END_GROSS.hints | Hint.anyOfNote | Hint.now | Hint.prior | Hint.unchanged;
 /** In phrases. Bounds the search for a stop in a text that has none. */
 const LONGEST_SKIP = 64;
+
+function mattersInGross({ terms, words, hints, heading }: Meaning): boolean {
+  const kinds = (terms & TERMS_IN_GROSS) | (words & MAY_END_GROSS.words) | (hints & HINTS_IN_GROSS);
+  return kinds !== 0 || heading !== undefined;
+}
 
 /** Passes over the sentences that can neither end a gross description nor name the specimen. */
 function skipGross(text: string, matches: Matches, from: number, splitter: Splitter): number {
@@ -29,7 +37,7 @@ function skipGross(text: string, matches: Matches, from: number, splitter: Split
     } else if (phrase === STOP && isPlainStop(text, start)) {
       splitter.resumeAt(start + 1, lineStart);
       lastSkipped = match;
-    } else if (meaningOf(phrase).signs & MATTERS_IN_GROSS) {
+    } else if (mattersInGross(meaningOf(phrase))) {
       break;
     }
   }
@@ -37,7 +45,7 @@ function skipGross(text: string, matches: Matches, from: number, splitter: Split
 }
 
 /** Statements that hold no cue are left out, and so is most of a gross description. */
-export function splitStatements(text: string): Draft[] {
+export function splitStatements(text: string): Outline {
   const splitter = new Splitter(text);
   const matches = findPhrases(text);
   const { count, phrases, starts, ends } = matches;
@@ -45,7 +53,10 @@ export function splitStatements(text: string): Draft[] {
     const phrase = phrases[match] as number;
     const start = starts[match] as number;
     if (phrase > LINE_BREAK) {
-      splitter.add(toCue(phrase, start, ends[match] as number));
+      const meaning = meaningOf(phrase);
+      const end = ends[match] as number;
+      if (meaning.heading === undefined) splitter.add(toCue(meaning, start, end));
+      else splitter.addHeadingWord(meaning.heading, start, end);
       continue;
     }
     if (phrase === STOP) splitter.addStop(start);
@@ -53,5 +64,5 @@ export function splitStatements(text: string): Draft[] {
     if (splitter.restsInGross(start)) match = skipGross(text, matches, match, splitter);
   }
   splitter.close(text.length, text.length);
-  return splitter.statements;
+  return splitter;
 }

@@ -1,12 +1,13 @@
 // A paper checklist prints every answer, and only the ticked ones hold.
 import { allMatches, endOf } from '../../../text/patterns.ts';
+import { EMPTY_BOX, TICK, TICKED_BOX } from './plain-characters.ts';
 
-const TICKED = String.raw`\[ ?[xX✓✔] ?\]|\([xX]\)(?= )|[☒☑■]|_{1,3}[xX✓]_{1,3}`;
-const EMPTY = String.raw`\[[ _]{0,2}\]|\( {1,2}\)|[☐□]|(?<!_)_{2,5}(?= )`;
+const TICKED = String.raw`\[ ?[xX${TICK}] ?\]|\([xX]\)(?= )|${TICKED_BOX}|_{1,3}[xX${TICK}]_{1,3}`;
+const EMPTY = String.raw`\[[ _]{0,2}\]|\( {1,2}\)|${EMPTY_BOX}|(?<!_)_{2,5}(?= )`;
 const ANY_TICKED = new RegExp(TICKED);
 const BOX = new RegExp(`(${TICKED})|${EMPTY}`, 'g');
 /** One of these is in every empty box, and seeking them costs next to nothing. */
-const BOX_MARKS = ['[', '( )', '(  )', '☐', '□', '__'];
+const BOX_MARKS = ['[', '( )', '(  )', EMPTY_BOX, '__'];
 
 /** In "Negative [ ] Positive [x]" each box follows its answer. */
 function answersComeFirst(line: string, boxes: readonly RegExpExecArray[]): boolean {

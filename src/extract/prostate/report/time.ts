@@ -1,50 +1,55 @@
 // Whether words are about the specimen in hand, or about the past, a plan or a scan.
-import { has, type Cue, type Kind } from './cues.ts';
-import type { Statement } from './passage.ts';
-import { SIGN } from './signs.ts';
+import { cueAt, isOf, type Cue } from './cues.ts';
+import { Hint, Term, toKinds, Word } from './kinds.ts';
+import type { Passage } from './passage.ts';
 
-const BACK_TO_THE_SPECIMEN: readonly Kind[] = ['now', 'but', 'prostatectomy'];
-const OF_TISSUE: readonly Kind[] = ['biopsy', 'gleason', 'gradeGroup', 'but'];
+const BACK_TO_THE_SPECIMEN = toKinds({
+  terms: Term.prostatectomy,
+  words: Word.but,
+  hints: Hint.now,
+});
+const SOURCES = toKinds({
+  terms: Term.biopsy | Term.gleason | Term.gradeGroup,
+  words: Word.but,
+  hints: Hint.imaging,
+});
 
 /** A scan shows extension, but gives no grade: "MRI target, biopsy: Gleason 4+3". */
-function isOfImaging(cues: readonly Cue[], position: number): boolean {
-  if (!has(cues, 'imaging') || has(cues, 'plus')) return false;
-  const source = cues.findLast(
-    ({ kind, start }) => start <= position && (kind === 'imaging' || OF_TISSUE.includes(kind)),
-  );
-  return source?.kind === 'imaging';
+function isOfImaging({ cues, hints }: Passage, position: number): boolean {
+  if (!(hints & Hint.imaging) || hints & Hint.plus) return false;
+  const source = cues.findLast((cue) => cue.start <= position && isOf(cue, SOURCES));
+  return source?.hints === Hint.imaging;
 }
 
 /** The cue at which the reach of "previous" or "if" ends. */
 function endOfReach(cues: readonly Cue[], index: number): Cue | undefined {
-  const before = index > 0 ? cues[index - 1]?.kind : undefined;
+  const before = cueAt(cues, index - 1).words;
   // "Without previous treatment" looks back at nothing.
-  if (before === 'without') return cues[index];
-  const isCondition = before === 'open' && cues[index]?.kind === 'planned';
-  const isOfTumour = has(cues.slice(0, index), 'tumour');
-  let isTreatment = false;
-  return cues.slice(index + 1).find(({ kind }) => {
-    isTreatment ||= kind === 'therapy';
-    // "Gleason score (if applicable):" and "after previous therapy: carcinoma".
-    if (
-      (isCondition && kind === 'close') ||
-      (isTreatment && (kind === 'colon' || (kind === 'comma' && isOfTumour)))
-    )
-      return true;
-    return BACK_TO_THE_SPECIMEN.includes(kind);
-  });
+  if (before & Word.without) return cues[index];
+  // "Gleason score (if applicable):".
+  let closers = before & Word.open && cueAt(cues, index).hints & Hint.planned ? Word.close : 0;
+  for (let later = index + 1; later < cues.length; later++) {
+    const cue = cues[later] as Cue;
+    if (cue.words & closers || isOf(cue, BACK_TO_THE_SPECIMEN)) return cue;
+    if (!(cue.hints & Hint.therapy)) continue;
+    // "After previous therapy: carcinoma".
+    const isOfTumour = cues.slice(0, index).some(({ terms }) => terms & Term.tumour);
+    closers |= isOfTumour ? Word.colon | Word.comma : Word.colon;
+  }
+  return undefined;
 }
 
 /** Whether a word such as "previous" or "if" governs the text at `position`. */
-export function isAboutAnotherTime({ cues, signs }: Statement, position: number): boolean {
-  if (!(signs & SIGN.ofAnotherTime)) return false;
-  let isSettled = -1;
+export function isAboutAnotherTime(passage: Passage, position: number): boolean {
+  if (!(passage.hints & Hint.anyOtherTime)) return false;
+  const { cues } = passage;
+  let settledAt = -1;
   for (let index = 0; index < cues.length; index++) {
-    const { kind, start } = cues[index] as Cue;
+    const { hints, start } = cues[index] as Cue;
     if (start >= position) break;
-    if ((kind !== 'prior' && kind !== 'planned') || start < isSettled) continue;
-    isSettled = endOfReach(cues, index)?.start ?? position;
-    if (isSettled >= position) return true;
+    if (!(hints & (Hint.prior | Hint.planned)) || start < settledAt) continue;
+    settledAt = endOfReach(cues, index)?.start ?? position;
+    if (settledAt >= position) return true;
   }
-  return isOfImaging(cues, position);
+  return isOfImaging(passage, position);
 }

@@ -1,22 +1,20 @@
 // The T category that the findings amount to (AJCC 8), and where a stated one departs from them.
-import { toFinding, type Finding, type Span } from '../../finding.ts';
+import { toFinding, type Finding } from '../../finding.ts';
 import type { Presence } from '../findings.ts';
 import type { Nodes } from '../nodes/index.ts';
-import { withDoubts } from '../review.ts';
+import { withDoubt, withDoubts } from '../review.ts';
 import type { Spread } from '../spread.ts';
 
-const isPresent = (finding: Finding<Presence> | undefined): boolean => finding?.value === 'present';
-const isAbsent = (finding: Finding<Presence> | undefined): boolean => finding?.value === 'absent';
-
-function from(value: string, grounds: readonly (Finding<Presence> | undefined)[]): Finding<string> {
-  const evidence: Span[] = [];
-  const doubts: string[] = [];
-  for (const ground of grounds) {
-    if (!ground) continue;
-    evidence.push(...ground.evidence.filter((span) => !evidence.includes(span)));
-    if (ground.reviewReasons) doubts.push(...ground.reviewReasons);
-  }
-  return withDoubts(toFinding(value, 'derived', evidence), doubts);
+function from(
+  value: string,
+  ground: Finding<Presence>,
+  vesicle?: Finding<Presence>,
+): Finding<string> {
+  const evidence = vesicle
+    ? [...new Set([...ground.evidence, ...vesicle.evidence])]
+    : ground.evidence;
+  const finding = withDoubts(toFinding(value, 'derived', evidence), ground.reviewReasons);
+  return withDoubts(finding, vesicle?.reviewReasons);
 }
 
 export function deriveT({
@@ -25,35 +23,38 @@ export function deriveT({
   bladderNeck,
   neighbour,
 }: Spread): Finding<string> | undefined {
-  if (isPresent(neighbour))
-    return withDoubts(from('T4', [neighbour]), [
+  if (neighbour?.value === 'present')
+    return withDoubt(
+      from('T4', neighbour),
       'No stage is stated, and pT4 rests on the wording alone.',
-    ]);
-  if (isPresent(vesicle)) return from('T3b', [vesicle]);
-  if (isPresent(extension)) return from('T3a', [extension, vesicle]);
-  if (isPresent(bladderNeck)) return from('T3a', [bladderNeck, vesicle]);
-  if (isAbsent(extension)) return from('T2', [extension, vesicle]);
-  if (!isAbsent(vesicle)) return undefined;
-  return withDoubts(from('T2', [vesicle]), [
-    'The report does not say whether there is extraprostatic extension.',
-  ]);
+    );
+  if (vesicle?.value === 'present') return from('T3b', vesicle);
+  if (extension?.value === 'present') return from('T3a', extension, vesicle);
+  if (bladderNeck?.value === 'present') return from('T3a', bladderNeck, vesicle);
+  if (extension) return from('T2', extension, vesicle);
+  const doubt = 'The report does not say whether there is extraprostatic extension.';
+  return vesicle && withDoubt(from('T2', vesicle), doubt);
 }
 
-export function doubtAboutT(
+function conflictOfT(
   value: string,
   { extension, vesicle, bladderNeck }: Spread,
 ): string | undefined {
+  if (value === 'T3b')
+    return vesicle?.value === 'absent' ? 'finds the seminal vesicles free' : undefined;
   const isConfined = value.startsWith('T2') || value === 'T0';
-  const conflict = (finding: string): string =>
-    `The stage is p${value}, but the report ${finding}.`;
+  if (!isConfined && value !== 'T3a') return undefined;
+  if (vesicle?.value === 'present') return 'describes seminal vesicle invasion';
+  if (isConfined)
+    return extension?.value === 'present' ? 'describes extraprostatic extension' : undefined;
+  const isUnfounded = extension?.value === 'absent' && bladderNeck?.value !== 'present';
+  return isUnfounded ? 'finds no extraprostatic extension' : undefined;
+}
+
+export function doubtAboutT(value: string, spread: Spread): string | undefined {
   if (value === 'T3c') return 'pT3c is not a current prostate category.';
-  if ((isConfined || value === 'T3a') && isPresent(vesicle))
-    return conflict('describes seminal vesicle invasion');
-  if (isConfined && isPresent(extension)) return conflict('describes extraprostatic extension');
-  if (value === 'T3b' && isAbsent(vesicle)) return conflict('finds the seminal vesicles free');
-  if (value === 'T3a' && isAbsent(extension) && !isPresent(bladderNeck))
-    return conflict('finds no extraprostatic extension');
-  return undefined;
+  const conflict = conflictOfT(value, spread);
+  return conflict && `The stage is p${value}, but the report ${conflict}.`;
 }
 
 const NODES_AS: Partial<Record<string, string>> = {

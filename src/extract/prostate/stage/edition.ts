@@ -1,6 +1,6 @@
 // The AJCC edition and the stage group, where a report states them.
 import { toFinding, type Finding } from '../../finding.ts';
-import { has } from '../report/cues.ts';
+import { Term } from '../report/kinds.ts';
 import type { Report } from '../report/report.ts';
 
 const ORDINALS = ['sixth', 'seventh', 'eighth', 'ninth'];
@@ -22,9 +22,9 @@ function findInStaging<Value>(
   pattern: RegExp,
   toValue: (match: RegExpExecArray) => Value,
 ): Finding<Value> | undefined {
-  for (const { cues, start, end, isOtherOrgan } of about.stage) {
+  for (const { terms, start, end, isOtherOrgan } of about.stage) {
     const match =
-      has(cues, 'stage') && !isOtherOrgan && pattern.exec(text.slice(start, end + OVERRUN));
+      terms & Term.stage && !isOtherOrgan && pattern.exec(text.slice(start, end + OVERRUN));
     if (!match) continue;
     const from = start + match.index;
     return toFinding(toValue(match), 'stated', [{ start: from, end: from + match[0].length }]);
@@ -33,11 +33,11 @@ function findInStaging<Value>(
 }
 
 export function readEdition(report: Report): Finding<number> | undefined {
-  return findInStaging(report, EDITION, ([, before, after, word = '']) =>
+  return findInStaging(report, EDITION, ({ 1: before, 2: after, 3: word = '' }) =>
     Number(before ?? after ?? 6 + ORDINALS.indexOf(word.toLowerCase())),
   );
 }
 
 export function readStageGroup(report: Report): Finding<string> | undefined {
-  return findInStaging(report, STAGE_GROUP, ([, group = '']) => group.toUpperCase());
+  return findInStaging(report, STAGE_GROUP, ({ 1: group = '' }) => group.toUpperCase());
 }

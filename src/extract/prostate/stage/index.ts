@@ -1,8 +1,9 @@
 import { toFinding, type Finding } from '../../finding.ts';
 import type { ProstateFindings, StageFinding } from '../findings.ts';
 import type { Nodes } from '../nodes/index.ts';
-import type { Passage, Report } from '../report/report.ts';
-import { withDoubts } from '../review.ts';
+import type { Passage } from '../report/passage.ts';
+import type { Report } from '../report/report.ts';
+import { withDoubt } from '../review.ts';
 import { announcesCorrection, disagreement, mostAuthoritative, preferring } from '../settle.ts';
 import type { Spread } from '../spread.ts';
 import { findCodes, type Axis, type Code } from './codes.ts';
@@ -22,28 +23,37 @@ function follows(code: Code, last: Code): boolean {
   return rises && code.start - last.end < LONGEST_LEGEND_ENTRY;
 }
 
+type Codes = Record<Axis, readonly Code[]>;
+
+function byAxis(codes: readonly Code[]): Codes {
+  const sorted: Record<Axis, Code[]> = { T: [], N: [], M: [] };
+  for (const code of codes) sorted[code.axis].push(code);
+  return sorted;
+}
+
 /** Three or more categories of one axis in rising order, close together, are a printed legend. */
-function withoutLegends(codes: readonly Code[]): readonly Code[] {
-  if (codes.length < FEWEST_LEGEND_ENTRIES) return codes;
-  const runs: Partial<Record<Axis, Code[]>> = {};
-  const legend = new Set<Passage>();
-  for (const code of codes) {
-    const earlier = runs[code.axis] ?? [];
-    const last = earlier.at(-1);
-    const run =
-      last && follows(code, last) ? [...earlier.slice(-FEWEST_LEGEND_ENTRIES), code] : [code];
-    runs[code.axis] = run;
-    if (run.length >= FEWEST_LEGEND_ENTRIES) run.forEach(({ passage }) => legend.add(passage));
+function legendAmong(codes: readonly Code[]): Passage[] {
+  const legend: Passage[] = [];
+  let run = 1;
+  for (let index = 1; index < codes.length; index++) {
+    run = follows(codes[index] as Code, codes[index - 1] as Code) ? run + 1 : 1;
+    if (run < FEWEST_LEGEND_ENTRIES) continue;
+    const entries = codes.slice(index + 1 - FEWEST_LEGEND_ENTRIES, index + 1);
+    legend.push(...entries.map(({ passage }) => passage));
   }
-  return codes.filter(({ passage }) => !legend.has(passage));
+  return legend;
+}
+
+function withoutLegends(all: readonly Code[]): Codes {
+  const codes = byAxis(all);
+  const { T, N, M } = codes;
+  if (Math.max(T.length, N.length, M.length) < FEWEST_LEGEND_ENTRIES) return codes;
+  const legend = new Set([T, N, M].flatMap(legendAmong));
+  return byAxis(all.filter(({ passage }) => !legend.has(passage)));
 }
 
 /** Of codes that differ, the one that the findings bear out; of those that agree, the fullest. */
-function chooseCode(
-  rivals: readonly Code[],
-  derived: Finding<string> | undefined,
-): Code | undefined {
-  if (rivals.length < 2) return rivals[0];
+function chooseCode(rivals: readonly Code[], derived: Finding<string> | undefined): Code {
   const borneOut = preferring(rivals, ({ value }) => agree(value, derived?.value ?? ''));
   const leader = preferring(borneOut, ({ isMarked }) => isMarked)[0] as Code;
   return (
@@ -66,26 +76,31 @@ function conflictWith(
   return rival && disagreement(code, `p${code.value}`, rival, `p${rival.value}`);
 }
 
+function toStage(
+  { value, start, end }: Code,
+  prefix: Code['prefix'],
+  suffix: Code['suffix'],
+): StageFinding {
+  const finding = toFinding(value, 'stated', [{ start, end }]);
+  return prefix || suffix
+    ? { ...finding, ...(prefix && { prefix }), ...(suffix && { suffix }) }
+    : finding;
+}
+
 function statedCategory(
   report: Report,
-  all: readonly Code[],
-  axis: Axis,
-  derived?: Finding<string>,
+  codes: readonly Code[],
+  derived: Finding<string> | undefined,
 ): StageFinding | undefined {
-  const codes = all.filter((code) => code.axis === axis);
   if (codes.length === 0) return undefined;
+  const opener = codes[0] as Code;
+  if (codes.length === 1) return toStage(opener, opener.prefix, opener.suffix);
   const rivals = mostAuthoritative(codes);
   const code = chooseCode(rivals, derived);
-  if (!code) return undefined;
   const alike = rivals.filter(({ value }) => value === code.value);
   const prefix = alike.find((one) => one.prefix)?.prefix;
   const suffix = alike.find((one) => one.suffix)?.suffix;
-  let finding: StageFinding = toFinding(code.value, 'stated', [
-    { start: code.start, end: code.end },
-  ]);
-  if (prefix) finding = { ...finding, prefix };
-  if (suffix) finding = { ...finding, suffix };
-  return withDoubts(finding, [conflictWith(report, code, rivals, codes)]);
+  return withDoubt(toStage(code, prefix, suffix), conflictWith(report, code, rivals, codes));
 }
 
 /** `hasCancer`: a gland in which none is found is not staged from the lack of extension. */
@@ -96,14 +111,13 @@ export function readStage(
   hasCancer: boolean,
 ): ProstateFindings {
   const codes = withoutLegends(findCodes(report));
-  const isSettled = codes.filter(({ axis }) => axis === 'T').length === 1;
-  const derivedT = hasCancer && !isSettled ? deriveT(spread) : undefined;
-  const statedT = statedCategory(report, codes, 'T', derivedT);
-  const statedN = statedCategory(report, codes, 'N', nodes.category);
+  const derivedT = hasCancer && codes.T.length !== 1 ? deriveT(spread) : undefined;
+  const statedT = statedCategory(report, codes.T, derivedT);
+  const statedN = statedCategory(report, codes.N, nodes.category);
   return {
-    pT: statedT ? withDoubts(statedT, [doubtAboutT(statedT.value, spread)]) : derivedT,
-    pN: statedN ? withDoubts(statedN, [doubtAboutN(statedN.value, nodes)]) : nodes.category,
-    pM: statedCategory(report, codes, 'M'),
+    pT: statedT ? withDoubt(statedT, doubtAboutT(statedT.value, spread)) : derivedT,
+    pN: statedN ? withDoubt(statedN, doubtAboutN(statedN.value, nodes)) : nodes.category,
+    pM: statedCategory(report, codes.M, undefined),
     stageGroup: readStageGroup(report),
     ajccEdition: readEdition(report),
   };

@@ -1,0 +1,110 @@
+// How many nodes were examined, and how many hold tumour, over all the parts of a case.
+import { toFinding, type Finding, type Span } from '../../finding.ts';
+import { Term, Word } from '../report/kinds.ts';
+import type { Passage } from '../report/passage.ts';
+import type { Report } from '../report/report.ts';
+import { withDoubt } from '../review.ts';
+import { authorityOf, highest, preferring } from '../settle.ts';
+import type { NodeStatement } from './node-statement.ts';
+
+type Count = 'examined' | 'positive';
+
+/** The statements that count nodes, each once. */
+export interface Counted {
+  readonly fields: readonly NodeStatement[];
+  readonly parts: readonly NodeStatement[];
+}
+
+const MOST_QUOTES = 6;
+/** The label before a statement tells the left side's count from the right's. */
+const CONTEXT_LENGTH = 40;
+
+export function evidenceOf(statements: readonly NodeStatement[]): Span[] {
+  const spans: Span[] = [];
+  for (let index = 0; index < statements.length && index < MOST_QUOTES; index++) {
+    const { evidence } = statements[index] as NodeStatement;
+    for (let each = 0; each < evidence.length; each++) spans.push(evidence[each] as Span);
+  }
+  return spans;
+}
+
+/** A line that equals the sum of the others is their total. Of two equal lines, it must say so. */
+function totalAmong(statements: readonly NodeStatement[], half: number): NodeStatement | undefined {
+  return statements.find(({ examined, passage }) => {
+    if (examined !== half) return false;
+    if (statements.length > 2) return true;
+    if (passage.terms & Term.side) return false;
+    const isApart = statements.some((other) => other.passage.section !== passage.section);
+    return isApart || passage.words & Word.count;
+  });
+}
+
+function addUp(statements: readonly NodeStatement[], count: Count): Finding<number> | undefined {
+  const counted: NodeStatement[] = [];
+  const contributing: NodeStatement[] = [];
+  let sum = 0;
+  let examined = 0;
+  for (let index = 0; index < statements.length; index++) {
+    const statement = statements[index] as NodeStatement;
+    const own = count === 'examined' ? statement.examined : statement.positive;
+    if (own === undefined) continue;
+    counted.push(statement);
+    if (own > 0) contributing.push(statement);
+    sum += own;
+    examined += statement.examined ?? 0;
+  }
+  if (counted.length === 0) return undefined;
+  const total = counted.length === 1 ? counted[0] : totalAmong(counted, examined / 2);
+  if (total) return toFinding(total[count] ?? 0, 'stated', total.evidence);
+  return toFinding(sum, 'derived', evidenceOf(sum > 0 ? contributing : counted));
+}
+
+/** A scan may hold a page twice. */
+function withoutRepeats(
+  text: string,
+  statements: readonly NodeStatement[],
+): readonly NodeStatement[] {
+  if (statements.length < 2) return statements;
+  const distinct = new Map<string, NodeStatement>();
+  for (const statement of statements) {
+    const { start, end } = statement.passage;
+    distinct.set(text.slice(Math.max(0, start - CONTEXT_LENGTH), end), statement);
+  }
+  return distinct.size < statements.length ? [...distinct.values()] : statements;
+}
+
+const isOutsideSynopsis = ({ passage }: NodeStatement): boolean => passage.section !== 'synopsis';
+
+export function findCounted(text: string, statements: readonly NodeStatement[]): Counted {
+  const fields: NodeStatement[] = [];
+  const prose: NodeStatement[] = [];
+  for (const statement of statements) {
+    if (statement.isField) fields.push(statement);
+    else if (statement.examined || statement.positive) prose.push(statement);
+  }
+  // A synopsis repeats the parts of the diagnosis.
+  const parts = preferring(highest(withoutRepeats(text, prose), authorityOf), isOutsideSynopsis);
+  return { fields: withoutRepeats(text, fields), parts };
+}
+
+export function readCount({ fields, parts }: Counted, count: Count): Finding<number> | undefined {
+  const byField = addUp(fields, count);
+  const byPart = addUp(parts, count);
+  if (!byField || !byPart || byField.value === byPart.value) return byField ?? byPart;
+  const doubt = `The checklist counts ${byField.value} nodes ${count}, but the parts add up to ${byPart.value}.`;
+  return withDoubt(byField, doubt);
+}
+
+export function doubtAboutParts(
+  { passages }: Report,
+  { fields, parts }: Counted,
+): string | undefined {
+  if (fields.length > 0 || parts.length < 2) return undefined;
+  const end = (parts[parts.length - 1] as NodeStatement).passage.index;
+  for (let index = (parts[0] as NodeStatement).passage.index + 1; index < end; index++) {
+    const { heading, revision } = passages[index] as Passage;
+    if (heading === 'diagnosis' && revision === 0)
+      return 'The diagnosis is given twice, so some nodes may be counted twice.';
+  }
+  return undefined;
+}
