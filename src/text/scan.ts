@@ -68,23 +68,26 @@ export function createScanner(tables: ScanTables, room: number): Scanner {
   const states = new Uint16Array(room + LANES);
   const places = new Int32Array(room);
 
-  const step = (state: number, at: number): number =>
-    (states[at] = next[(state << ROW_BITS) | (symbols[codes[at] as number] as number)] as number);
-
   /** Each step waits for the one before, so four stretches of the text are read side by side. */
   function readLanes(width: number): void {
-    for (let at = 0, a = 0, b = 0, c = 0, d = 0; at < width; at++) {
-      a = step(a, at);
-      b = step(b, (at + width) | 0);
-      c = step(c, (at + (width << 1)) | 0);
-      d = step(d, (at + (width << 1) + width) | 0);
+    for (let atA = 0, a = 0, b = 0, c = 0, d = 0; atA < width; atA++) {
+      const atB = (atA + width) | 0;
+      const atC = (atB + width) | 0;
+      const atD = (atC + width) | 0;
+      states[atA] = a = next[(a << ROW_BITS) | (symbols[codes[atA] as number] as number)] as number;
+      states[atB] = b = next[(b << ROW_BITS) | (symbols[codes[atB] as number] as number)] as number;
+      states[atC] = c = next[(c << ROW_BITS) | (symbols[codes[atC] as number] as number)] as number;
+      states[atD] = d = next[(d << ROW_BITS) | (symbols[codes[atD] as number] as number)] as number;
     }
   }
 
   /** A lane began without its past, which the automaton forgets within a few words. */
   function joinLane(from: number, length: number): void {
     for (let at = from; at < length; at++) {
-      if (states[at] === step(states[at - 1] as number, at)) return;
+      const row = (states[at - 1] as number) << ROW_BITS;
+      const state = next[row | (symbols[codes[at] as number] as number)] as number;
+      if (states[at] === state) return;
+      states[at] = state;
     }
   }
 

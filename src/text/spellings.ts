@@ -18,6 +18,8 @@ export interface Spelling {
 
 /** A shorter phrase must be spelt exactly, with none of OCR's confusions. */
 export const FEWEST_INEXACT_LETTERS = 5;
+/** A shorter word is never in pieces. */
+export const FEWEST_SPLIT_LETTERS = 4;
 const FEWEST_FREE_LETTERS = 7;
 const READINGS_OF_M = ['rn', 'rr', 'n'];
 
