@@ -1,7 +1,7 @@
 // Where a spelling starts, in text that has gaps inside it or that OCR has misread.
-import { GAP, SPECKS, Standing } from './alphabet.ts';
+import { GAP, SPECKS, STANDING, Standing, type Alphabet } from './alphabet.ts';
 import { isDigit, isLower, isUpper, LOWER_CASE_BIT, NEWLINE, SPACE } from './characters.ts';
-import type { ScanTables } from './scan.ts';
+import type { Scanner } from './scan.ts';
 import { FEWEST_INEXACT_LETTERS, FEWEST_SPLIT_LETTERS, type Spelling } from './spellings.ts';
 
 export const NO_FIT = -1;
@@ -12,11 +12,10 @@ export type Fit = (spelling: Spelling, end: number) => number;
 /** A scrap of another word completes nothing: "present seminal" holds no "presents". */
 const SHORTEST_FRAGMENT = 4;
 
-export function createFit({ symbols, standings }: ScanTables, codes: Uint8Array): Fit {
+export function createFit({ symbols }: Alphabet, { codes, cells }: Scanner): Fit {
   const isGap = (at: number): boolean => symbols[codes[at] as number] === GAP;
   const isEdge = (at: number): boolean =>
-    at === 0 ||
-    standings[((codes[at] as number) << 8) | (codes[at - 1] as number)] !== Standing.insideWord;
+    at === 0 || ((cells[at - 1] as number) & STANDING) !== Standing.insideWord;
 
   /** Whether the gap at `at` may stand inside a spelling. */
   function mayCross(at: number, { words, letters: { length } }: Spelling): boolean {
@@ -36,7 +35,7 @@ export function createFit({ symbols, standings }: ScanTables, codes: Uint8Array)
     let start = end;
     let following = 0;
     let crossedLine = false;
-    for (let left = length; left > 0; ) {
+    for (let left = length; left > 0;) {
       const code = codes[--start] as number;
       if (symbols[code] === GAP) {
         if (!mayCross(start, spelling)) return NO_FIT;

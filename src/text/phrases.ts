@@ -1,6 +1,6 @@
 // Finds hundreds of phrases in scanned text in one pass. Case, spaces and hyphens do not count,
 // so "mar gin" and "freeoftumor" are both read.
-import { standingTable, symbolTable } from './alphabet.ts';
+import { compileAlphabet, STANDING, Standing, STANDING_BITS } from './alphabet.ts';
 import { NO_WORD } from './automaton.ts';
 import { LOWER_CASE_BIT } from './characters.ts';
 import { Field, QUAD, RECORD_BITS, Shape, toRecords } from './records.ts';
@@ -27,16 +27,16 @@ interface Tables extends ScanTables {
   readonly records: Int32Array;
 }
 
-const NO_MARK = -1;
 const LOWER_CASE_BITS = LOWER_CASE_BIT * 0x01010101;
 /** A longer text gets arrays of its own, so that one huge document leaves none behind. */
 const USUAL_ROOM = 1 << 20;
 
 function createFinder(tables: Tables, room: number): PhraseFinder {
-  const { standings, longest, shorter, phraseOfMark, spellings, records } = tables;
-  const { codes, states, places, scan } = createScanner(tables, room);
+  const { longest, shorter, phraseOfMark, spellings, records } = tables;
+  const scanner = createScanner(tables, room);
+  const { codes, cells, places, scan } = scanner;
   const view = new DataView(codes.buffer);
-  const fit = createFit(tables, codes);
+  const fit = createFit(tables, scanner);
   const phrases = new Int32Array(room);
   const ends = new Int32Array(room);
   // There are never more matches than places read, so they take over the places' array.
@@ -46,7 +46,7 @@ function createFinder(tables: Tables, room: number): PhraseFinder {
   function startOf(word: number, end: number): number {
     const record = word << RECORD_BITS;
     const shape = records[record] as number;
-    if (shape & Shape.needsEdgeAfter && !standings[view.getUint16(end - 1, true)]) return NO_FIT;
+    if (shape & Shape.needsEdgeAfter && !((cells[end - 1] as number) & STANDING)) return NO_FIT;
     const start = (end - (records[record | Field.width] as number)) | 0;
     let left = records[record | Field.telling] as number;
     let differing = start > 0 ? 0 : 1;
@@ -57,7 +57,7 @@ function createFinder(tables: Tables, room: number): PhraseFinder {
       differing = (written ^ (records[(record + Field.characters + quad) | 0] as number)) << beyond;
     }
     if (differing === 0) {
-      if (!(shape & Shape.mayNeedEdgeBefore) || standings[view.getUint16(start - 1, true)])
+      if (!(shape & Shape.mayNeedEdgeBefore) || (cells[start - 1] as number) & STANDING)
         return start;
     }
     return shape & Shape.isPliable || start === 0 ? fit(spellings[word] as Spelling, end) : NO_FIT;
@@ -69,9 +69,12 @@ function createFinder(tables: Tables, room: number): PhraseFinder {
       const last = places[place] as number;
       const end = (last + 1) | 0;
       let start = last;
-      let phrase = phraseOfMark[codes[last] as number] as number;
-      if (phrase === NO_MARK) {
-        let word = longest[states[last] as number] as number;
+      let phrase: number;
+      const cell = cells[last] as number;
+      if ((cell & STANDING) === Standing.mark) {
+        phrase = phraseOfMark[codes[last] as number] as number;
+      } else {
+        let word = longest[cell >> STANDING_BITS] as number;
         for (; word !== NO_WORD; word = shorter[word] as number) {
           start = startOf(word, end);
           if (start === NO_FIT) continue;
@@ -105,12 +108,11 @@ function isInPieces({ letters: { length } }: Spelling, width: number): boolean {
 /** A longer phrase hides those inside it, line breaks included. */
 export function compilePhrases(list: readonly Phrase[]): PhraseFinder {
   const marks = list.filter((text) => text.length === 1);
-  const phraseOfMark = new Int16Array(0x100).fill(NO_MARK);
+  const phraseOfMark = new Int16Array(0x100);
   for (const mark of marks) phraseOfMark[mark.charCodeAt(0)] = list.lastIndexOf(mark);
   const spellings = list.flatMap(spellingsOf);
-  const symbols = symbolTable();
   const tables = {
-    ...compileScan(spellings, symbols, standingTable(symbols, marks)),
+    ...compileScan(spellings, compileAlphabet(marks)),
     phraseOfMark,
     spellings,
     records: toRecords(spellings),

@@ -1,13 +1,11 @@
 // The first pass of the phrase finder: every place where a word may end. It sees each character
 // of a document, so its loops are table look-ups and arithmetic, with no branch to mispredict.
-import { GAP, Standing } from './alphabet.ts';
+import { GAP, Standing, STANDING, STANDING_BITS, type Alphabet } from './alphabet.ts';
 import { buildAutomaton, NO_WORD, type Automaton } from './automaton.ts';
 import type { Spelling } from './spellings.ts';
 
-export interface ScanTables extends Automaton {
-  readonly symbols: Uint8Array;
-  readonly standings: Uint8Array;
-  /** By state and standing: a bit for each run of letters after which a word may end there. */
+export interface ScanTables extends Automaton, Alphabet {
+  /** By cell: a bit for each run of letters after which a word may end there. */
   readonly endings: Int8Array;
 }
 
@@ -15,8 +13,8 @@ export interface ScanTables extends Automaton {
 export interface Scanner {
   /** The text's characters, and then a 0. */
   readonly codes: Uint8Array;
-  /** The automaton's state after each character. */
-  readonly states: Uint16Array;
+  /** For each character: the automaton's state after it, above its standing. */
+  readonly cells: Uint16Array;
   /** The offset of each mark, and of each letter at which a word may end. */
   readonly places: Int32Array;
   /** Gives the number of places. */
@@ -24,7 +22,7 @@ export interface Scanner {
 }
 
 const ROW_BITS = 5;
-const STANDING_BITS = 2;
+const MOST_STATES = 0x10000 >> STANDING_BITS;
 const LONGEST_COUNTED_RUN = 6;
 const ANY_RUN = -1;
 const LANES = 4;
@@ -33,16 +31,13 @@ function runsOf({ letters: { length }, startsWord }: Spelling): number {
   return startsWord && length <= LONGEST_COUNTED_RUN ? (2 << length) - 1 : ANY_RUN;
 }
 
-export function compileScan(
-  words: readonly Spelling[],
-  symbols: Uint8Array,
-  standings: Uint8Array,
-): ScanTables {
+export function compileScan(words: readonly Spelling[], alphabet: Alphabet): ScanTables {
   const { next, longest, shorter } = buildAutomaton(
     words.map(({ letters }) => letters),
-    (code) => symbols[code] as number,
+    (code) => alphabet.symbols[code] as number,
     1 << ROW_BITS,
   );
+  if (longest.length > MOST_STATES) throw new RangeError('Too many phrases for one scanner.');
   const endings = new Int8Array(longest.length << STANDING_BITS);
   for (let state = 0; state < longest.length; state++) {
     let inside = 0;
@@ -57,52 +52,56 @@ export function compileScan(
     endings[(state << STANDING_BITS) | Standing.endsWord] = atEdge;
     endings[(state << STANDING_BITS) | Standing.mark] = ANY_RUN;
   }
-  return { next, longest, shorter, symbols, standings, endings };
+  return { ...alphabet, next, longest, shorter, endings };
 }
 
 /** For texts shorter than `room`. Arrays that never change are read twice as fast by V8. */
-export function createScanner(tables: ScanTables, room: number): Scanner {
-  const { next, symbols, standings, endings } = tables;
+export function createScanner({ next, pairs, endings }: ScanTables, room: number): Scanner {
   const codes = new Uint8Array(room + LANES);
   const bytes = Buffer.from(codes.buffer);
-  const states = new Uint16Array(room + LANES);
+  const view = new DataView(codes.buffer);
+  const cells = new Uint16Array(room + LANES);
   const places = new Int32Array(room);
 
   /** Each step waits for the one before, so four stretches of the text are read side by side. */
   function readLanes(width: number): void {
-    for (let atA = 0, a = 0, b = 0, c = 0, d = 0; atA < width; atA++) {
-      const atB = (atA + width) | 0;
-      const atC = (atB + width) | 0;
-      const atD = (atC + width) | 0;
-      states[atA] = a = next[(a << ROW_BITS) | (symbols[codes[atA] as number] as number)] as number;
-      states[atB] = b = next[(b << ROW_BITS) | (symbols[codes[atB] as number] as number)] as number;
-      states[atC] = c = next[(c << ROW_BITS) | (symbols[codes[atC] as number] as number)] as number;
-      states[atD] = d = next[(d << ROW_BITS) | (symbols[codes[atD] as number] as number)] as number;
+    for (let from = 0, a = 0, b = 0, c = 0, d = 0; from < width; from++) {
+      let at = from;
+      let pair = pairs[view.getUint16(at, true)] as number;
+      a = next[(a << ROW_BITS) | (pair >> STANDING_BITS)] as number;
+      cells[at] = (a << STANDING_BITS) | (pair & STANDING);
+      pair = pairs[view.getUint16((at = (at + width) | 0), true)] as number;
+      b = next[(b << ROW_BITS) | (pair >> STANDING_BITS)] as number;
+      cells[at] = (b << STANDING_BITS) | (pair & STANDING);
+      pair = pairs[view.getUint16((at = (at + width) | 0), true)] as number;
+      c = next[(c << ROW_BITS) | (pair >> STANDING_BITS)] as number;
+      cells[at] = (c << STANDING_BITS) | (pair & STANDING);
+      pair = pairs[view.getUint16((at = (at + width) | 0), true)] as number;
+      d = next[(d << ROW_BITS) | (pair >> STANDING_BITS)] as number;
+      cells[at] = (d << STANDING_BITS) | (pair & STANDING);
     }
   }
 
   /** A lane began without its past, which the automaton forgets within a few words. */
   function joinLane(from: number, length: number): void {
     for (let at = from; at < length; at++) {
-      const row = (states[at - 1] as number) << ROW_BITS;
-      const state = next[row | (symbols[codes[at] as number] as number)] as number;
-      if (states[at] === state) return;
-      states[at] = state;
+      const pair = pairs[view.getUint16(at, true)] as number;
+      const row = ((cells[at - 1] as number) >> STANDING_BITS) << ROW_BITS;
+      const state = next[row | (pair >> STANDING_BITS)] as number;
+      if ((cells[at] as number) >> STANDING_BITS === state) return;
+      cells[at] = (state << STANDING_BITS) | (pair & STANDING);
     }
   }
 
   function findPlaces(length: number): number {
     let count = 0;
     let run = 1;
-    for (let at = 0, own = codes[0] as number; at < length; at++) {
-      const following = codes[at + 1] as number;
-      const standing = standings[(following << 8) | own] as number;
-      own = following;
-      const runs = endings[((states[at] as number) << STANDING_BITS) | standing] as number;
+    for (let at = 0; at < length; at++) {
+      const cell = cells[at] as number;
       // Every place is written, and the count keeps the right ones.
       places[count] = at;
-      count = (count + ((runs >> run) & 1)) | 0;
-      run = ((run & ((standing - 1) >> 31)) + 1) | 0;
+      count = (count + (((endings[cell] as number) >> run) & 1)) | 0;
+      run = ((run & (((cell & STANDING) - 1) >> 31)) + 1) | 0;
     }
     return count;
   }
@@ -115,5 +114,5 @@ export function createScanner(tables: ScanTables, room: number): Scanner {
     for (let lane = 1; lane < LANES; lane++) joinLane(lane * width, length);
     return findPlaces(length);
   }
-  return { codes, states, places, scan };
+  return { codes, cells, places, scan };
 }

@@ -32,7 +32,8 @@ export function spellingsOf(text: Phrase, phrase: number): Spelling[] {
     words: variant,
     letters: variant.replaceAll(' ', ''),
     startsWord: (isShort || words.includes(' ')) && !text.startsWith('*'),
-    endsWord: isShort && !text.endsWith('*'),
+    // A digit is a word of its own.
+    endsWord: isShort && (!text.endsWith('*') || /\d$/.test(words)),
     phrase,
   });
   if (length < FEWEST_INEXACT_LETTERS) return [spell(words)];

@@ -9,7 +9,7 @@ import { readNodes, type Nodes } from './nodes/index.ts';
 import { isPathologyReport } from './report/document-type.ts';
 import { Hint, Term, Word } from './report/kinds.ts';
 import type { Passage } from './report/passage.ts';
-import { parseReport, type Report } from './report/report.ts';
+import { parseReports, type Report } from './report/report.ts';
 import { readSpecimen } from './specimen.ts';
 import { readSpread, type Spread } from './spread.ts';
 import { readStage } from './stage/index.ts';
@@ -71,7 +71,7 @@ export function readReports(
   sources: readonly SourceText[],
   marginClassifier?: Classifier<MarginLabel>,
 ): ProstateFindings[] {
-  const reports = sources.map(({ text }) => parseReport(text));
+  const reports = parseReports(sources.map(({ text }) => text));
   const cases = sources.map((source, index) => toCase(reports[index] as Report, source));
   const grades = cases.map((one) => one && readGrade(one.report, one.mentions, one.isResection));
   const glands = cases.map((one) => one?.gland);

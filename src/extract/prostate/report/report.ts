@@ -4,7 +4,7 @@ import { markOtherOrgan } from './organs.ts';
 import type { Passage } from './passage.ts';
 import { assignRevisions } from './revisions.ts';
 import { assignSections } from './sections.ts';
-import { splitStatements } from './statements.ts';
+import { splitStatements, type Outline } from './statements.ts';
 import { Hint, Term, Word } from './kinds.ts';
 
 export interface Report {
@@ -42,9 +42,7 @@ function indexBySubject(results: readonly Passage[]): Report['about'] {
   return { grade, stage, spread, nodes, margin, residual };
 }
 
-export function parseReport(source: string): Report {
-  const text = mend(source);
-  const { statements, headed } = splitStatements(text);
+function toReport(source: string, text: string, { statements, headed }: Outline): Report {
   const results = assignSections(text, statements, headed);
   assignRevisions(statements, headed);
   markColumns(text, statements);
@@ -52,4 +50,16 @@ export function parseReport(source: string): Report {
     markOtherOrgan(text, statements) && results.some(({ isOtherOrgan }) => isOtherOrgan);
   const about = indexBySubject(results);
   return { source, text, passages: statements, results, hasOtherOrgan, about };
+}
+
+/** Each step goes through all the reports in turn, while its code is in the processor's cache. */
+export function parseReports(sources: readonly string[]): Report[] {
+  const texts = sources.map(mend);
+  return texts
+    .map(splitStatements)
+    .map((outline, index) => toReport(sources[index] as string, texts[index] as string, outline));
+}
+
+export function parseReport(source: string): Report {
+  return parseReports([source])[0] as Report;
 }
