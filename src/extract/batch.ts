@@ -4,7 +4,7 @@ import { openDocuments } from './opening.ts';
 import type * as Prostate from './prostate/index.ts';
 
 /** More reports than this, half read, no longer fit in the processor's cache. */
-const REPORTS_AT_ONCE = 24;
+const REPORTS_AT_ONCE = +(process.env.R??70);
 
 let prostate: typeof Prostate | undefined;
 

@@ -4,7 +4,7 @@ import type { SourceText } from '../findings.ts';
 import type { ProstateFindings, Specimen } from './findings.ts';
 import { findGradeMentions, hasOwnGrade, readGrade, type GradeMentions } from './grade/index.ts';
 import type { MarginLabel } from './margin-task.ts';
-import { readMargin } from './margin/index.ts';
+import { readMargin, type Margin } from './margin/index.ts';
 import { readNodes, type Nodes } from './nodes/index.ts';
 import { isPathologyReport } from './report/document-type.ts';
 import { Hint, Term, Word } from './report/kinds.ts';
@@ -34,7 +34,7 @@ interface Case {
   readonly specimen: Finding<Specimen> | undefined;
   readonly isResection: boolean;
   /** Only a whole gland has a pathologic stage and margins. */
-  readonly gland: Report | undefined;
+  readonly isGland: boolean;
 }
 
 function toCase(report: Report, { kind }: SourceText): Case | undefined {
@@ -45,25 +45,60 @@ function toCase(report: Report, { kind }: SourceText): Case | undefined {
   // Another organ's report may recall "a Gleason 7 cancer".
   if (!specimen && mentions.grades.length === 0 && report.hasOtherOrgan) return undefined;
   const isResection = specimen?.value === 'prostatectomy';
-  const gland = isResection && (isGraded || !isBystander(report)) ? report : undefined;
-  return { report, mentions, specimen, isResection, gland };
+  const isGland = isResection && (isGraded || !isBystander(report));
+  return { report, mentions, specimen, isResection, isGland };
 }
 
-function stageOf(gland: Report, spread: Spread, nodes: Nodes): ProstateFindings {
-  const hasCancer = gland.about.grade.length > 0 || gland.results.some(namesOwnCancer);
-  return readStage(gland, spread, nodes, hasCancer);
+interface GlandFindings {
+  readonly stage: ProstateFindings;
+  readonly margin: Margin;
+  readonly spread: Spread;
+  readonly nodes: Nodes;
 }
 
-/** Leaves out the keys that the report does not give. */
-function merge(parts: readonly (ProstateFindings | undefined)[]): ProstateFindings {
-  const findings: Record<string, unknown> = {};
-  parts.forEach((part) => {
-    for (const key in part) {
-      const finding = part[key as keyof ProstateFindings];
-      if (finding) findings[key] = finding;
-    }
+/** Leaves out the keys that the report does not give. V8 keeps an object compact if they are named. */
+function merge(
+  specimen: Finding<Specimen> | undefined,
+  grade: ProstateFindings,
+  gland: GlandFindings | undefined,
+): ProstateFindings {
+  const found: { -readonly [Key in keyof ProstateFindings]: ProstateFindings[Key] } = {};
+  if (specimen) found.specimen = specimen;
+  if (grade.gleason) found.gleason = grade.gleason;
+  if (grade.gleasonScore) found.gleasonScore = grade.gleasonScore;
+  if (grade.gleasonTertiary) found.gleasonTertiary = grade.gleasonTertiary;
+  if (grade.gradeGroup) found.gradeGroup = grade.gradeGroup;
+  if (grade.gleasonBySite) found.gleasonBySite = grade.gleasonBySite;
+  if (!gland) return found;
+  const { stage, margin, spread, nodes } = gland;
+  if (stage.pT) found.pT = stage.pT;
+  if (stage.pN) found.pN = stage.pN;
+  if (stage.pM) found.pM = stage.pM;
+  if (stage.stageGroup) found.stageGroup = stage.stageGroup;
+  if (stage.ajccEdition) found.ajccEdition = stage.ajccEdition;
+  if (margin.margin) found.margin = margin.margin;
+  if (margin.marginSites) found.marginSites = margin.marginSites;
+  if (spread.extension) found.extraprostaticExtension = spread.extension;
+  if (spread.vesicle) found.seminalVesicleInvasion = spread.vesicle;
+  if (nodes.examined) found.nodesExamined = nodes.examined;
+  if (nodes.positive) found.nodesPositive = nodes.positive;
+  return found;
+}
+
+function readGlands(
+  glands: readonly Report[],
+  classifier: Classifier<MarginLabel> | undefined,
+): GlandFindings[] {
+  const spreads = glands.map(readSpread);
+  const allNodes = glands.map(readNodes);
+  const margins = glands.map((gland) => readMargin(gland, classifier));
+  return glands.map((gland, index) => {
+    const spread = spreads[index] as Spread;
+    const nodes = allNodes[index] as Nodes;
+    const hasCancer = gland.about.grade.length > 0 || gland.results.some(namesOwnCancer);
+    const stage = readStage(gland, spread, nodes, hasCancer);
+    return { stage, margin: margins[index] as Margin, spread, nodes };
   });
-  return findings;
 }
 
 /** Each reader goes through all the reports in turn, while its code is in the processor's cache. */
@@ -74,26 +109,14 @@ export function readReports(
   const reports = parseReports(sources.map(({ text }) => text));
   const cases = sources.map((source, index) => toCase(reports[index] as Report, source));
   const grades = cases.map((one) => one && readGrade(one.report, one.mentions, one.isResection));
-  const glands = cases.map((one) => one?.gland);
-  const spreads = glands.map((gland) => gland && readSpread(gland));
-  const nodes = glands.map((gland) => gland && readNodes(gland));
-  const stages = glands.map(
-    (gland, index) => gland && stageOf(gland, spreads[index] as Spread, nodes[index] as Nodes),
+  const glands = readGlands(
+    reports.filter((_, index) => cases[index]?.isGland),
+    marginClassifier,
   );
-  const margins = glands.map((gland) => gland && readMargin(gland, marginClassifier));
+  let next = 0;
   return cases.map((one, index) => {
-    const extent = {
-      extraprostaticExtension: spreads[index]?.extension,
-      seminalVesicleInvasion: spreads[index]?.vesicle,
-      nodesExamined: nodes[index]?.examined,
-      nodesPositive: nodes[index]?.positive,
-    };
-    return merge([
-      { specimen: one?.specimen },
-      grades[index],
-      stages[index],
-      margins[index],
-      extent,
-    ]);
+    if (!one) return {};
+    const gland = one.isGland ? glands[next++] : undefined;
+    return merge(one.specimen, grades[index] as ProstateFindings, gland);
   });
 }

@@ -16,7 +16,7 @@ function deniedInk(passage: Passage): Cue | undefined {
   const ink = firstTerm(passage, Term.ink);
   const turn = ink && firstWord(passage, Word.but);
   if (!turn || ink.start < turn.start) return undefined;
-  const { terms, words } = between(passage.cues, turn.start, Infinity);
+  const { terms, words } = between(passage.cues, turn.start, passage.end);
   const isDenied =
     words & Word.negation || (words & Word.clear && passage.first.terms & Term.tumour);
   return isDenied && !(words & Word.rest || terms & Term.anyPlace) ? ink : undefined;

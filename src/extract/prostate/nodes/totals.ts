@@ -65,6 +65,7 @@ function withoutRepeats(
   statements: readonly NodeStatement[],
 ): readonly NodeStatement[] {
   if (statements.length < 2) return statements;
+  if (statements.length === 2 && lengthOf(statements[0] as NodeStatement) !== lengthOf(statements[1] as NodeStatement)) return statements;
   const distinct = new Map<string, NodeStatement>();
   for (const statement of statements) {
     const { start, end } = statement.passage;
@@ -73,6 +74,7 @@ function withoutRepeats(
   return distinct.size < statements.length ? [...distinct.values()] : statements;
 }
 
+const lengthOf = ({ passage }: NodeStatement): number => passage.end - passage.start;
 const isOutsideSynopsis = ({ passage }: NodeStatement): boolean => passage.section !== 'synopsis';
 
 export function findCounted(text: string, statements: readonly NodeStatement[]): Counted {

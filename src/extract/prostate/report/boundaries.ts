@@ -6,6 +6,7 @@ import { Term, Word } from './kinds.ts';
 import type { Passage } from './passage.ts';
 
 const CAPITAL_O = 79;
+const FULL_STOP = 46;
 
 function codeAt(text: string, index: number): number {
   return index >= 0 && index < text.length ? text.charCodeAt(index) : 0;
@@ -53,9 +54,20 @@ const UPPER_CASE_RUN = new RegExp(String.raw`(?<=[A-Z]{2} {0,8}\r?)${INDENT}[A-Z
 const BLANK_LINE = String.raw`\n[ \t\r]{0,80}\n`;
 const LIST_ITEM = String.raw`${INDENT}(?:[-*·[_]|\(?[a-z\d]{1,2}[.)](?!\d))`;
 const FRESH_START = new RegExp(`${BLANK_LINE}|${LIST_ITEM}`, 'iy');
-const LABEL = new RegExp(String.raw`${INDENT}[^\s:|.](?=([^\n:|\t.]{0,60}))\1[:|\t]`, 'y');
+const NEXT_LINE = new RegExp(INDENT, 'y');
+/** V8 runs an open-ended loop five times as fast as a counted one. It ends with the line. */
+const UP_TO_A_MARK = /[^\s:|.][^\n:|\t.]*/y;
+const LONGEST_LABEL = 61;
 /** Shorter lines were ended by their writer, not by the edge of the page. */
 const SHORTEST_FULL_LINE = 58;
+
+function isBeforeLabel(text: string, at: number): boolean {
+  let start = at + 1;
+  if (codeAt(text, start) <= SPACE && holdsAt(NEXT_LINE, text, at)) start = NEXT_LINE.lastIndex;
+  if (!holdsAt(UP_TO_A_MARK, text, start)) return false;
+  const mark = codeAt(text, UP_TO_A_MARK.lastIndex);
+  return mark !== NEWLINE && mark !== FULL_STOP && mark !== 0 && UP_TO_A_MARK.lastIndex - start <= LONGEST_LABEL;
+}
 
 /** Whether the line break at `at` only wraps the statement. With no capitals, a small letter says nothing. */
 export function isWrap(
@@ -67,17 +79,17 @@ export function isWrap(
 ): boolean {
   const next = codeAt(text, at + 1);
   if (next === NEWLINE) return false;
+  const endsField = open.label !== undefined || lastCue(open.cues).words === Word.comma;
+  if (endsField && isBeforeLabel(text, at)) return false;
   const isFull = at - lineStart >= SHORTEST_FULL_LINE;
   const mayBeLower = (usesCapitals || isFull) && (isLower(next) || next <= SPACE);
   const goesOnInLowerCase = mayBeLower && holdsAt(LOWER_CASE_START, text, at);
   const goesOn =
     goesOnInLowerCase || (isFull && holdsAt(UPPER_CASE_RUN, text, at)) || holdsAt(LINKED, text, at);
   if (!goesOn || holdsAt(FRESH_START, text, at)) return false;
-  if (!holdsAt(LABEL, text, at)) return true;
+  if (endsField || !isBeforeLabel(text, at)) return true;
   // A long label may wrap before its colon.
-  if (open.label || lastCue(open.cues).words & Word.comma) return false;
-  if (holdsAt(LINKED, text, at)) return true;
-  return goesOnInLowerCase && holdsCapital(text, lineStart, at);
+  return holdsAt(LINKED, text, at) || (goesOnInLowerCase && holdsCapital(text, lineStart, at));
 }
 
 const AFTER_BULLET = /(?<= [-·] )[A-Z]/y;

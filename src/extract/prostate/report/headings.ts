@@ -15,6 +15,7 @@ const REST_OF_HEADING = `${REST_OF_WORD}(?:[ /]{1,3}(?:${HEADING_NOUNS})){0,3} {
 const TITLE_END = String.raw`[;*=/\]]|- |[.\-]? ?(?:\r?\n|$)`;
 const ENDS_IN_COLON = new RegExp(`${REST_OF_HEADING}:`, 'iy');
 const ENDS_AS_TITLE = new RegExp(`${REST_OF_HEADING}(?:${TITLE_END})`, 'iy');
+const ENDS_AS_EITHER = new RegExp(`${REST_OF_HEADING}(?::|${TITLE_END})`, 'iy');
 const RUNS_INTO_TEXT = /[a-zA-Z]{0,9} {1,8}(?!OF|IS|AND|FOR|WAS|IN)[A-Z\d]/y;
 const THEN_FIRST_PART = /[IE]S\.? {0,8}(?:\([A-Z1]\)|[A1][.)] ?[A-Z]{2})/y;
 const CAPITALS_AMONG_PROSE = /(?<=[a-z\d.)] {1,8})[A-Z]{7,12} {1,8}(?:\(|[A-Z][a-z]|A [a-z])/y;
@@ -33,6 +34,12 @@ function isInLabel(text: string, { cues, label }: Passage): boolean {
   return holdsAt(ENDS_A_LABEL, text, last.end);
 }
 
+/** A heading has a capital, or else ends its line or a label. */
+export function mayBeHeading(text: string, start: number, end: number): boolean {
+  if (isUpper(text.charCodeAt(start))) return true;
+  return holdsAt(ENDS_AS_EITHER, text, end) && holdsAt(NEAR_LINE_START, text, start);
+}
+
 /** Whether a word such as "diagnosis" heads a section here, or is only part of a sentence. */
 export function isHeading(
   text: string,
@@ -40,8 +47,8 @@ export function isHeading(
   { start, end }: Span,
   open: Passage,
 ): boolean {
+  if (!mayBeHeading(text, start, end)) return false;
   const isCapitalised = isUpper(text.charCodeAt(start));
-  if (!isCapitalised && !holdsAt(NEAR_LINE_START, text, start)) return false;
   const endsInColon = holdsAt(ENDS_IN_COLON, text, end);
   if (endsInColon && holdsAt(FIRST_ON_LINE, text, start)) return true;
   if (holdsAt(AFTER_LINKING_WORD, text, start) || isInLabel(text, open)) return false;

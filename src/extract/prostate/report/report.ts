@@ -4,7 +4,7 @@ import { markOtherOrgan } from './organs.ts';
 import type { Passage } from './passage.ts';
 import { assignRevisions } from './revisions.ts';
 import { assignSections } from './sections.ts';
-import { splitStatements, type Outline } from './statements.ts';
+import { splitStatements } from './statements.ts';
 import { Hint, Term, Word } from './kinds.ts';
 
 export interface Report {
@@ -42,7 +42,8 @@ function indexBySubject(results: readonly Passage[]): Report['about'] {
   return { grade, stage, spread, nodes, margin, residual };
 }
 
-function toReport(source: string, text: string, { statements, headed }: Outline): Report {
+function toReport(source: string, text: string): Report {
+  const { statements, headed } = splitStatements(text);
   const results = assignSections(text, statements, headed);
   assignRevisions(statements, headed);
   markColumns(text, statements);
@@ -54,10 +55,7 @@ function toReport(source: string, text: string, { statements, headed }: Outline)
 
 /** Each step goes through all the reports in turn, while its code is in the processor's cache. */
 export function parseReports(sources: readonly string[]): Report[] {
-  const texts = sources.map(mend);
-  return texts
-    .map(splitStatements)
-    .map((outline, index) => toReport(sources[index] as string, texts[index] as string, outline));
+  return sources.map(mend).map((text, index) => toReport(sources[index] as string, text));
 }
 
 export function parseReport(source: string): Report {

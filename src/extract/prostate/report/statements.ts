@@ -1,8 +1,9 @@
 import type { Matches } from '../../../text/phrases.ts';
 import { isPlainStop } from './boundaries.ts';
 import { toCue } from './cues.ts';
-import { Hint, Term } from './kinds.ts';
-import { findPhrases, LINE_BREAK, meaningOf, STOP, type Meaning } from './meanings.ts';
+import { mayBeHeading } from './headings.ts';
+import { Hint, Term, Word } from './kinds.ts';
+import { findPhrases, LINE_BREAK, meaningOf, STOP } from './meanings.ts';
 import type { Draft } from './passage.ts';
 import { MAY_END_GROSS } from './sections.ts';
 import { Splitter } from './splitter.ts';
@@ -19,26 +20,28 @@ const HINTS_IN_GROSS =
 /** In phrases. Bounds the search for a stop in a text that has none. */
 const LONGEST_SKIP = 64;
 
-function mattersInGross({ terms, words, hints, heading }: Meaning): boolean {
-  const kinds = (terms & TERMS_IN_GROSS) | (words & MAY_END_GROSS.words) | (hints & HINTS_IN_GROSS);
-  return kinds !== 0 || heading !== undefined;
-}
-
 /** Passes over the sentences that can neither end a gross description nor name the specimen. */
 function skipGross(text: string, matches: Matches, from: number, splitter: Splitter): number {
-  const { count, phrases, starts } = matches;
+  const { count, phrases, starts, ends } = matches;
   let { lineStart } = splitter;
   let lastSkipped = from;
+  let said = 0;
   for (let match = from + 1; match < count && match - lastSkipped < LONGEST_SKIP; match++) {
     const phrase = phrases[match] as number;
     const start = starts[match] as number;
     if (phrase === LINE_BREAK) {
       lineStart = start + 1;
-    } else if (phrase === STOP && isPlainStop(text, start)) {
+    } else if (phrase !== STOP) {
+      const { terms, words, hints, heading } = meaningOf(phrase);
+      if (terms & TERMS_IN_GROSS || hints & HINTS_IN_GROSS) break;
+      if (heading && mayBeHeading(text, start, ends[match] as number)) break;
+      // A result ends it only as the answer to a label.
+      said |= words;
+      if (said & Word.colon && said & Word.anyResult) break;
+    } else if (isPlainStop(text, start)) {
       splitter.resumeAt(start + 1, lineStart);
       lastSkipped = match;
-    } else if (mattersInGross(meaningOf(phrase))) {
-      break;
+      said = 0;
     }
   }
   return lastSkipped;
