@@ -46,6 +46,7 @@ export default {
     index: 'src/index.ts',
   },
   platform: 'node',
+  optimization: { inlineConst: { mode: 'all', pass: 2 } },
   external: (id, importer) =>
     importer !== undefined && !/^(\.|node:)/.test(id) && !isAbsolute(id) && !BUILT_IN.has(id),
   plugins: [
@@ -59,7 +60,8 @@ export default {
     // At the depth that src/package/files.ts expects.
     chunkFileNames: 'chunks/[name]-[hash].js',
     codeSplitting: { groups: CHUNKS },
-    // Node parses it sooner. The names stay, for the stack frames in logs.
-    minify: { mangle: false },
+    // Node parses it sooner. The names stay, for the stack frames in logs. Compressing would turn
+    // `const` into `let`, which V8 runs more slowly.
+    minify: { compress: false, mangle: false },
   },
 };

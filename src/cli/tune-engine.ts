@@ -28,10 +28,31 @@ const OPTIMISE_LATER: Readonly<Record<string, readonly string[]>> = {
 /** By default, the heap grows to four times what is live before it is collected. */
 export const SPARE_MEMORY = '--heap-growing-percent=50';
 
-export function tuneEngine(...more: string[]): void {
-  const optimiseLater = OPTIMISE_LATER[parseInt(process.versions.v8, 10)];
-  if (!optimiseLater) return;
+const V8_VERSION = parseInt(process.versions.v8, 10);
+
+function setFlags(flags: readonly string[]): void {
   // Loaded here, so that the other commands start without it.
   const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  for (const flag of [...FLAGS, ...optimiseLater, ...more]) setFlagsFromString(flag);
+  for (const flag of flags) setFlagsFromString(flag);
+}
+
+export function tuneEngine(...more: string[]): void {
+  const optimiseLater = OPTIMISE_LATER[V8_VERSION];
+  if (optimiseLater) setFlags([...FLAGS, ...optimiseLater, ...more]);
+}
+
+const LONG_RUN_BYTES = 20e6;
+const WARM_UP_CHARACTERS = 2.5e6;
+
+/**
+ * Node 20 has no compiler between its slowest and its dearest. In a long run it pays to optimise
+ * at once what is hot at the start, and little after that. Gives a function to call as text is read.
+ */
+export function planOptimising(inputBytes: number): (characters: number) => void {
+  if (V8_VERSION !== 11 || inputBytes < LONG_RUN_BYTES) return () => {};
+  setFlags(['--interrupt-budget=150000']);
+  let left = WARM_UP_CHARACTERS;
+  return (characters) => {
+    if (left > 0 && (left -= characters) <= 0) setFlags(['--interrupt-budget=10000000']);
+  };
 }

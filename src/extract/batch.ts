@@ -3,8 +3,8 @@ import type { Models } from './models.ts';
 import { openDocuments } from './opening.ts';
 import type * as Prostate from './prostate/index.ts';
 
-/** More reports than this, half read, no longer fit in the processor's cache. */
-const REPORTS_AT_ONCE = +(process.env.R??70);
+/** Bounds the memory that half-read reports hold. */
+const REPORTS_AT_ONCE = 64;
 
 let prostate: typeof Prostate | undefined;
 

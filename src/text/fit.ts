@@ -12,7 +12,9 @@ export type Fit = (spelling: Spelling, end: number) => number;
 /** A scrap of another word completes nothing: "present seminal" holds no "presents". */
 const SHORTEST_FRAGMENT = 4;
 
-export function createFit({ symbols }: Alphabet, { codes, cells }: Scanner): Fit {
+export function createFit(alphabet: Alphabet, scanner: Scanner): Fit {
+  const { symbols } = alphabet;
+  const { codes, cells } = scanner;
   const isGap = (at: number): boolean => symbols[codes[at] as number] === GAP;
   const isEdge = (at: number): boolean =>
     at === 0 || ((cells[at - 1] as number) & STANDING) !== Standing.insideWord;

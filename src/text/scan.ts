@@ -55,8 +55,9 @@ export function compileScan(words: readonly Spelling[], alphabet: Alphabet): Sca
   return { ...alphabet, next, longest, shorter, endings };
 }
 
-/** For texts shorter than `room`. Arrays that never change are read twice as fast by V8. */
-export function createScanner({ next, pairs, endings }: ScanTables, room: number): Scanner {
+/** For texts shorter than `room`. V8 reads an array twice as fast if it is bound by `const`. */
+export function createScanner(tables: ScanTables, room: number): Scanner {
+  const { next, pairs, endings } = tables;
   const codes = new Uint8Array(room + LANES);
   const bytes = Buffer.from(codes.buffer);
   const view = new DataView(codes.buffer);

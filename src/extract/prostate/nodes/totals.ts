@@ -65,7 +65,11 @@ function withoutRepeats(
   statements: readonly NodeStatement[],
 ): readonly NodeStatement[] {
   if (statements.length < 2) return statements;
-  if (statements.length === 2 && lengthOf(statements[0] as NodeStatement) !== lengthOf(statements[1] as NodeStatement)) return statements;
+  if (
+    statements.length === 2 &&
+    lengthOf(statements[0] as NodeStatement) !== lengthOf(statements[1] as NodeStatement)
+  )
+    return statements;
   const distinct = new Map<string, NodeStatement>();
   for (const statement of statements) {
     const { start, end } = statement.passage;

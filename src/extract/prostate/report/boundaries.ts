@@ -66,7 +66,12 @@ function isBeforeLabel(text: string, at: number): boolean {
   if (codeAt(text, start) <= SPACE && holdsAt(NEXT_LINE, text, at)) start = NEXT_LINE.lastIndex;
   if (!holdsAt(UP_TO_A_MARK, text, start)) return false;
   const mark = codeAt(text, UP_TO_A_MARK.lastIndex);
-  return mark !== NEWLINE && mark !== FULL_STOP && mark !== 0 && UP_TO_A_MARK.lastIndex - start <= LONGEST_LABEL;
+  return (
+    mark !== NEWLINE &&
+    mark !== FULL_STOP &&
+    mark !== 0 &&
+    UP_TO_A_MARK.lastIndex - start <= LONGEST_LABEL
+  );
 }
 
 /** Whether the line break at `at` only wraps the statement. With no capitals, a small letter says nothing. */
