@@ -47,6 +47,15 @@ describe('the phrase finder', () => {
       expect(wordsIn(`${'x'.repeat(length)}carcinoma`)).toEqual(['carcinoma']);
   });
 
+  it('finds the same phrases wherever they stand, and however they are spaced', () => {
+    const phrase = fc.constantFrom(':', 'no', 'margin', 'mar-gin', `no${' '.repeat(40)}carcinoma`);
+    const filler = fc.nat(30).map((length) => ` ${'x'.repeat(length)}! `);
+    const property = fc.property(fc.array(fc.tuple(phrase, filler)), (pairs) => {
+      expect(wordsIn(pairs.flat().join(''))).toEqual(pairs.map(([words]) => words));
+    });
+    fc.assert(property, seeded(2, 300));
+  });
+
   it.each([-1, 0, 1])('reads to the end of a text %i from a megabyte long', (excess) => {
     expect(wordsIn('margin'.padStart(2 ** 20 + excess))).toEqual(['margin']);
   });

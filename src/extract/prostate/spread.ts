@@ -2,6 +2,7 @@
 import { isDigit } from '../../text/characters.ts';
 import { toFinding, type Finding } from '../finding.ts';
 import { linesUnder } from './claims/answers.ts';
+import { givesBothAnswers } from './claims/both-answers.ts';
 import { claimsAt, type Claim } from './claims/index.ts';
 import type { Presence } from './findings.ts';
 import { between, cueAt, firstTerm, firstWord, lastBefore, seek, type Cue } from './report/cues.ts';
@@ -153,7 +154,7 @@ function count(sofar: Tally | undefined, claim: Claim): Tally | undefined {
 }
 
 /** One involved side or nodule is enough, but a flat denial beside it is a conflict. */
-function settle(name: string, tally: Tally): Finding<Presence> | undefined {
+function settle(text: string, name: string, tally: Tally): Finding<Presence> | undefined {
   const { present, denial } = tally;
   const conflict = present && denial && disagreement(present, name, denial, 'its absence');
   if (present && (!denial || authorityOf(present) >= authorityOf(denial)))
@@ -161,10 +162,13 @@ function settle(name: string, tally: Tally): Finding<Presence> | undefined {
   const shown = denial ?? tally.absent;
   if (!shown) return undefined;
   const absent = withDoubt(toFinding<Presence>('absent', 'stated', shown.evidence), conflict);
+  if (givesBothAnswers(text, shown.passage))
+    return withDoubt(absent, `The line on ${name} gives both answers.`);
   return tally.isDoubted ? withDoubt(absent, `The report is in doubt about ${name}.`) : absent;
 }
 
 export function readSpread(report: Report): Spread {
+  const { text } = report;
   let extension: Tally | undefined;
   let vesicle: Tally | undefined;
   let bladderNeck: Tally | undefined;
@@ -188,9 +192,9 @@ export function readSpread(report: Report): Spread {
     }
   }
   return {
-    extension: extension && settle('extraprostatic extension', extension),
-    vesicle: vesicle && settle('seminal vesicle invasion', vesicle),
-    bladderNeck: bladderNeck && settle('bladder neck invasion', bladderNeck),
-    neighbour: neighbour && settle('invasion of a neighbouring organ', neighbour),
+    extension: extension && settle(text, 'extraprostatic extension', extension),
+    vesicle: vesicle && settle(text, 'seminal vesicle invasion', vesicle),
+    bladderNeck: bladderNeck && settle(text, 'bladder neck invasion', bladderNeck),
+    neighbour: neighbour && settle(text, 'invasion of a neighbouring organ', neighbour),
   };
 }

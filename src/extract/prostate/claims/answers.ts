@@ -93,7 +93,9 @@ function changesSubject(line: Passage, topic: Cue): boolean {
   if (line.label || !(line.words & Word.anyVerdict)) return true;
   const foreign = firstTerm(line, foreignTo(topic)) as Cue;
   if (!(foreign.terms & MAY_LOCATE)) return true;
-  return !(between(line.cues, 0, foreign.start).words & Word.anyVerdict);
+  // Nothing that is denied has a place: "Neither vesicle is involved".
+  const { words } = between(line.cues, 0, foreign.start);
+  return !(words & Word.anyVerdict) || (words & Word.anyDenial) !== 0;
 }
 
 /** Whether a line answers the label above it, as "Left: involved" or "PRESENT" does. */

@@ -33,7 +33,7 @@ export interface Claim {
 
 const CANCER_WORD = /carcinoma|metasta/i;
 /** "EPE (+)", "margins: (-)". */
-const SIGN = /s?(?: [a-z]{6,12})?:? {0,4}\(([+-])\)/iy;
+const SIGN = /s?(?: [a-z]{6,12})?:?[ \t]{0,8}\(([+-])\)/iy;
 const LONE_NO_BELOW = /[\n.]\s{0,12}(?:no|none|absent|not identified)[. \r]{0,4}(?:\n|$)/iy;
 const LONGEST_LEAD = 24;
 /** A sentence up to this long is quoted whole; of a longer one, only the clauses that count. */

@@ -6,12 +6,14 @@ const SHARE = String.raw`(?: {0,2}\( ?(?:[<>~]?\d{1,3} ?%|primary|secondary) ?\)
 /** "3/5 + 4/5". */
 const OF_FIVE = '(?: ?/ ?5)?';
 const SPECKS = String.raw`[\s'";:,._·~]{0,4}`;
+/** As it is left by mending. */
+const PAGE_BREAK = '(?: {12,1000}(?! ))?';
 const PATTERN_WORD = '(?:secondary )?(?:gleason )?(?:(?:grade|pattern) )?';
 const NOT_A_MEASURE = String.raw`(?!\d| ?%|\.\d| ?[cm]m\b)`;
 
 /** Sticky, at the plus sign of "4+3", with "=7" or "score 7" after it if stated. */
 export const SUM = new RegExp(
-  String.raw`(?<=(?<!\d|[1-5] ?/ ?(?=5))((${PATTERN})${OF_FIVE}${SHARE}${SPECKS}))(?:\+|plus)${SPECKS}${PATTERN_WORD}(${PATTERN}|S(?= ?[=)]))${OF_FIVE}${NOT_A_MEASURE}${SHARE}` +
+  String.raw`(?<=(?<!\d|[1-5] ?/ ?(?=5))((${PATTERN})${OF_FIVE}${SHARE}${SPECKS}))(?:\+|plus)${PAGE_BREAK}${SPECKS}${PATTERN_WORD}(${PATTERN}|S(?= ?[=)]))${OF_FIVE}${NOT_A_MEASURE}${SHARE}` +
     String.raw`(?:\)?${SPECKS}(?:=|\(?(?:total |sum |combined )?(?:score|sum)(?: of)?:?)[\s'"(]{0,4}(?:score )?(${SCORE}))?`,
   'iy',
 );

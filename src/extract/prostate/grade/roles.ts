@@ -23,11 +23,15 @@ const CLAUSE_ENDS = toKinds({
   terms: Term.gleason,
   words: Word.and | Word.with | Word.without | Word.but | Word.except | Word.colon,
 });
+const PROGNOSIS = toKinds({ hints: Hint.prognosis });
 const ROLE_WORDS = Word.overall | Word.dominant | Word.lesser;
 const THEN_ELSEWHERE =
   /[^.,;\n]{0,24}?\b(?:at|on|in) (?:the |a |his )?(?:\w{1,20} ){0,2}?(?:margin|biops|ink)/iy;
 const LOOKS_BACK =
   /(?:\(|\bin |\bfrom )(?:19|20)\d\d\b\D{0,24}gleason\D{0,12}$|\(was (?:gleason )?$/i;
+/** "The Gleason 3+3 carcinoma seen in the earlier biopsy", but not "as in the earlier biopsy". */
+const THEN_EARLIER =
+  /[^.,;]{0,32}?\b(?<!\b(?:as|than|that|like)\b[^.,;]{0,12})(?:in|on|from)\s(?:(?:the|an?|his)\s)?(?:earlier|previous|prior|original)\b/iy;
 const NAMES_A_SYSTEM = /isup|who|modif|consensus|revis|criteria/i;
 const OUTSIDE_MATERIAL = /outside (?:slides?|case|material)/i;
 const PAST_REACH = 64;
@@ -55,7 +59,8 @@ function roleIn(wording: Wording): GradeRole | undefined {
 }
 
 /** "(2016, Gleason 3+3)" and "(was 4+4)", but not "ISUP 2014 Gleason score". */
-function isOfThePast(text: string, { passage, start }: Located): boolean {
+function isOfThePast(text: string, { passage, start, end }: Located): boolean {
+  if (passage.section === 'comment' && holdsAt(THEN_EARLIER, text, end)) return true;
   const before = text.slice(Math.max(passage.start, start - PAST_REACH), start);
   return LOOKS_BACK.test(before) && !NAMES_A_SYSTEM.test(before);
 }
@@ -74,6 +79,8 @@ export function isAside(text: string, mention: Located, isResection: boolean): b
   const { passage, start, end } = mention;
   if (!isResection && isUnderReview(text, passage)) return false;
   if (isRetracted(text, mention) || isOfThePast(text, mention)) return true;
+  // "Survival at five years: Gleason 3+3, 96%" grades no one.
+  if (passage.hints & Hint.prognosis && lastBefore(passage.cues, PROGNOSIS, start)) return true;
   if (!isResection && !(passage.terms & Term.metastasis)) return false;
   const before = between(passage.cues, startOfClause(mention), start);
   const { terms, words } = before;

@@ -20,9 +20,10 @@ const NODULE_NAMES: ReadonlyMap<GradeRole, string> = new Map([
 
 function siteInLabel({ text, source }: Report, passage: Passage): string | undefined {
   const { label } = passage;
-  if (!label || label.colon.start - passage.start > LONGEST_SITE) return undefined;
+  if (!label || label.hints & Hint.plus || label.colon.start - passage.start > LONGEST_SITE)
+    return undefined;
   const end = label.colon.start;
-  const isTableRow = !(label.terms & Term.anyTopic) && text[end] !== ':';
+  const isTableRow = !(label.terms & Term.anyTopic) && (text[end] === '|' || text[end] === '\t');
   if (!isTableRow && !(label.terms & Term.anyPlace & ~Term.prostate)) return undefined;
   const { start } = quote(text, passage);
   const written = withOwnLetters(text.slice(start, end), source.slice(start, end));

@@ -1,18 +1,10 @@
 // Signs that the rules may have misread a margin.
 import type { Finding } from '../../finding.ts';
+import { givesBothAnswers } from '../claims/both-answers.ts';
 import type { Claim } from '../claims/index.ts';
 import type { MarginStatus } from '../findings.ts';
 import { Word } from '../report/kinds.ts';
 import { refersToPart, type FinalStatus } from './final-status.ts';
-
-/** A form's options, or a table's cells: "Positive / Negative". */
-const BOTH_ANSWERS =
-  /\b(?:(?:positive|involved)[ /]{1,40}(?:negative|uninvolved)|(?:negative|uninvolved)[ /]{1,40}(?:positive|involved))\b(?! margin| by benign)/i;
-
-function givesBothAnswers(text: string, { passage: { words, label, start, end } }: Claim): boolean {
-  if (!(words & Word.involved)) return false;
-  return BOTH_ANSWERS.test(text.slice(label ? label.colon.end : start, end));
-}
 
 /** What is left of "negative for carcinoma" or "free of tumour" when a scan spoils the first word. */
 const FOR_TUMOUR = /\b(?:for|of)\s+(?:[a-z]+\s+){0,2}?(?:tumou?r|(?:adeno)?carcinoma|malignancy)/i;
@@ -41,7 +33,7 @@ export function wordingDoubt(
     const refersOn = grounds.every((claim) => refersToPart(text, claim));
     return refersOn ? 'The report refers to another part for the final margin.' : undefined;
   }
-  if (grounds.some((claim) => givesBothAnswers(text, claim)))
+  if (grounds.some(({ passage }) => givesBothAnswers(text, passage)))
     return 'The margin line gives both answers.';
   return claims.every((claim) => isOfTheRest(text, claim))
     ? 'The report calls the other margins clear, and the first could not be read.'

@@ -88,7 +88,8 @@ function findSites(report: Report, claims: readonly Claim[]): Site[] {
     if (!margin) continue;
     // "Site: right posterior", on a line below "Margins: involved".
     for (const line of linesUnder(report, passage, margin)) {
-      if (line.label && line.label.words & Word.detail && !(line.words & Word.anyVerdict))
+      const asksWhere = line.label && line.label.words & Word.detail;
+      if (asksWhere && !(line.words & Word.anyVerdict & ~(line.label.words & Word.involved)))
         addSites(sites, report.text, line, line.cues, true);
     }
   }

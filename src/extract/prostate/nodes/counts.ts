@@ -18,8 +18,10 @@ const SOME_OF = new RegExp(
   String.raw`${STARTS}(${NUMBER}|none)${IN_BRACKETS}(?: [a-z]{1,20}){0,3}? (?:out )?of (?:the |a total of )?(${NUMBER})\b${NOT_A_SIZE}`,
   'i',
 );
+const OBTAINED = 'examined|retrieved';
+const SAYS_OBTAINED = new RegExp(OBTAINED, 'i');
 const EXAMINED_THEN_POSITIVE = new RegExp(
-  String.raw`${STARTS}(${NUMBER})(?: [a-z]{1,12}){0,3} examined[,;]? (?:and |with )?(${NUMBER}|none)(?: [a-z]{1,12}){0,2} (?:positive|involved)`,
+  String.raw`${STARTS}(${NUMBER})(?: [a-z]{1,12}){0,3} (?:${OBTAINED})[,;]? (?:and |with |of which )?(${NUMBER}|none)(?: [a-z]{1,12}){0,2} (?:positive|involved|contains? (?:a |an )?(?:micro)?metasta)`,
   'i',
 );
 /** Sticky, at "nodes": "twelve benign pelvic nodes". */
@@ -29,6 +31,11 @@ const SO_MANY = new RegExp(
 );
 /** Sticky, after "nodes": "nodes (4)". */
 const BRACKETED = /s? ?\((?:x|n ?= ?)?(\d{1,2})\)/iy;
+/** Sticky, after "nodes": "nodes: four, all negative". */
+const THEN_ALL_CLEAR = new RegExp(
+  String.raw` ?[:-] ?(${NUMBER})(?: (?:${OBTAINED}))? ?[,;-] ?(?:all )?(?:negative|benign)`,
+  'iy',
+);
 /** Sticky, after a label. A number that starts the next list item is no answer. */
 const ANSWER = new RegExp(
   String.raw`(?![^\n\w]{0,8}\n\s{0,8}\d{1,2}[.)] ?[A-Z])[\s_:|-]{0,40}(${NUMBER}|none|nil|O)(?![a-z\d/]| of)${NOT_A_SIZE}`,
@@ -74,7 +81,7 @@ export function tallyOfRatios(statement: string): Tally | undefined {
 
 /** "Two of six", or "six examined, two positive". */
 export function tallyOfWords(statement: string): Tally | undefined {
-  const pair = /examined/i.test(statement) && EXAMINED_THEN_POSITIVE.exec(statement);
+  const pair = SAYS_OBTAINED.test(statement) && EXAMINED_THEN_POSITIVE.exec(statement);
   if (pair) return toTally(pair[2], pair[1]);
   const match = / of /i.test(statement) && SOME_OF.exec(statement);
   return match ? toTally(match[1], match[2]) : undefined;
@@ -82,6 +89,9 @@ export function tallyOfWords(statement: string): Tally | undefined {
 
 /** The number that stands with the word "nodes", at `start` to `end` of the statement. */
 export function countOfNodes(statement: string, start: number, end: number): number | undefined {
-  const match = matchAt(SO_MANY, statement, start) ?? matchAt(BRACKETED, statement, end);
+  const match =
+    matchAt(SO_MANY, statement, start) ??
+    matchAt(BRACKETED, statement, end) ??
+    matchAt(THEN_ALL_CLEAR, statement, end);
   return match ? toCount(match[1]) : undefined;
 }

@@ -90,7 +90,7 @@ export function readNodes(report: Report): Nodes {
   let category = categoryOf(statements);
   if (category?.value === 'NX') return { category, examined: undefined, positive: undefined };
   const counted = findCounted(text, statements);
-  let positive = readCount(counted, 'positive');
+  let positive = readCount(report, counted, 'positive');
   if (category?.value === 'N0') {
     positive ??= toFinding(0, 'derived', category.evidence);
     if (about.nodes.some((line) => opensWithMetastasis(text, line)))
@@ -98,7 +98,7 @@ export function readNodes(report: Report): Nodes {
   } else if (category && positive?.value === 0) {
     positive = undefined;
   }
-  const examined = readCount(counted, 'examined');
+  const examined = readCount(report, counted, 'examined');
   const doubt = doubtAboutParts(report, counted);
   return {
     category,

@@ -1,4 +1,5 @@
 // What a sentence says of lymph nodes: whether they hold tumour, and how many there are.
+import { overwrite } from '../../../text/patterns.ts';
 import { claimsAt, type Claim } from '../claims/index.ts';
 import { seek, type Cue } from '../report/cues.ts';
 import { Hint, Term, toKinds, Word } from '../report/kinds.ts';
@@ -26,7 +27,7 @@ const NONE_SAMPLED = new RegExp(
   String.raw`${NO_NODES}(?: (?:${OBTAINED})\b(?! (?:with|contain|show|to))|\W{0,3}$)|nodes?:\s{0,8}(?:none\W{0,3}$|not applicable)`,
   'i',
 );
-const ODD_SPACES = /\s{2,}|[^\S ]/g;
+const ODD_SPACES = / ?[\t\r\n]\s*| \s+/g;
 
 function statusOf({ verdict, said, passage }: Claim): NodeStatus | undefined {
   if (verdict === 'present') return 'positive';
@@ -38,9 +39,15 @@ function statusOf({ verdict, said, passage }: Claim): NodeStatus | undefined {
   return isOfTumour ? 'negative' : undefined;
 }
 
-export function tallyOfLine(text: string, { words, start, end }: Passage): Tally | undefined {
-  const line = text.slice(start, end);
-  const tally = tallyOfRatios(line) ?? (words & Word.anyVerdict ? tallyOfWords(line) : undefined);
+/** With single spaces, wherever it wraps. */
+function lineOf(text: string, { start, end }: Passage): string {
+  return overwrite(text.slice(start, end), ODD_SPACES, () => ' ');
+}
+
+export function tallyOfLine(text: string, passage: Passage): Tally | undefined {
+  const line = lineOf(text, passage);
+  const tally =
+    tallyOfRatios(line) ?? (passage.words & Word.anyVerdict ? tallyOfWords(line) : undefined);
   return tally && !OTHER_RATIOS.test(line) ? tally : undefined;
 }
 
@@ -68,9 +75,9 @@ function interpret(
   count: number | undefined,
 ): Reading | undefined {
   const { terms, words } = passage;
-  const line = text.slice(passage.start, passage.end);
+  const line = lineOf(text, passage);
   const mayBeUnsampled = words & (Word.negation | Word.unstated);
-  if (mayBeUnsampled && NONE_SAMPLED.test(line.replace(ODD_SPACES, ' ')))
+  if (mayBeUnsampled && NONE_SAMPLED.test(line))
     return toReading('unsampled', undefined, undefined);
   if (!(terms & Term.metastasis) && ANOTHER_DISEASE.test(line))
     return words & Word.clear ? toReading('negative', 0, count) : undefined;

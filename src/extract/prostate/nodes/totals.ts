@@ -1,10 +1,10 @@
 // How many nodes were examined, and how many hold tumour, over all the parts of a case.
 import { toFinding, type Finding, type Span } from '../../finding.ts';
-import { Term, Word } from '../report/kinds.ts';
+import { Hint, Term, Word } from '../report/kinds.ts';
 import type { Passage } from '../report/passage.ts';
 import type { Report } from '../report/report.ts';
 import { withDoubt } from '../review.ts';
-import { authorityOf, highest, preferring } from '../settle.ts';
+import { announcesCorrection, authorityOf, highest, preferring, revisionOf } from '../settle.ts';
 import type { NodeStatement } from './node-statement.ts';
 
 type Count = 'examined' | 'positive';
@@ -15,6 +15,9 @@ export interface Counted {
   readonly parts: readonly NodeStatement[];
 }
 
+const LEFT = /\b(?:left|lt)\b/i;
+const RIGHT = /\b(?:right|rt)\b/i;
+const ONE_GROUP = /obturator|iliac|hypogastric|sacral|prostatic|aortic|sentinel|anterior/i;
 const MOST_QUOTES = 6;
 /** The label before a statement tells the left side's count from the right's. */
 const CONTEXT_LENGTH = 40;
@@ -28,18 +31,39 @@ export function evidenceOf(statements: readonly NodeStatement[]): Span[] {
   return spans;
 }
 
+function isBareLabel(text: string, { terms, words, first, end }: Passage): boolean {
+  if (!(terms & Term.node) || words & Word.anyVerdict) return false;
+  return !/\d/.test(text.slice(first.start, end));
+}
+
+/** Its own words, or the label above it, name one side or one group of nodes. */
+function isOfOnePart({ text, passages }: Report, { index, start, end }: Passage): boolean {
+  const above = passages[index - 1];
+  const words = text.slice(above && isBareLabel(text, above) ? above.start : start, end);
+  if (/total/i.test(words)) return false;
+  return LEFT.test(words) === RIGHT.test(words) ? ONE_GROUP.test(words) : true;
+}
+
 /** A line that equals the sum of the others is their total. Of two equal lines, it must say so. */
-function totalAmong(statements: readonly NodeStatement[], half: number): NodeStatement | undefined {
+function totalAmong(
+  report: Report,
+  statements: readonly NodeStatement[],
+  half: number,
+): NodeStatement | undefined {
   return statements.find(({ examined, passage }) => {
     if (examined !== half) return false;
-    if (statements.length > 2) return true;
+    if (statements.length > 2) return !isOfOnePart(report, passage);
     if (passage.terms & Term.side) return false;
     const isApart = statements.some((other) => other.passage.section !== passage.section);
-    return isApart || passage.words & Word.count;
+    return isApart || passage.words & Word.count || passage.hints & Hint.nCode;
   });
 }
 
-function addUp(statements: readonly NodeStatement[], count: Count): Finding<number> | undefined {
+function addUp(
+  report: Report,
+  statements: readonly NodeStatement[],
+  count: Count,
+): Finding<number> | undefined {
   const counted: NodeStatement[] = [];
   const contributing: NodeStatement[] = [];
   let sum = 0;
@@ -54,7 +78,7 @@ function addUp(statements: readonly NodeStatement[], count: Count): Finding<numb
     examined += statement.examined ?? 0;
   }
   if (counted.length === 0) return undefined;
-  const total = counted.length === 1 ? counted[0] : totalAmong(counted, examined / 2);
+  const total = counted.length === 1 ? counted[0] : totalAmong(report, counted, examined / 2);
   if (total) return toFinding(total[count] ?? 0, 'stated', total.evidence);
   return toFinding(sum, 'derived', evidenceOf(sum > 0 ? contributing : counted));
 }
@@ -79,6 +103,19 @@ function withoutRepeats(
 }
 
 const lengthOf = ({ passage }: NodeStatement): number => passage.end - passage.start;
+const examinedIn = (statements: readonly NodeStatement[]): number =>
+  statements.reduce((sum, { examined = 0 }) => sum + examined, 0);
+
+/** An amendment that counts all the nodes again replaces the first count. */
+function withoutSuperseded(statements: readonly NodeStatement[]): readonly NodeStatement[] {
+  const latest = highest(statements, revisionOf);
+  if (latest.length === statements.length) return statements;
+  const before = examinedIn(statements) - examinedIn(latest);
+  if (examinedIn(latest) === before) return latest;
+  const total = latest.find(({ examined }) => examined === before);
+  return total ? [total] : statements;
+}
+
 const isOutsideSynopsis = ({ passage }: NodeStatement): boolean => passage.section !== 'synopsis';
 
 export function findCounted(text: string, statements: readonly NodeStatement[]): Counted {
@@ -90,21 +127,38 @@ export function findCounted(text: string, statements: readonly NodeStatement[]):
   }
   // A synopsis repeats the parts of the diagnosis.
   const parts = preferring(highest(withoutRepeats(text, prose), authorityOf), isOutsideSynopsis);
-  return { fields: withoutRepeats(text, fields), parts };
+  return {
+    fields: withoutSuperseded(withoutRepeats(text, fields)),
+    parts: withoutSuperseded(parts),
+  };
 }
 
-export function readCount({ fields, parts }: Counted, count: Count): Finding<number> | undefined {
-  const byField = addUp(fields, count);
-  const byPart = addUp(parts, count);
+export function readCount(
+  report: Report,
+  { fields, parts }: Counted,
+  count: Count,
+): Finding<number> | undefined {
+  const byField = addUp(report, fields, count);
+  const byPart = addUp(report, parts, count);
   if (!byField || !byPart || byField.value === byPart.value) return byField ?? byPart;
   const doubt = `The checklist counts ${byField.value} nodes ${count}, but the parts add up to ${byPart.value}.`;
   return withDoubt(byField, doubt);
 }
 
+/** An addendum on a further part adds its nodes. One that corrects, or a checklist, may not. */
+function mayCountAgain(text: string, added: readonly NodeStatement[]): boolean {
+  const passages = added.map(({ passage }) => passage);
+  return added.some(({ isField }) => isField) || announcesCorrection(text, passages);
+}
+
 export function doubtAboutParts(
-  { passages }: Report,
+  { text, passages }: Report,
   { fields, parts }: Counted,
 ): string | undefined {
+  const counts = fields.length > 0 ? fields : parts;
+  const latest = highest(counts, revisionOf);
+  if (latest.length < counts.length && mayCountAgain(text, latest))
+    return 'An addendum counts nodes too, so some may be counted twice.';
   if (fields.length > 0 || parts.length < 2) return undefined;
   const end = (parts[parts.length - 1] as NodeStatement).passage.index;
   for (let index = (parts[0] as NodeStatement).passage.index + 1; index < end; index++) {

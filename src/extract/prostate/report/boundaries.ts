@@ -44,7 +44,7 @@ export function endsSentence(text: string, start: number, sentenceStart: number)
 const INDENT = String.raw`\n[ \t]{0,12}`;
 const LINKING_WORDS = 'of|the|to|at|and|or|is|are|by|for|with|in|into|from|than|within|be|but';
 const ADJECTIVES = 'metastatic|focally|surgical|inked|seminal|lymph|extraprostatic';
-const OPEN_WORDS = `${LINKING_WORDS}|${ADJECTIVES}|an|not|all|any|cannot|does|shows?|n?either|(?:to|of|in|into) both|which|contain(?:s|ing)`;
+export const OPEN_WORDS = `${LINKING_WORDS}|${ADJECTIVES}|an|not|all|any|cannot|does|shows?|n?either|(?:to|of|in|into) both|which|contain(?:s|ing)`;
 const LEFT_OPEN = String.raw`(?<=(?:\b(?:${OPEN_WORDS})|[,+=(])(?<! ) {0,8}\r?)\n`;
 const PICKED_UP = String.raw`${INDENT}(?:(?:${LINKING_WORDS})\b(?! ?:)|[+=:])`;
 const DENIAL_GOES_ON = String.raw`(?<=\bno (?:tumou?r|carcinoma) ?\r?)\n(?:seen|identified|present)`;

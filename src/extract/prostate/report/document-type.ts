@@ -1,3 +1,5 @@
+import { holdsAt } from '../../../text/patterns.ts';
+import { AFTER_LINKING_WORD } from './headings.ts';
 import { Hint, Term, toKinds } from './kinds.ts';
 import { holding, type Passage } from './passage.ts';
 import type { Report } from './report.ts';
@@ -22,13 +24,23 @@ function reportSignOf(text: string, passage: Passage): string | undefined {
   return isPartLabel(text, passage) ? 'partLabel' : undefined;
 }
 
-function noteWeightOf({ first, hints, section, start }: Passage): number {
-  if (start < TITLE_REACH && hints & Hint.noteTitle) return WEIGHTS.noteTitle;
+/** "On review for the tumour board" is no title. */
+function isNoteTitle(text: string, { cues, start }: Passage): boolean {
+  if (start >= TITLE_REACH) return false;
+  return cues.some(
+    (cue) => cue.hints & Hint.noteTitle && !holdsAt(AFTER_LINKING_WORD, text, cue.start),
+  );
+}
+
+function noteWeightOf(text: string, passage: Passage): number {
+  const { first, hints, section } = passage;
+  if (isNoteTitle(text, passage)) return WEIGHTS.noteTitle;
   if (first.hints & Hint.noteWord) return WEIGHTS.noteHeading;
   // A pathologist's history and comment speak of the patient too.
   if (section === 'history' || section === 'comment') return 0;
   // So does a jar "labelled with the patient's name".
   if (hints & Hint.grossWord) return 0;
+  if (passage.start < TITLE_REACH && hints & Hint.noteTitle) return WEIGHTS.noteHeading;
   return hints & (Hint.narrative | Hint.noteWord) ? WEIGHTS.noteWord : 0;
 }
 
@@ -42,7 +54,10 @@ function isBareResult({ text, results }: Report, noteWeight: number): boolean {
 /** Weighs the signs of a pathology report against those of a note that retells one. */
 export function isPathologyReport(report: Report): boolean {
   const { text, passages } = report;
-  const noteWeight = holding(passages, OF_NOTE).reduce((sum, one) => sum + noteWeightOf(one), 0);
+  const noteWeight = holding(passages, OF_NOTE).reduce(
+    (sum, one) => sum + noteWeightOf(text, one),
+    0,
+  );
   const signs: string[] = [];
   let fineDetails = 0;
   let grossRemarks = 0;

@@ -23,7 +23,8 @@ const CAPITALS_AMONG_PROSE = /(?<=[a-z\d.)] {1,8})[A-Z]{7,12} {1,8}(?:\(|[A-Z][a
 const FIRST_ON_LINE = /(?<=(?:^|\n)[ \t]{0,40})/y;
 /** A rule, a number or two words such as "FINAL SURGICAL" may come first. */
 const NEAR_LINE_START = /(?<=(?:^|\n)[^a-z\n]{0,40}(?:[a-z]{1,14}[ /-]{1,3}){0,2})/iy;
-const AFTER_LINKING_WORD = /(?<=\b(?:see|the|of|in|on|at|for|to|a|and|no|is|with|this)\s{1,3})/iy;
+export const AFTER_LINKING_WORD =
+  /(?<=\b(?:see|the|of|in|on|at|for|to|a|and|no|is|with|this)\s{1,3})/iy;
 const AFTER_CAPITALISED_WORD = /(?<=[A-Z][a-z]{1,14} (?:[a-z]{1,14} )?)/y;
 const ENDS_A_LABEL = /[a-z]{0,3} (?:specimen|summary|results?|procedure) ?:/iy;
 

@@ -113,7 +113,8 @@ export enum Hint {
   noteTitle = 1 << 19,
   noteWord = 1 << 20,
   narrative = 1 << 21,
-  ignored = 1 << 22,
+  prognosis = 1 << 22,
+  ignored = 1 << 23,
 
   anyStageCode = tCode | nCode | mCode,
   anyOtherTime = prior | planned | imaging,

@@ -24,7 +24,8 @@ const topic = {
   confined: `confined/limited to the prostate/limited to the gland/contained within the prostate/
     contained within the capsule/contained within the gland/limited to prostate/
     limited to both lobes/limited to one lobe/limited to the left lobe/limited to the right lobe`,
-  vesicle: 'seminal ves/vesicle/seminal gland/svi/sv/svs/*seminal vesicle',
+  vesicle:
+    'seminal ves/vesicle/vesicula semin/vesiculae semin/seminal gland/svi/sv/svs/*seminal vesicle',
   bladderNeck: 'bladder neck/bladder base/vesical neck/base of the bladder/base of bladder',
   neighbour: `bladder wall/wall of the bladder/rectal wall/wall of the rectum/levator/pelvic wall/
     pelvic side wall/external sphincter/the rectum`,
@@ -51,7 +52,7 @@ const verdict = {
   clear: `negative/neg/*free*/*free of*/clear/cleared/uninvolved/*not involved/non involved/unremarkable/
     spared/spares/sparing/no tumo*/no carcinoma/no malignan/no metasta/uncompromised/unaffected/
     tumor free/tumour free/clean/iree of/no significant patholog/no patholog/no histopatholog/
-    no abnormalit/no diagnostic abnormalit`,
+    no abnormalit/no diagnostic abnormalit/exempt/devoid`,
   benign: `*benign*/non neoplastic/normal/reactive/histiocytosis/fatty replace/fatty infiltrat/
     replaced by fat`,
   involved: `positive/pos/involve/involving/invad*/infiltrate/infiltrating/compromised/extend*/
@@ -77,7 +78,8 @@ const verdict = {
 };
 
 const noun = {
-  invasion: 'invasion/invason/involvement/involvment/infiltration/extension/spread/positivity',
+  invasion:
+    'invasion/invason/involvement/involvment/infiltration/ingrowth/extension/spread/positivity',
   tumour: `*tumor*/*tumour*/carcinoma/cancer*/neoplas/malignan/lesion/disease/adenocarcinoma/
     adeno ca/carcino`,
   metastasis: 'metasta/micrometasta/deposit/mets',
@@ -102,7 +104,7 @@ const headings = {
     indication/operative diagnosis/op diagnosis/op dx/referring diagnosis/outside diagnosis/
     submitted diagnosis/submitting diagnosis/contributor diagnosis/previous diagnosis/clinical/
     prior pathology/previous pathology/previous histology/reason for request/hx/patient history/
-    medical history`,
+    medical history/anamnesis`,
   diagnosis: `diagnos/final diagnosis/pathologic diagnosis/pathological diagnosis/
     microscopic diagnosis/histologic diagnosis`,
   summary: 'conclusion/summary/interpretation/impression/opinion/result*',
@@ -179,6 +181,7 @@ const hints = {
     biopsies showed/biopsy had shown/biopsy revealed/mistyped/mistakenly/misreported`,
   imaging: 'mri/mpmri/imaging/radiolog',
   general: `are associated with/is associated with/defined as/considered positive/by definition`,
+  prognosis: 'survival/recurrence free/relapse free/progression free',
   planned: `considering/planned/scheduled/candidate/recommend/nomogram/predict/if/in men/
     in patients/risk of`,
   now: `now/current/should read/should be/should have/corrected to/amended to/revised to/changed/

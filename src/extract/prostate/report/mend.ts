@@ -16,6 +16,7 @@ const DIGIT_IN_WORD = new RegExp(
 );
 const FIRST_CAPITAL = 65;
 
+const LEADER = /(?<=[A-Za-z)] ?)\.{4,80}(?= ?\w)/g;
 const TIGHT_COMMA = /,(?=[^\s\d]|(?<!\d,)\d)/g;
 const FEWEST_LINES = 8;
 
@@ -47,7 +48,16 @@ function withLineBreaks(text: string): string {
   return restored.split('\n', FEWEST_LINES).length < FEWEST_LINES ? text : restored;
 }
 
+/** "Nodes examined ...... 11" is a field. */
+function withoutLeaders(text: string): string {
+  return text.includes('....') ? text.replace(LEADER, ({ length }) => ':'.padEnd(length)) : text;
+}
+
 export function mend(source: string): string {
-  const plain = withLetter(withLetter(withPlainCharacters(source), '0', 'o'), '1', 'l');
+  const plain = withLetter(
+    withLetter(withoutLeaders(withPlainCharacters(source)), '0', 'o'),
+    '1',
+    'l',
+  );
   return withoutUnticked(withoutPageBreaks(singleSpaced(withLineBreaks(plain))));
 }

@@ -1,6 +1,6 @@
 // Which organ a statement is about, where one report covers two cancers.
 import { holdsAt } from '../../../text/patterns.ts';
-import { cueAt, firstTerm } from './cues.ts';
+import { between, cueAt, firstTerm, type Cue } from './cues.ts';
 import { Hint, shareKind, Term, toKinds, Word } from './kinds.ts';
 import { holding, type Draft, type Passage } from './passage.ts';
 
@@ -28,6 +28,14 @@ function namesSecondCancer(text: string, { cues, terms, words, section }: Passag
   return false;
 }
 
+/** "Extension with invasion of the rectal wall" is still of the cancer under discussion. */
+function isInvaded({ cues }: Passage, organ: Cue): boolean {
+  if (organ.terms !== Term.otherOrgan || cueAt(cues, cues.indexOf(organ) + 1).terms & Term.tumour)
+    return false;
+  const { terms, words } = between(cues, 0, organ.start);
+  return (terms & (Term.extension | Term.invasion) || words & Word.involved) !== 0;
+}
+
 /** False with no second cancer, where "bladder" is just a margin's name. */
 export function markOtherOrgan(text: string, passages: readonly Draft[]): boolean {
   if (!holding(passages, OTHER_ORGAN).some((one) => namesSecondCancer(text, one))) return false;
@@ -35,7 +43,8 @@ export function markOtherOrgan(text: string, passages: readonly Draft[]): boolea
   for (const passage of passages) {
     if (passage.section === 'history') continue;
     // "Bladder: ..." and "urothelial carcinoma invades the prostate" name their organ first.
-    const organ = firstTerm(passage, Term.gleason) ?? firstTerm(passage, Term.anyOrgan);
+    const named = firstTerm(passage, Term.gleason) ?? firstTerm(passage, Term.anyOrgan);
+    const organ = named && !isInvaded(passage, named) ? named : undefined;
     const isStroma = organ !== undefined && holdsAt(STROMA_FOLLOWS, text, organ.end);
     const isOther: boolean = organ ? isStroma || organ.terms === Term.otherOrgan : subjectIsOther;
     passage.isOtherOrgan = isOther;

@@ -18,7 +18,18 @@ const STAND_INS = {
   '=': '＝',
   ':': '：',
   '>': '≥',
-  a: 'α',
+  '/': '⁄∕',
+  '(': '（',
+  ')': '）',
+  // Greek and Cyrillic keyboards write "pT3a" in their own letters.
+  a: 'αа',
+  c: 'с',
+  p: 'р',
+  x: 'х',
+  M: 'МΜ',
+  N: 'Ν',
+  T: 'ТΤ',
+  X: 'ХΧ',
   µ: 'μ',
   [TICK]: '✓✔',
   [TICKED_BOX]: '☒☑■',
@@ -55,7 +66,10 @@ export function withPlainCharacters(source: string): string {
   return inLatin1(text);
 }
 
-/** Mended words, with the letters of other alphabets put back from their source. */
+/** Mended words, with the characters beyond Latin-1 put back from their source. */
 export function withOwnLetters(mended: string, source: string): string {
-  return mended.replaceAll(OTHER, (_, at: number) => source.charAt(at));
+  if (mended === source) return mended;
+  return mended.replace(/\S/g, (plain, at: number) =>
+    source.charCodeAt(at) > 0xff ? source.charAt(at) : plain,
+  );
 }

@@ -1,0 +1,108 @@
+// Layouts and wordings that invite a wrong value.
+import { describe, expect, test } from '@jest/globals';
+import { extractFindings } from '../../../src/extract/index.ts';
+import { afterHeader, BIOPSY, PROSTATECTOMY, valuesIn } from './read.ts';
+
+const valuesAfter = (words: string) => valuesIn(PROSTATECTOMY + words);
+const PAGE_BREAK = '\nPage 2 of 3\nExample General Hospital\nPatient: INVENTED, SAM\n';
+
+describe('a page break', () => {
+  test.each([
+    [`Gleason score 4 +${PAGE_BREAK}3 = 7.`, { gleason: '4+3' }],
+    [`Tumour is present at the${PAGE_BREAK}apical margin.`, { margin: 'positive' }],
+    [
+      'THE BASAL MARGIN IS NOT\n\nPrinted 2 May   Page 3\n\nINVOLVED BY TUMOUR.',
+      { margin: 'negative' },
+    ],
+    [
+      `Margins are not involved at all${PAGE_BREAK}B. Vesicles: invaded`,
+      { margin: 'negative', pT: 'T3b' },
+    ],
+  ])('%j', (words, expected) => expect(valuesAfter(words)).toMatchObject(expected));
+});
+
+describe('counts of nodes', () => {
+  const PARTS = 'Left nodes: four nodes, negative.\nRight nodes: five nodes, negative.\n';
+
+  test.each([
+    ['Metastatic carcinoma is present in 2\nof 11 lymph nodes.', 11, 2],
+    ['Seven lymph nodes exempt from metastasis.', 7, 0],
+    ['Twelve lymph nodes without metastasis.\nClassification pT2 pN0 (0/12)', 12, 0],
+    ['Lymph nodes: 14 retrieved, of which 2 contain metastases', 14, 2],
+    ['Obturator lymph nodes: six, all benign.', 6, 0],
+    ['Nodes examined ........ 16\nNodes positive ........ 3', 16, 3],
+    ['Nodes: 1⁄8', 8, 1],
+    [`${PARTS}Presacral nodes, excision:\nNine nodes, negative.`, 18, 0],
+    [`${PARTS}Regional lymph nodes: 0/9`, 9, 0],
+    [`${PARTS}ADDENDUM\nDeeper levels show a metastasis in 1 of 9 nodes.`, 9, 1],
+    [`${PARTS}ADDENDUM\nOne periprostatic lymph node, no tumour.`, 10, 0],
+    ['Nodes examined: 6\nNodes positive: 1\nAMENDMENT\nNodes examined: 6\nNodes positive: 2', 6, 2],
+  ])('%j', (words, examined, positive) => {
+    expect(afterHeader(words)).toMatchObject({
+      nodesExamined: { value: examined, needsReview: false },
+      nodesPositive: { value: positive, needsReview: false },
+    });
+  });
+
+  test('a correction to one part leaves the total in doubt', () => {
+    const words = `${PARTS}ADDENDUM\nDeeper levels show a metastasis in 1 of 4 left nodes.`;
+    expect(afterHeader(words).nodesExamined.needsReview).toBe(true);
+  });
+});
+
+describe('a grade that is not this specimen’s', () => {
+  const CORE = 'Left apex: adenocarcinoma, Gleason 3+3=6.\n';
+
+  test.each([
+    [`${CORE}Progression-free survival by grade: Gleason 3+3, 95%; 4+5, 30%.`, '3+3'],
+    [
+      'Benign tissue.\nCOMMENT: The Gleason 3+4=7 tumour found in the previous biopsy is absent.',
+      undefined,
+    ],
+    ['COMMENT: There is Gleason 3+4=7 carcinoma just as in the previous biopsy.', '3+4'],
+  ])('%j', (words, gleason) => expect(valuesIn(BIOPSY + words).gleason).toBe(gleason));
+
+  test('an anamnesis is a history', () => {
+    expect(valuesIn(`Anamnesis: Gleason 4+4.\n${BIOPSY}${CORE}`).gleason).toBe('3+3');
+  });
+});
+
+describe('wordings', () => {
+  test.each([
+    ['Tumour lies at the resection surface.', { margin: 'positive' }],
+    ['It has grown through the capsule.\nNo seminal vesicle is invaded.', { pT: 'T3a' }],
+    ['There is ingrowth into the left seminal vesicle.', { pT: 'T3b' }],
+    [
+      'Resection margin\t(+)\nSeminal vesicle invasion\t(−)',
+      { margin: 'positive', seminalVesicleInvasion: 'absent' },
+    ],
+    ['Stage: рТ3а', { pT: 'T3a' }],
+    ['Margins: involved\nSite of involved margin: left apex', { marginSites: ['left apex'] }],
+  ])('%j', (words, expected) => expect(valuesAfter(words)).toMatchObject(expected));
+
+  test('a line with an answer for each side is flagged', () => {
+    const { extraprostaticExtension } = afterHeader('Extraprostatic extension     No     Yes');
+    expect(extraprostaticExtension.reviewReasons).toEqual([
+      'The line on extraprostatic extension gives both answers.',
+    ]);
+  });
+
+  test('an organ that the cancer invades is not a second cancer', () => {
+    const text = `DIAGNOSIS:\nProstate, cystoprostatectomy: adenocarcinoma, Gleason 5+4=9.
+There is invasion of the bladder muscle.\nThe apical margin is positive.\nStage pT4`;
+    expect(valuesIn(text)).toMatchObject({ pT: 'T4', margin: 'positive' });
+  });
+
+  test('a mention of the tumour board does not make a report its minutes', () => {
+    const text = `Pathology report\nReissued after review at the tumour board.\n${PROSTATECTOMY}Gleason 3+4=7.`;
+    expect(valuesIn(text).gleason).toBe('3+4');
+  });
+
+  test('a site keeps the letters of its own alphabet', () => {
+    const text = `${BIOPSY}Left base (podstawa płata): Gleason 3+3=6\nRight apex (верхушка): Gleason 3+4=7`;
+    expect(extractFindings({ text }, {}).gleasonBySite.value.map(({ site }) => site)).toEqual([
+      'Left base (podstawa płata)',
+      'Right apex (верхушка)',
+    ]);
+  });
+});
