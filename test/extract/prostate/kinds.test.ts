@@ -32,7 +32,7 @@ test.each(Object.entries(FAMILIES))(
 // The type checker lets any two enums meet in an AND.
 test('no rule looks for a kind among those of another family', () => {
   const folder = 'src/extract/prostate';
-  const questions = readdirSync(folder, { recursive: true })
+  const questions = readdirSync(folder, { recursive: true, encoding: 'utf8' })
     .filter((file) => file.endsWith('.ts'))
     .flatMap((file) => [
       ...readFileSync(`${folder}/${file}`, 'utf8').matchAll(
