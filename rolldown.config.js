@@ -60,8 +60,8 @@ export default {
     // At the depth that src/package/files.ts expects.
     chunkFileNames: 'chunks/[name]-[hash].js',
     codeSplitting: { groups: CHUNKS },
-    // Node parses it sooner. The names stay, for the stack frames in logs. Compressing would turn
-    // `const` into `let`, which V8 runs more slowly.
+    // Node parses it sooner. The names stay, for the stack frames in logs. Compressing would move
+    // functions into their callers, where V8 makes them anew at each call and runs a tenth slower.
     minify: { compress: false, mangle: false },
   },
 };

@@ -55,7 +55,7 @@ export function compileScan(words: readonly Spelling[], alphabet: Alphabet): Sca
   return { ...alphabet, next, longest, shorter, endings };
 }
 
-/** For texts shorter than `room`. V8 reads an array twice as fast if it is bound by `const`. */
+/** For texts shorter than `room`. Arrays that never change are read twice as fast by V8. */
 export function createScanner(tables: ScanTables, room: number): Scanner {
   const { next, pairs, endings } = tables;
   const codes = new Uint8Array(room + LANES);

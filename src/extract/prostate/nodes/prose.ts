@@ -1,5 +1,4 @@
 // What a sentence says of lymph nodes: whether they hold tumour, and how many there are.
-import { overwrite } from '../../../text/patterns.ts';
 import { claimsAt, type Claim } from '../claims/index.ts';
 import { seek, type Cue } from '../report/cues.ts';
 import { Hint, Term, toKinds, Word } from '../report/kinds.ts';
@@ -27,7 +26,6 @@ const NONE_SAMPLED = new RegExp(
   String.raw`${NO_NODES}(?: (?:${OBTAINED})\b(?! (?:with|contain|show|to))|\W{0,3}$)|nodes?:\s{0,8}(?:none\W{0,3}$|not applicable)`,
   'i',
 );
-const ODD_SPACES = / ?[\t\r\n]\s*| \s+/g;
 
 function statusOf({ verdict, said, passage }: Claim): NodeStatus | undefined {
   if (verdict === 'present') return 'positive';
@@ -41,7 +39,8 @@ function statusOf({ verdict, said, passage }: Claim): NodeStatus | undefined {
 
 /** With single spaces, wherever it wraps. */
 function lineOf(text: string, { start, end }: Passage): string {
-  return overwrite(text.slice(start, end), ODD_SPACES, () => ' ');
+  const line = text.slice(start, end).trim();
+  return line.includes('\n') || line.includes('  ') ? line.replace(/\s+/g, ' ') : line;
 }
 
 export function tallyOfLine(text: string, passage: Passage): Tally | undefined {

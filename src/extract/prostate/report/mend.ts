@@ -1,6 +1,6 @@
 // Undoes what scans and forms do to a text. Each character is replaced by one character, so that
 // offsets in the mended text hold in the original.
-import { holdsAt } from '../../../text/patterns.ts';
+import { holdsAt, overwrite } from '../../../text/patterns.ts';
 import { withoutPageBreaks } from './page-breaks.ts';
 import { withPlainCharacters } from './plain-characters.ts';
 import { withoutUnticked } from './tick-boxes.ts';
@@ -16,7 +16,7 @@ const DIGIT_IN_WORD = new RegExp(
 );
 const FIRST_CAPITAL = 65;
 
-const LEADER = /(?<=[A-Za-z)] ?)\.{4,80}(?= ?\w)/g;
+const LEADER = /\.\.\.\.(?<=[A-Za-z)] ?\.{4})\.{0,76}(?= ?\w)/g;
 const TIGHT_COMMA = /,(?=[^\s\d]|(?<!\d,)\d)/g;
 const FEWEST_LINES = 8;
 
@@ -50,7 +50,7 @@ function withLineBreaks(text: string): string {
 
 /** "Nodes examined ...... 11" is a field. */
 function withoutLeaders(text: string): string {
-  return text.includes('....') ? text.replace(LEADER, ({ length }) => ':'.padEnd(length)) : text;
+  return overwrite(text, LEADER, ({ length }) => ':'.padEnd(length));
 }
 
 export function mend(source: string): string {
