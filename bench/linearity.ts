@@ -38,6 +38,8 @@ const SUBJECTS: Record<string, Subject> = {
       'line breaks': '\n',
       'anchor words': 'prostate gleason margin ',
       labels: 'Margins:\n',
+      questions: 'Margin? Tumour?. ',
+      'node counts': 'Left nodes: 0/3\n',
       'tick boxes': '[x] clear [ ] involved ',
       'page breaks': 'are not\nPage 1 of 2\ninvolved ',
       'gross lists': `GROSS:\n${'Left apex\n'.repeat(4000)}`,

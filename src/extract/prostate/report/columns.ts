@@ -8,7 +8,7 @@ import type { Draft, Passage } from './passage.ts';
 /** A label's start, and its answer's line, or null where labels and answers do not pair off. */
 type Cell = [number, Span | null];
 
-const LABEL_LINE = /(?=[^\n:]*:[ \r]*\n)[^\n:]{1,80}:[ \r]{0,8}\n/y;
+const LABEL_LINE = /[^\n:]{1,80}:[ \r]{0,8}\n/y;
 const ANSWER_LINE = /(?=[^\S\n]{0,160}\S)[^\n:]{1,160}[ \r]{0,8}(?:\n|$)/y;
 const BARE_LABEL_LINE = /[a-z][a-z ()/-]{2,40}\r?\n/iy;
 const BARE_LABELS_ABOVE = /(?<=(?:^|\n\r?\n)((?:[a-z][a-z ()/-]{2,40}\r?\n){0,20}))/iy;
