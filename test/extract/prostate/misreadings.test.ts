@@ -32,6 +32,10 @@ describe('counts of nodes', () => {
     ['Obturator lymph nodes: six, all benign.', 6, 0],
     ['Nodes examined ........ 16\nNodes positive ........ 3', 16, 3],
     ['Nodes: 1⁄8', 8, 1],
+    [`${PARTS}Iliac nodes: metastasis in 1 of3 nodes.`, 12, 1],
+    [`${PARTS}Iliac node, frozen section: metastatic carcinoma (1/1).`, 10, 1],
+    ['Multiple (12) lymph nodes are free of tumour.', 12, 0],
+    ['Eight lymph nodes with no significant abnormality.', 8, 0],
     [`${PARTS}Presacral nodes, excision:\nNine nodes, negative.`, 18, 0],
     [`${PARTS}Regional lymph nodes: 0/9`, 9, 0],
     [`${PARTS}ADDENDUM\nDeeper levels show a metastasis in 1 of 9 nodes.`, 9, 1],
@@ -42,6 +46,11 @@ describe('counts of nodes', () => {
       nodesExamined: { value: examined, needsReview: false },
       nodesPositive: { value: positive, needsReview: false },
     });
+  });
+
+  test('a positive part with no count leaves the total in doubt', () => {
+    const { nodesExamined } = afterHeader(`${PARTS}Iliac nodes: metastatic carcinoma.`);
+    expect(nodesExamined.needsReview).toBe(true);
   });
 
   test('a correction to one part leaves the total in doubt', () => {
@@ -77,6 +86,13 @@ describe('wordings', () => {
       { margin: 'positive', seminalVesicleInvasion: 'absent' },
     ],
     ['Stage: рТ3а', { pT: 'T3a' }],
+    ['pT2, L0, V0, Pn1, pNX', { pN: 'NX' }],
+    ['• Organ confined\n• Margins clear', { extraprostaticExtension: 'absent' }],
+    ['Macroscopy:\nA 40 g gland.\nAssessment:\nThe left vesicle is invaded.', { pT: 'T3b' }],
+    [
+      'Macroscopic findings:\nTumour invades the left vesicle.\nDiagnosis:\nNo extraprostatic extension.',
+      { pT: 'T2' },
+    ],
     ['Margins: involved\nSite of involved margin: left apex', { marginSites: ['left apex'] }],
   ])('%j', (words, expected) => expect(valuesAfter(words)).toMatchObject(expected));
 

@@ -35,6 +35,7 @@ const CANCER_WORD = /carcinoma|metasta/i;
 /** "EPE (+)", "margins: (-)". */
 const SIGN = /s?(?: [a-z]{6,12})?:?[ \t]{0,8}\(([+-])\)/iy;
 const LONE_NO_BELOW = /[\n.]\s{0,12}(?:no|none|absent|not identified)[. \r]{0,4}(?:\n|$)/iy;
+const BULLET = / {0,12}[-*·] /y;
 const LONGEST_LEAD = 24;
 /** A sentence up to this long is quoted whole; of a longer one, only the clauses that count. */
 const LONGEST_WHOLE_QUOTE = 100;
@@ -156,7 +157,10 @@ function claimsOfField(report: Report, passage: Passage, topic: Cue): Claim[] {
 function claimsOfBareWords(report: Report, passage: Passage, topic: Cue): Claim[] {
   const { text } = report;
   const below = claimsBelow(report, passage, topic);
-  const isSentence = passage.terms & Term.anyPlace || text.charAt(passage.end) === '.';
+  const isSentence =
+    passage.terms & Term.anyPlace ||
+    text.charAt(passage.end) === '.' ||
+    (topic.terms & Term.confined && holdsAt(BULLET, text, passage.start));
   return below.length === 0 && isSentence ? claimsOfSentence(text, passage, topic, passage) : below;
 }
 

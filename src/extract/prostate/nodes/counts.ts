@@ -15,7 +15,7 @@ const NOT_A_SIZE = String.raw`(?!\.\d| ?[cem]m\b)`;
 const RATIO = /(?<![\d./])([\dO]\d?) ?\/ ?(\d{1,2})(?![\d/]|\.\d)/g;
 const EXAMINED_FIRST = /(?:examined|total|removed) ?\/ ?(?:number )?(?:positive|involved)/i;
 const SOME_OF = new RegExp(
-  String.raw`${STARTS}(${NUMBER}|none)${IN_BRACKETS}(?: [a-z]{1,20}){0,3}? (?:out )?of (?:the |a total of )?(${NUMBER})\b${NOT_A_SIZE}`,
+  String.raw`${STARTS}(${NUMBER}|none)${IN_BRACKETS}(?: [a-z]{1,20}){0,3}? (?:out )?of ?(?:the |a total of )?(${NUMBER})\b${NOT_A_SIZE}`,
   'i',
 );
 const OBTAINED = 'examined|retrieved';
@@ -26,7 +26,7 @@ const EXAMINED_THEN_POSITIVE = new RegExp(
 );
 /** Sticky, at "nodes": "twelve benign pelvic nodes". */
 const SO_MANY = new RegExp(
-  String.raw`(?<=${STARTS}(${NUMBER}|single|a(?= [a-z]))${NOT_A_SIZE}${IN_BRACKETS}(?:\s{1,3}[a-z-]{2,20},?){0,4}?\s{1,3})`,
+  String.raw`(?<=${STARTS}(${NUMBER}|single|a(?= [a-z])|multiple \(\d{1,2}\))${NOT_A_SIZE}${IN_BRACKETS}(?:\s{1,3}[a-z-]{2,20},?){0,4}?\s{1,3})`,
   'iy',
 );
 /** Sticky, after "nodes": "nodes (4)". */
@@ -83,7 +83,7 @@ export function tallyOfRatios(statement: string): Tally | undefined {
 export function tallyOfWords(statement: string): Tally | undefined {
   const pair = SAYS_OBTAINED.test(statement) && EXAMINED_THEN_POSITIVE.exec(statement);
   if (pair) return toTally(pair[2], pair[1]);
-  const match = / of /i.test(statement) && SOME_OF.exec(statement);
+  const match = / of[ \d]/i.test(statement) && SOME_OF.exec(statement);
   return match ? toTally(match[1], match[2]) : undefined;
 }
 

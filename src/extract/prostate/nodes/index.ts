@@ -91,15 +91,16 @@ export function readNodes(report: Report): Nodes {
   if (category?.value === 'NX') return { category, examined: undefined, positive: undefined };
   const counted = findCounted(text, statements);
   let positive = readCount(report, counted, 'positive');
+  let doubt = doubtAboutParts(report, counted);
   if (category?.value === 'N0') {
     positive ??= toFinding(0, 'derived', category.evidence);
     if (about.nodes.some((line) => opensWithMetastasis(text, line)))
       category = withDoubt(category, 'A line on the nodes names a metastasis.');
   } else if (category && positive?.value === 0) {
     positive = undefined;
+    if (counted.fields.length === 0) doubt ??= 'The nodes of a positive part could not be counted.';
   }
   const examined = readCount(report, counted, 'examined');
-  const doubt = doubtAboutParts(report, counted);
   return {
     category,
     examined: examined && withDoubt(examined, doubt),

@@ -74,7 +74,10 @@ function repeatsCount({ passage, examined }: NodeStatement, previous: NodeStatem
 
 /** But "a metastasis, not seen on the frozen section" is of the permanent ones. */
 function isOfFrozenSection(passage: Passage): boolean {
-  const { cues } = passage;
+  const { cues, label, section } = passage;
+  // A part that was sent for one has its final diagnosis like any other.
+  const namesPart = label && label.hints & Hint.frozen && passage.first.terms;
+  if (namesPart && section === 'diagnosis') return false;
   const frozen = firstFrom(cues, FROZEN, 0) as Cue;
   const metastasis = firstTerm(passage, Term.metastasis);
   return !metastasis || !(between(cues, metastasis.start, frozen.start).words & Word.negation);

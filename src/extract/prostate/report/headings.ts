@@ -20,6 +20,7 @@ const RUNS_INTO_TEXT = /[a-zA-Z]{0,9} {1,8}(?!OF|IS|AND|FOR|WAS|IN)[A-Z\d]/y;
 const THEN_FIRST_PART = /[IE]S\.? {0,8}(?:\([A-Z1]\)|[A1][.)] ?[A-Z]{2})/y;
 const CAPITALS_AMONG_PROSE = /(?<=[a-z\d.)] {1,8})[A-Z]{7,12} {1,8}(?:\(|[A-Z][a-z]|A [a-z])/y;
 
+const ENDS_LINE = / ?:? {0,8}\r?\n/y;
 const FIRST_ON_LINE = /(?<=(?:^|\n)[ \t]{0,40})/y;
 /** A rule, a number or two words such as "FINAL SURGICAL" may come first. */
 const NEAR_LINE_START = /(?<=(?:^|\n)[^a-z\n]{0,40}(?:[a-z]{1,14}[ /-]{1,3}){0,2})/iy;
@@ -33,6 +34,10 @@ function isInLabel(text: string, { cues, label }: Passage): boolean {
   const last = lastCue(cues);
   if (label || !(last.terms & (Term.anyTopic | Term.anyOperation))) return false;
   return holdsAt(ENDS_A_LABEL, text, last.end);
+}
+
+export function isAloneOnLine(text: string, start: number, end: number): boolean {
+  return holdsAt(ENDS_LINE, text, end) && holdsAt(FIRST_ON_LINE, text, start);
 }
 
 /** A heading has a capital, or else ends its line or a label. */

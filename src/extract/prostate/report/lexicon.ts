@@ -52,7 +52,7 @@ const verdict = {
   clear: `negative/neg/*free*/*free of*/clear/cleared/uninvolved/*not involved/non involved/unremarkable/
     spared/spares/sparing/no tumo*/no carcinoma/no malignan/no metasta/uncompromised/unaffected/
     tumor free/tumour free/clean/iree of/no significant patholog/no patholog/no histopatholog/
-    no abnormalit/no diagnostic abnormalit/exempt/devoid`,
+    no abnormalit/no diagnostic abnormalit/no significant abnormalit/exempt/devoid`,
   benign: `*benign*/non neoplastic/normal/reactive/histiocytosis/fatty replace/fatty infiltrat/
     replaced by fat`,
   involved: `positive/pos/involve/involving/invad*/infiltrate/infiltrating/compromised/extend*/
@@ -108,6 +108,9 @@ const headings = {
   diagnosis: `diagnos/final diagnosis/pathologic diagnosis/pathological diagnosis/
     microscopic diagnosis/histologic diagnosis`,
   summary: 'conclusion/summary/interpretation/impression/opinion/result*',
+  /** Too vague to head anything but the results that follow a gross description. */
+  afterGross: `findings/histological findings/histologic findings/histology/assessment/evaluation/
+    critical evaluation`,
   synopsis: `synoptic/synoptic report/synopsis/checklist/case summary/structured report/
     synoptic summary`,
   specimen: 'specimen/procedure/operation/material received',

@@ -23,8 +23,15 @@ const LONGEST_HISTORY = 24;
 const LONGEST_BARE_HEADING = 32;
 
 function sectionUnder(heading: Heading): Section {
-  const isDiagnosis = heading === 'summary' || heading === 'revision' || heading === 'original';
-  return isDiagnosis ? 'diagnosis' : heading;
+  switch (heading) {
+    case 'summary':
+    case 'afterGross':
+    case 'revision':
+    case 'original':
+      return 'diagnosis';
+    default:
+      return heading;
+  }
 }
 
 /** "Prostate, radical prostatectomy:", with or without its colon. */

@@ -9,7 +9,7 @@ import {
   opensUnmarkedField,
   startOfSecondLabel,
 } from './fields.ts';
-import { isHeading } from './headings.ts';
+import { isAloneOnLine, isHeading } from './headings.ts';
 import { Hint, shareKind, Term, toKinds, Word, type Kinds } from './kinds.ts';
 import type { Heading } from './lexicon.ts';
 import { append, cutOff, toDraft, type Draft } from './passage.ts';
@@ -64,7 +64,11 @@ export class Splitter {
   }
 
   addHeadingWord(heading: Heading, start: number, end: number): void {
-    if (isHeading(this.text, heading, { start, end }, this.open)) {
+    const heads =
+      heading === 'afterGross'
+        ? this.isInGross && isAloneOnLine(this.text, start, end)
+        : isHeading(this.text, heading, { start, end }, this.open);
+    if (heads) {
       this.close(start, start);
       this.open.heading = heading;
       return;

@@ -44,7 +44,7 @@ const VERDICT_OR_JOINER = toKinds({ words: Word.anyVerdict | Word.anyJoiner });
 /** What may stand between two codes: "pT3a (R1), G3, N0". */
 const BETWEEN_CODES = /(?:[\s,;.:/+]|\([^()\n]{0,12}\)|G[1-4]){0,8}/y;
 
-const PERINEURAL_INVASION = String.raw`P[Nn][IiLl]\b(?!\W{1,3}[Pp]M[01Xx])|pni`;
+const PERINEURAL_INVASION = String.raw`P[Nn][IiLl]\b(?!\W{1,3}[Pp]M[01Xx])|pni|(?<=\b[LV] ?[012OXl][,; ]{1,2})Pn`;
 const PATIENT_OR_PART = '[Pp]t[ :](?![ c])';
 const THE_WORD_NO = String.raw`[NM][Oo] (?!p?M[01xXoO]|R[01O])[A-Za-z]{2}|no\b(?![,; ]{1,3}m)|[NM] [oiIl]|N[iI][lL]`;
 /** A letter that stands for a digit cannot start a word: "Nodes", "Negative", "pneumonia". */
