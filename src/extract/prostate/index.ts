@@ -11,7 +11,7 @@ import { Hint, Term, Word } from './report/kinds.ts';
 import type { Passage } from './report/passage.ts';
 import { parseReports, type Report } from './report/report.ts';
 import { readSpecimen } from './specimen.ts';
-import { readSpread, type Spread } from './spread.ts';
+import { readSpread, type Spread } from './spread/index.ts';
 import { readStage } from './stage/index.ts';
 
 /** Raised whenever a rule changes, so that stored findings are read again. */

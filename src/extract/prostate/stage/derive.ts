@@ -3,7 +3,7 @@ import { toFinding, type Finding } from '../../finding.ts';
 import type { Presence } from '../findings.ts';
 import type { Nodes } from '../nodes/index.ts';
 import { withDoubt, withDoubts } from '../review.ts';
-import type { Spread } from '../spread.ts';
+import type { Spread } from '../spread/index.ts';
 
 function from(
   value: string,

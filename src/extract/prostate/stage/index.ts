@@ -5,7 +5,7 @@ import type { Passage } from '../report/passage.ts';
 import type { Report } from '../report/report.ts';
 import { withDoubt } from '../review.ts';
 import { announcesCorrection, disagreement, mostAuthoritative, preferring } from '../settle.ts';
-import type { Spread } from '../spread.ts';
+import type { Spread } from '../spread/index.ts';
 import { findCodes, type Axis, type Code } from './codes.ts';
 import { deriveT, doubtAboutN, doubtAboutT } from './derive.ts';
 import { readEdition, readStageGroup } from './edition.ts';
