@@ -5,6 +5,7 @@ import type { ProstateFindings, Specimen } from './findings.ts';
 import { findGradeMentions, hasOwnGrade, readGrade, type GradeMentions } from './grade/index.ts';
 import type { MarginLabel } from './margin-task.ts';
 import { readMargin, type Margin } from './margin/index.ts';
+import { checkCounts } from './nodes/checks.ts';
 import { readNodes, type Nodes } from './nodes/index.ts';
 import { isPathologyReport } from './report/document-type.ts';
 import { Hint, Term, Word } from './report/kinds.ts';
@@ -94,9 +95,10 @@ function readGlands(
   const margins = glands.map((gland) => readMargin(gland, classifier));
   return glands.map((gland, index) => {
     const spread = spreads[index] as Spread;
-    const nodes = allNodes[index] as Nodes;
+    const counted = allNodes[index] as Nodes;
     const hasCancer = gland.about.grade.length > 0 || gland.results.some(namesOwnCancer);
-    const stage = readStage(gland, spread, nodes, hasCancer);
+    const stage = readStage(gland, spread, counted, hasCancer);
+    const nodes = checkCounts(gland.text, counted, stage.pN);
     return { stage, margin: margins[index] as Margin, spread, nodes };
   });
 }

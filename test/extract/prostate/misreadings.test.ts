@@ -32,6 +32,12 @@ describe('counts of nodes', () => {
     ['Obturator lymph nodes: six, all benign.', 6, 0],
     ['Nodes examined ........ 16\nNodes positive ........ 3', 16, 3],
     ['Nodes: 1⁄8', 8, 1],
+    [`${PARTS}One of the nodes was cut again.`, 9, 0],
+    ['Stage: pT3b pN1 (2/17)', 17, 2],
+    ['Twelve lymph nodes, no tumour. (0/1 2)', 12, 0],
+    [`${PARTS}Nine possible lymph nodes are found in the fat.`, 9, 0],
+    [`${PARTS}Three nodes are identified (0.4 to 2 cm).`, 9, 0],
+    ['Nodes examined: 7\nNodes involved: 1\nLargest node metastasis: _12_mm', 7, 1],
     [`${PARTS}Iliac nodes: metastasis in 1 of3 nodes.`, 12, 1],
     [`${PARTS}Iliac node, frozen section: metastatic carcinoma (1/1).`, 10, 1],
     ['Multiple (12) lymph nodes are free of tumour.', 12, 0],
@@ -48,9 +54,19 @@ describe('counts of nodes', () => {
     });
   });
 
-  test('a positive part with no count leaves the total in doubt', () => {
-    const { nodesExamined } = afterHeader(`${PARTS}Iliac nodes: metastatic carcinoma.`);
-    expect(nodesExamined.needsReview).toBe(true);
+  const UNCOUNTED = 'The nodes of a positive part could not be counted.';
+  test.each([
+    [`${PARTS}Iliac nodes: metastatic carcinoma.`, 'nodesExamined', UNCOUNTED],
+    [`${PARTS}Iliac nodes: two nodes with metastatic carcinoma.`, 'nodesExamined', UNCOUNTED],
+    [`${PARTS}pT2 pN0 (0/14)`, 'nodesExamined', 'The nodes add up to 9, but the stage gives 14.'],
+    [
+      'Nodes examined: 3\nNodes positive: 8',
+      'nodesPositive',
+      'More nodes are counted positive than examined.',
+    ],
+    [`${PARTS}pT2 pN1`, 'nodesPositive', 'The stage is pN1, but the count of positive nodes is 0.'],
+  ])('doubts %j', (words, key, reason) => {
+    expect(afterHeader(words)[key].reviewReasons).toEqual([reason]);
   });
 
   test('a correction to one part leaves the total in doubt', () => {

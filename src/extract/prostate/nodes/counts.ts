@@ -10,9 +10,10 @@ export interface Tally {
 const NUMBER = String.raw`(?:\d{1,2}|${UNDER_HUNDRED.source})`;
 const STARTS = String.raw`(?<![\w./]|page )`;
 const IN_BRACKETS = String.raw`(?: \(\d{1,2}\))?`;
-const NOT_A_SIZE = String.raw`(?!\.\d| ?[cem]m\b)`;
+const NOT_A_SIZE = String.raw`(?!\.\d|[ _]?[cem]m\b)`;
 
-const RATIO = /(?<![\d./])([\dO]\d?) ?\/ ?(\d{1,2})(?![\d/]|\.\d)/g;
+/** A scan may split the last number: "(0/1 1)". */
+const RATIO = /(?<![\d./])([\dO]\d?) ?\/ ?(\d \d(?=\))|\d{1,2})(?![\d/]|\.\d)/g;
 const EXAMINED_FIRST = /(?:examined|total|removed) ?\/ ?(?:number )?(?:positive|involved)/i;
 const SOME_OF = new RegExp(
   String.raw`${STARTS}(${NUMBER}|none)${IN_BRACKETS}(?: [a-z]{1,20}){0,3}? (?:out )?of ?(?:the |a total of )?(${NUMBER})\b${NOT_A_SIZE}`,
@@ -43,7 +44,7 @@ const ANSWER = new RegExp(
 );
 
 function toCount(written: string | undefined): number {
-  const digits = Number(written);
+  const digits = Number(written?.replace(' ', ''));
   if (!Number.isNaN(digits)) return digits;
   const word = written?.toLowerCase() ?? '';
   return word === 'single' ? 1 : wholeValue(word);

@@ -91,16 +91,19 @@ export function readNodes(report: Report): Nodes {
   if (category?.value === 'NX') return { category, examined: undefined, positive: undefined };
   const counted = findCounted(text, statements);
   let positive = readCount(report, counted, 'positive');
-  let doubt = doubtAboutParts(report, counted);
+  const doubt = doubtAboutParts(report, counted);
+  let isIncomplete = counted.parts.some(({ examined }) => examined === undefined);
   if (category?.value === 'N0') {
     positive ??= toFinding(0, 'derived', category.evidence);
     if (about.nodes.some((line) => opensWithMetastasis(text, line)))
       category = withDoubt(category, 'A line on the nodes names a metastasis.');
   } else if (category && positive?.value === 0) {
     positive = undefined;
-    if (counted.fields.length === 0) doubt ??= 'The nodes of a positive part could not be counted.';
+    isIncomplete = true;
   }
-  const examined = readCount(report, counted, 'examined');
+  let examined = readCount(report, counted, 'examined');
+  if (examined && isIncomplete && counted.fields.length === 0)
+    examined = withDoubt(examined, 'The nodes of a positive part could not be counted.');
   return {
     category,
     examined: examined && withDoubt(examined, doubt),

@@ -16,6 +16,9 @@ const NODE = toKinds({ terms: Term.node });
 const PLAINLY_POSITIVE = Word.involved | Word.present | Word.anyPlacing | Word.with;
 /** A lymphoma in the nodes leaves them N0. */
 const ANOTHER_DISEASE = /lymphoma|leuka?emia|granuloma|amyloid/i;
+/** A gross description whose heading is lost counts the same nodes again. */
+const SEEN_BY_EYE =
+  /\b(?:possible|candidate|probable) (?:[a-z]{1,20} ){0,2}nodes?\b|nodes? (?:is|are) (?:identified|found)\D{0,40}[\d.]{1,4} ?(?:x|to|[ce]m)\b/i;
 const OTHER_RATIOS = /\b(?:page|grade|score|dated?|signed|blocks?|slides?)\b\D{0,8}\d{1,2} ?\//i;
 const PLAIN_WORDS =
   '(?:(?!positive|involved|metasta|tumo|carcinoma|malig|evidence)[a-z]{1,20} ){0,3}';
@@ -75,6 +78,7 @@ function interpret(
 ): Reading | undefined {
   const { terms, words } = passage;
   const line = lineOf(text, passage);
+  if (!(terms & Term.anyCancer) && words & Word.present && SEEN_BY_EYE.test(line)) return undefined;
   const mayBeUnsampled = words & (Word.negation | Word.unstated);
   if (mayBeUnsampled && NONE_SAMPLED.test(line))
     return toReading('unsampled', undefined, undefined);
@@ -96,7 +100,9 @@ function interpret(
     return toReading(tally.positive ? 'positive' : 'negative', tally.positive, tally.examined);
   if (claim && stated === 'positive')
     return isPlainlyPositive(text, claim) ? toReading(stated, count, undefined) : undefined;
-  return stated || count !== undefined ? toReading(stated, undefined, count) : undefined;
+  // "One of the nodes was cut again" counts none.
+  const isCount = count !== undefined && !/ of the /i.test(line);
+  return stated || isCount ? toReading(stated, undefined, count) : undefined;
 }
 
 export function readProse(report: Report, passage: Passage): NodeStatement | undefined {

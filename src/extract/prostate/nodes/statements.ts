@@ -50,8 +50,10 @@ function readStatement(report: Report, passage: Passage): NodeStatement | undefi
 }
 
 /** "Total: 5", "Positive: 0" and "Left: 0/4" are about nodes while they follow a line that names them. */
-function continuesNodes({ heading, terms }: Passage): boolean {
-  return !heading && !(terms & (Term.anyTopic | Term.anyOperation | Term.prostate));
+function continuesNodes({ heading, terms, hints }: Passage): boolean {
+  // The counts beside a stage are a total, and are checked against the rest.
+  if (heading || hints & Hint.tCode) return false;
+  return !(terms & (Term.anyTopic | Term.anyOperation | Term.prostate));
 }
 
 function readLineBelow(text: string, line: Passage): NodeStatement | undefined {
