@@ -13,6 +13,7 @@ import type { Passage } from './report/passage.ts';
 import { parseReports, type Report } from './report/report.ts';
 import { readSpecimen } from './specimen.ts';
 import { readSpread, type Spread } from './spread/index.ts';
+import { checkSpread } from './stage/derive.ts';
 import { readStage } from './stage/index.ts';
 
 /** Raised whenever a rule changes, so that stored findings are read again. */
@@ -99,7 +100,12 @@ function readGlands(
     const hasCancer = gland.about.grade.length > 0 || gland.results.some(namesOwnCancer);
     const stage = readStage(gland, spread, counted, hasCancer);
     const nodes = checkCounts(gland.text, counted, stage.pN);
-    return { stage, margin: margins[index] as Margin, spread, nodes };
+    return {
+      stage,
+      margin: margins[index] as Margin,
+      spread: checkSpread(spread, stage.pT),
+      nodes,
+    };
   });
 }
 

@@ -119,6 +119,15 @@ describe('wordings', () => {
     ]);
   });
 
+  test.each([
+    ['Extraprostatic extension is present.\nStage pT2', 'extraprostaticExtension'],
+    ['The seminal vesicles are free of tumour.\nStage pT3b', 'seminalVesicleInvasion'],
+  ])('a finding at odds with the stage is flagged with it: %j', (words, key) => {
+    const findings = afterHeader(words);
+    expect(findings[key].reviewReasons).toEqual([expect.stringContaining('The stage is')]);
+    expect(findings.pT.reviewReasons).toEqual(findings[key].reviewReasons);
+  });
+
   test('an organ that the cancer invades is not a second cancer', () => {
     const text = `DIAGNOSIS:\nProstate, cystoprostatectomy: adenocarcinoma, Gleason 5+4=9.
 There is invasion of the bladder muscle.\nThe apical margin is positive.\nStage pT4`;

@@ -36,25 +36,43 @@ export function deriveT({
   return vesicle && withDoubt(from('T2', vesicle), doubt);
 }
 
-function conflictOfT(
-  value: string,
-  { extension, vesicle, bladderNeck }: Spread,
-): string | undefined {
-  if (value === 'T3b')
-    return vesicle?.value === 'absent' ? 'finds the seminal vesicles free' : undefined;
+const SPREAD_AS = {
+  vesicle: {
+    present: 'describes seminal vesicle invasion',
+    absent: 'finds the seminal vesicles free',
+  },
+  extension: {
+    present: 'describes extraprostatic extension',
+    absent: 'finds no extraprostatic extension',
+  },
+};
+
+function atOddsWith(value: string, spread: Spread): keyof typeof SPREAD_AS | undefined {
+  const { extension, vesicle, bladderNeck } = spread;
+  if (value === 'T3b') return vesicle?.value === 'absent' ? 'vesicle' : undefined;
   const isConfined = value.startsWith('T2') || value === 'T0';
   if (!isConfined && value !== 'T3a') return undefined;
-  if (vesicle?.value === 'present') return 'describes seminal vesicle invasion';
-  if (isConfined)
-    return extension?.value === 'present' ? 'describes extraprostatic extension' : undefined;
-  const isUnfounded = extension?.value === 'absent' && bladderNeck?.value !== 'present';
-  return isUnfounded ? 'finds no extraprostatic extension' : undefined;
+  if (vesicle?.value === 'present') return 'vesicle';
+  if (isConfined) return extension?.value === 'present' ? 'extension' : undefined;
+  return extension?.value === 'absent' && bladderNeck?.value !== 'present'
+    ? 'extension'
+    : undefined;
 }
 
 export function doubtAboutT(value: string, spread: Spread): string | undefined {
   if (value === 'T3c') return 'pT3c is not a current prostate category.';
-  const conflict = conflictOfT(value, spread);
-  return conflict && `The stage is p${value}, but the report ${conflict}.`;
+  const structure = atOddsWith(value, spread);
+  if (!structure) return undefined;
+  const { value: presence } = spread[structure] as Finding<Presence>;
+  return `The stage is p${value}, but the report ${SPREAD_AS[structure][presence]}.`;
+}
+
+/** Where the stage and a finding disagree, either may be the wrong one. */
+export function checkSpread(spread: Spread, pT: Finding<string> | undefined): Spread {
+  const structure = pT && atOddsWith(pT.value, spread);
+  if (!structure) return spread;
+  const finding = withDoubt(spread[structure] as Finding<Presence>, doubtAboutT(pT.value, spread));
+  return { ...spread, [structure]: finding };
 }
 
 const NODES_AS: Partial<Record<string, string>> = {
