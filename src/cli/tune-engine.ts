@@ -41,18 +41,8 @@ export function tuneEngine(...more: string[]): void {
   if (optimiseLater) setFlags([...FLAGS, ...optimiseLater, ...more]);
 }
 
-const LONG_RUN_BYTES = 20e6;
-const WARM_UP_CHARACTERS = 2.5e6;
-
-/**
- * Node 20 has no compiler between its slowest and its dearest. In a long run it pays to optimise
- * at once what is hot at the start, and little after that. Gives a function to call as text is read.
- */
-export function planOptimising(inputBytes: number): (characters: number) => void {
-  if (V8_VERSION !== 11 || inputBytes < LONG_RUN_BYTES) return () => {};
-  setFlags(['--interrupt-budget=150000']);
-  let left = WARM_UP_CHARACTERS;
-  return (characters) => {
-    if (left > 0 && (left -= characters) <= 0) setFlags(['--interrupt-budget=10000000']);
-  };
+/** Node 20 has no compiler between its slowest and its dearest, so its timing matters most. */
+export function paceOptimiser(pace: 'eager' | 'reluctant'): void {
+  if (V8_VERSION === 11)
+    setFlags([`--interrupt-budget=${pace === 'eager' ? 150_000 : 10_000_000}`]);
 }

@@ -3,7 +3,6 @@ import { loadModels, type Models } from '../../extract/models.ts';
 import { createTextReader } from '../../formats/index.ts';
 import { EXIT, UsageError } from '../errors.ts';
 import { siteModelFiles } from '../site-models.ts';
-import { planOptimising } from '../tune-engine.ts';
 import type { ExtractOptions, OutputFormat } from './command.ts';
 import { listInputs, STANDARD_INPUT } from './input/files.ts';
 import { formatByName } from './input/format.ts';
@@ -11,6 +10,7 @@ import { readInputs } from './input/index.ts';
 import { placeOf, type Item, type Result } from './item.ts';
 import { checkOptions } from './options.ts';
 import { createWriter } from './output/index.ts';
+import { planWarmUp } from './warm-up.ts';
 import { print, warn } from '../terminal/streams.ts';
 
 export async function runExtract(paths: readonly string[], given: ExtractOptions): Promise<void> {
@@ -26,13 +26,13 @@ export async function runExtract(paths: readonly string[], given: ExtractOptions
     hasOneInput: inputs.length === 1,
   });
   const reader = createTextReader();
-  const onRead = planOptimising(inputs.reduce((sum, { size = 0 }) => sum + size, 0));
+  const warmUp = planWarmUp(inputs);
   let count = 0;
   try {
     for await (const items of readInputs(inputs, { options, reader })) {
       count += items.length;
+      warmUp(items);
       const results = await extract(items, models);
-      onRead(items.reduce((sum, { source }) => sum + (source?.text.length ?? 0), 0));
       results.filter(({ item }) => item.problem !== undefined).forEach(({ item }) => report(item));
       await print(writer.write(results));
     }
