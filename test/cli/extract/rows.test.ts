@@ -152,3 +152,21 @@ test('names the encoding as the cause when JSON lines are UTF-16', () => {
   expect(extract('a.jsonl', files).stderr).toContain('--encoding');
   expect(packYearsIn(extract('a.jsonl --encoding utf-16le', files))).toEqual([['a', 30]]);
 });
+
+test('reads a long run of reports as it reads each alone', () => {
+  const reports = ['positive', 'negative'].map(
+    (margin) =>
+      `Prostate, radical prostatectomy: Gleason 3+4=7.\nMargins: ${margin}\n${'Filed. '.repeat(2000)}`,
+  );
+  const run = (count) =>
+    extract('a.jsonl', {
+      'a.jsonl': jsonl(
+        ...Array.from({ length: count }, (_, id) => ({ id, text: reports[id % 2] })),
+      ),
+    });
+  const alone = run(2).lines();
+  const long = run(1500);
+  expect(alone.map(({ findings }) => findings.margin.value)).toEqual(['positive', 'negative']);
+  expect(long.lines()).toEqual(Array.from({ length: 1500 }, (_, id) => ({ ...alone[id % 2], id })));
+  expect(long.stderr).toBe('');
+});
