@@ -32,6 +32,7 @@ describe('counts of nodes', () => {
     ['Obturator lymph nodes: six, all benign.', 6, 0],
     ['Nodes examined ........ 16\nNodes positive ........ 3', 16, 3],
     ['Nodes: 1⁄8', 8, 1],
+    ['Left nodes: five nodes, negative.\nADDENDUM\nRight nodes: five nodes, benign.', 10, 0],
     [`${PARTS}One of the nodes was cut again.`, 9, 0],
     ['Stage: pT3b pN1 (2/17)', 17, 2],
     ['Twelve lymph nodes, no tumour. (0/1 2)', 12, 0],
@@ -102,6 +103,10 @@ describe('wordings', () => {
       { margin: 'positive', seminalVesicleInvasion: 'absent' },
     ],
     ['Stage: рТ3а', { pT: 'T3a' }],
+    [
+      'Mar\u200bgins: positive\u2028Vesicles: free',
+      { margin: 'positive', seminalVesicleInvasion: 'absent' },
+    ],
     ['pT2, L0, V0, Pn1, pNX', { pN: 'NX' }],
     ['• Organ confined\n• Margins clear', { extraprostaticExtension: 'absent' }],
     ['Macroscopy:\nA 40 g gland.\nAssessment:\nThe left vesicle is invaded.', { pT: 'T3b' }],

@@ -4,9 +4,10 @@ import { answerOf, type Passage } from '../report/passage.ts';
 import type { Report } from '../report/report.ts';
 import { withDoubt } from '../review.ts';
 import { authorityOf, preferring } from '../settle.ts';
+import { doubtAboutParts, findCounted } from './counted.ts';
 import type { NodeStatement } from './node-statement.ts';
 import { findNodeStatements } from './statements.ts';
-import { doubtAboutParts, evidenceOf, findCounted, readCount } from './totals.ts';
+import { evidenceOf, readCount } from './totals.ts';
 
 export interface Nodes {
   /** N0, N1 or NX, as the findings have it. */
@@ -89,7 +90,7 @@ export function readNodes(report: Report): Nodes {
   const statements = preferring(report.hasOtherOrgan ? withoutOtherCancer(found) : found, isFirm);
   let category = categoryOf(statements);
   if (category?.value === 'NX') return { category, examined: undefined, positive: undefined };
-  const counted = findCounted(text, statements);
+  const counted = findCounted(report, statements);
   let positive = readCount(report, counted, 'positive');
   const doubt = doubtAboutParts(report, counted);
   let isIncomplete = counted.parts.some(({ examined }) => examined === undefined);

@@ -40,6 +40,7 @@ function noteWeightOf(text: string, passage: Passage): number {
   if (section === 'history' || section === 'comment') return 0;
   // So does a jar "labelled with the patient's name".
   if (hints & Hint.grossWord) return 0;
+  // "Note from the tumour board" may still open a note.
   if (passage.start < TITLE_REACH && hints & Hint.noteTitle) return WEIGHTS.noteHeading;
   return hints & (Hint.narrative | Hint.noteWord) ? WEIGHTS.noteWord : 0;
 }
@@ -58,17 +59,18 @@ export function isPathologyReport(report: Report): boolean {
     (sum, one) => sum + noteWeightOf(text, one),
     0,
   );
-  const signs: string[] = [];
+  const signs = new Set<string>();
   let fineDetails = 0;
   let grossRemarks = 0;
-  const add = (sign: string): unknown => signs.includes(sign) || signs.push(sign);
   for (let index = 0; index < passages.length; index++) {
     const passage = passages[index] as Passage;
-    if (passage.terms & Term.otherTopic && ++fineDetails === FEWEST_FINE_DETAILS) add('fineDetail');
-    if (passage.hints & Hint.grossWord && ++grossRemarks === FEWEST_GROSS_REMARKS) add('gross');
+    if (passage.terms & Term.otherTopic && ++fineDetails === FEWEST_FINE_DETAILS)
+      signs.add('fineDetail');
+    if (passage.hints & Hint.grossWord && ++grossRemarks === FEWEST_GROSS_REMARKS)
+      signs.add('gross');
     const sign = reportSignOf(text, passage);
-    if (sign) add(sign);
-    if (signs.length > 0 && signs.length * WEIGHTS.reportSign >= noteWeight) return true;
+    if (sign) signs.add(sign);
+    if (signs.size > 0 && signs.size * WEIGHTS.reportSign >= noteWeight) return true;
   }
-  return signs.length === 0 && isBareResult(report, noteWeight);
+  return signs.size === 0 && isBareResult(report, noteWeight);
 }

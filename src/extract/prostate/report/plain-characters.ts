@@ -9,7 +9,10 @@ const OTHER = '¿';
 
 /** Each stand-in, and the characters that it stands for. */
 const STAND_INS = {
-  ' ': '\u2002\u2003\u2007\u2009\u202f\u3000',
+  ' ': '\u2000\u2001\u2002\u2003\u2004\u2005\u2006\u2007\u2008\u2009\u200a\u202f\u205f\u3000',
+  '\n': '\u2028\u2029',
+  // Like a soft hyphen, these have no width and part no word.
+  '\u00ad': '\u200b\u200c\u200d\u2060\ufeff',
   '-': '\u2010\u2011\u2012–—\u2212',
   '·': '•',
   "'": '‘’',
