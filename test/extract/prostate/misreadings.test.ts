@@ -18,7 +18,11 @@ describe('a page break', () => {
       `Margins are not involved at all${PAGE_BREAK}B. Vesicles: invaded`,
       { margin: 'negative', pT: 'T3b' },
     ],
-  ])('%j', (words, expected) => expect(valuesAfter(words)).toMatchObject(expected));
+  ])('%j', (words, expected) => {
+    for (const lineEnd of ['\n', '\r\n', '   \n', '\n   '])
+      expect(valuesAfter(words.replaceAll('\n', lineEnd))).toMatchObject(expected);
+    expect(valuesAfter(words.toLowerCase())).toMatchObject(expected);
+  });
 });
 
 describe('counts of nodes', () => {

@@ -7,7 +7,7 @@ const SHARE = String.raw`(?: {0,2}\( ?(?:[<>~]?\d{1,3} ?%|primary|secondary) ?\)
 const OF_FIVE = '(?: ?/ ?5)?';
 const SPECKS = String.raw`[\s'";:,._·~]{0,4}`;
 /** As it is left by mending. */
-const PAGE_BREAK = '(?: {12,1000}(?! ))?';
+const PAGE_BREAK = String.raw`(?:\s{12,1000}(?!\s))?`;
 const PATTERN_WORD = '(?:secondary )?(?:gleason )?(?:(?:grade|pattern) )?';
 const NOT_A_MEASURE = String.raw`(?!\d| ?%|\.\d| ?[cm]m\b)`;
 

@@ -31,7 +31,7 @@ const LOOKS_BACK =
   /(?:\(|\bin |\bfrom )(?:19|20)\d\d\b\D{0,24}gleason\D{0,12}$|\(was (?:gleason )?$/i;
 /** "The Gleason 3+3 carcinoma seen in the earlier biopsy", but not "as in the earlier biopsy". */
 const THEN_EARLIER =
-  /[^.,;]{0,32}?\b(?<!\b(?:as|than|that|like)\b[^.,;]{0,12})(?:in|on|from)\s(?:(?:the|an?|his)\s)?(?:earlier|previous|prior|original)\b/iy;
+  /[^.,;]{0,32}?\b(?<!\b(?:as|than|that|like)\b[^.,;]{0,12})(?:in|on|from)\s{1,16}(?:(?:the|an?|his)\s{1,16})?(?:earlier|previous|prior|original)\b/iy;
 const NAMES_A_SYSTEM = /isup|who|modif|consensus|revis|criteria/i;
 const OUTSIDE_MATERIAL = /outside (?:slides?|case|material)/i;
 const PAST_REACH = 64;

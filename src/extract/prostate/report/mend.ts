@@ -16,7 +16,7 @@ const DIGIT_IN_WORD = new RegExp(
 );
 const FIRST_CAPITAL = 65;
 
-const LEADER = /\.\.\.\.(?<=[A-Za-z)] ?\.{4})\.{0,76}(?= ?\w)/g;
+const LEADER = /\.\.\.\.(?<=[A-Za-z)] {0,4}\.{4})\.{0,76}(?= {0,4}\w)/g;
 const TIGHT_COMMA = /,(?=[^\s\d]|(?<!\d,)\d)/g;
 const FEWEST_LINES = 8;
 

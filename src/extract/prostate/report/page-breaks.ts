@@ -2,17 +2,18 @@
 import { allMatches, holdsAt, matchAt } from '../../../text/patterns.ts';
 import { OPEN_WORDS } from './boundaries.ts';
 
-const PAGE_NUMBER = /(?:Page|PAGE):? ?\d{1,2}(?: ?(?:of|OF|\/) ?\d| ?\r?\n)/g;
+const PAGE_NUMBER = /page:? {0,2}\d{1,2}(?: {0,2}(?:of|\/) {0,2}\d| {0,8}\r?\n)/gi;
+const TRAIL = String.raw`[ \t]{0,8}\r?`;
 const FURNITURE_WORD = String.raw`\b(?:page|patient|name|mrn|dob|acc(?:ession)?|printed|report|continued)\b`;
 const INSTITUTION = String.raw`\b(?:hospital|laborator(?:y|ies)|cent(?:er|re)|clinic|university|department|pathology)\b`;
-const FURNITURE = String.raw`(?:(?=[^\n]{0,60}(?:${FURNITURE_WORD}|${INSTITUTION}))[^\n]{1,100}|\r?)\n`;
+const FURNITURE = String.raw`(?:(?=[^\n]{0,60}(?:${FURNITURE_WORD}|${INSTITUTION}))[^\n]{1,100}|[ \t]{0,16}\r?)\n`;
 /** Sticky, at the page number's line: the furniture above, back to an unfinished sentence. */
-const ABOVE = new RegExp(String.raw`(?<=[a-z,+=-] ?\r?(\n(?:${FURNITURE}){0,4}))`, 'iy');
+const ABOVE = new RegExp(String.raw`(?<=[a-z,+=-]${TRAIL}(\n(?:${FURNITURE}){0,4}))`, 'iy');
 const BELOW = new RegExp(`(?:${FURNITURE}){1,6}`, 'iy');
-const GOES_ON = /[a-z]{2}/y;
+const GOES_ON = / {0,12}[a-z]{2}/y;
 /** After such an end, a sentence goes on in capitals or digits too, but not in a new item or field. */
-const LEFT_OPEN = new RegExp(String.raw`(?<=(?:\b(?:${OPEN_WORDS})|\d ?[+=]) ?\r?)\n`, 'iy');
-const NO_FRESH_START = /(?![a-z\d]{1,2}[.)]|[^\n:]{0,60}:)[a-z\d]/iy;
+const LEFT_OPEN = new RegExp(String.raw`(?<=(?:\b(?:${OPEN_WORDS})|\d {0,2}[+=])${TRAIL})\n`, 'iy');
+const NO_FRESH_START = / {0,12}(?![a-z\d]{1,2}[.)]|[^\n:]{0,60}:)[a-z\d]/iy;
 const RESULT = /gleason|margin|carcinoma|tumou?r|node|vesicle|extension|\bp[TN]/i;
 const LONGEST_LEAD = 60;
 
@@ -27,7 +28,6 @@ function startOfBreak(text: string, line: number, end: number): number | undefin
 
 /** Blanks each page break that interrupts a sentence. */
 export function withoutPageBreaks(text: string): string {
-  if (!text.includes('Page') && !text.includes('PAGE')) return text;
   let joined = '';
   for (const page of allMatches(PAGE_NUMBER, text)) {
     const lead = text.slice(Math.max(0, page.index - LONGEST_LEAD), page.index);
