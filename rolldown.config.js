@@ -46,6 +46,7 @@ export default {
     index: 'src/index.ts',
   },
   platform: 'node',
+  // The rules' bit masks are fastest as literals.
   optimization: { inlineConst: { mode: 'all', pass: 2 } },
   external: (id, importer) =>
     importer !== undefined && !/^(\.|node:)/.test(id) && !isAbsolute(id) && !BUILT_IN.has(id),

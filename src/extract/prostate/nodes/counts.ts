@@ -1,6 +1,6 @@
 // The node counts in one statement: "(1/9)", "two of six nodes", "Number examined: 12".
 import { UNDER_HUNDRED, wholeValue } from '../../../text/numbers.ts';
-import { matchAt } from '../../../text/patterns.ts';
+import { allMatches, matchAt } from '../../../text/patterns.ts';
 
 export interface Tally {
   readonly positive: number | undefined;
@@ -68,7 +68,7 @@ export function tallyOfRatios(statement: string): Tally | undefined {
   const ratios: Tally[] = [];
   let positive = 0;
   let examined = 0;
-  for (let match = RATIO.exec(statement); match; match = RATIO.exec(statement)) {
+  for (const match of allMatches(RATIO, statement)) {
     const ratio = isReversed ? toTally(match[2], match[1]) : toTally(match[1], match[2]);
     if (!ratio) continue;
     ratios.push(ratio);

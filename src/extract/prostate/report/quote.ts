@@ -1,4 +1,4 @@
-import { isDigit, isLower, LOWER_CASE_BIT, SPACE } from '../../../text/characters.ts';
+import { codeAt, isDigit, isLower, LOWER_CASE_BIT, SPACE } from '../../../text/characters.ts';
 import type { Span } from '../../../text/span.ts';
 
 const LONGEST_QUOTE = 240;
@@ -6,10 +6,6 @@ const LONGEST_CLUTTER = 200;
 const CLOSING_BRACKET = 41;
 const TRAILING_CLUTTER = new Uint8Array(0x100);
 for (const code of Buffer.from(' \t\r\n,;:-(')) TRAILING_CLUTTER[code] = 1;
-
-function codeAt(text: string, index: number): number {
-  return index < text.length ? text.charCodeAt(index) : 0;
-}
 
 function isLetterOrDigit(code: number): boolean {
   return isLower(code | LOWER_CASE_BIT) || isDigit(code);

@@ -146,8 +146,7 @@ export function assignSections(
   headed: readonly Passage[],
 ): Passage[] {
   const firstDiagnosis = headed.find(({ heading }) => heading === 'diagnosis')?.index ?? -1;
-  const hasResultHeading =
-    firstDiagnosis >= 0 || headed.some(({ heading }) => RESULT_HEADINGS.includes(heading));
+  const hasResultHeading = headed.some(({ heading }) => RESULT_HEADINGS.includes(heading));
   const otherwise = hasResultHeading ? 'other' : 'noResultHeading';
   const results: Passage[] = [];
   let section: Section = 'opening';
