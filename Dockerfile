@@ -1,12 +1,12 @@
-FROM node:24-bookworm AS build
+FROM node:26-slim AS build
 WORKDIR /app
 COPY package.json package-lock.json ./
-# Only SQLite's install script is needed, and the project's own has no source to build yet.
-RUN npm ci --ignore-scripts && npm rebuild better-sqlite3
+# No dependency needs its install script, and the project's own has no source to build yet.
+RUN npm ci --ignore-scripts
 COPY . .
 RUN npm run build && npm prune --omit=dev --ignore-scripts
 
-FROM node:24-bookworm-slim
+FROM node:26-slim
 WORKDIR /app
 COPY --from=build /app/node_modules node_modules
 COPY --from=build /app/dist dist

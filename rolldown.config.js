@@ -21,7 +21,7 @@ const noSubprocesses = {
   name: 'no-subprocesses',
   resolveId: (id, importer) =>
     id === 'node:child_process' && /commander/.test(importer) ? '\0nothing' : null,
-  load: (id) => (id === '\0nothing' ? '' : null),
+  load: (id) => (id === '\0nothing' ? 'export default {}' : null),
 };
 
 function licenceOf(name) {
@@ -49,7 +49,10 @@ export default {
   // The rules' bit masks are fastest as literals.
   optimization: { inlineConst: { mode: 'all', pass: 2 } },
   external: (id, importer) =>
-    importer !== undefined && !/^(\.|node:)/.test(id) && !isAbsolute(id) && !BUILT_IN.has(id),
+    importer !== undefined &&
+    !/^(\.|node:)/.test(id) &&
+    !isAbsolute(id) &&
+    !BUILT_IN.has(id.split('/')[0]),
   plugins: [
     noSubprocesses,
     licences,

@@ -1,5 +1,3 @@
-// package.json holds two of ml-svm's kernels back for the tests: their later releases are ES
-// modules, which Node 20.19 can `require` but Jest on Node 20 cannot.
 import SVM from 'ml-svm';
 import { seededRandom } from './random.ts';
 import { addScaled, sparseDot, type Sample, type Separator, type SparseVector } from './vectors.ts';

@@ -29,7 +29,16 @@ export async function openStore(
     connection = await connect(engine, url);
     const { db } = connection;
     await migrate(db, engine);
-    return { db, engine, jobs: await connection.openJobs(), close: () => db.destroy() };
+    const jobs = await connection.openJobs();
+    return {
+      db,
+      engine,
+      jobs,
+      async close() {
+        await jobs.close?.();
+        await db.destroy();
+      },
+    };
   } catch (error) {
     await connection?.db.destroy();
     throw new StoreError(`Cannot open ${label}: ${causeOf(error)}`, { cause: error });

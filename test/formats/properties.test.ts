@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { readDocument } from '../../src/formats/read-document.ts';
 import { formatCsv, readTable } from '../../src/formats/table.ts';
 import { UnreadableError } from '../../src/formats/unreadable.ts';
@@ -24,7 +24,7 @@ const linesOf = (characters) => {
 
 test.each(BUILDERS)('%p gives back the lines that it was given', async (build) => {
   const characters = `aZ09<>&;{}\\'"()+=é${build === pdfOf ? '' : '–≥½'}`;
-  const property = fc.asyncProperty(linesOf(characters), async (lines) => {
+  const property = fc.property(linesOf(characters), async (lines) => {
     expect(await read(build(lines))).toBe(lines.join('\n'));
   });
   await fc.assert(property, SEEDED);
@@ -33,7 +33,7 @@ test.each(BUILDERS)('%p gives back the lines that it was given', async (build) =
 test.each(BUILDERS)('%p with changed bytes gives text or a plain reason', async (build) => {
   const whole = build(['MARKER smoked for 30 years.', 'Quit in 2014.']);
   const changes = fc.array(fc.tuple(fc.nat(whole.length - 1), fc.nat(255)), { minLength: 1 });
-  const property = fc.asyncProperty(changes, async (edits) => {
+  const property = fc.property(changes, async (edits) => {
     const bytes = Buffer.from(whole);
     for (const [at, byte] of edits) bytes[at] = byte;
     const outcome = await read(bytes).catch((error) => error);
@@ -47,12 +47,9 @@ test.each([rtfOf, cdaOf, docxOf, pdfOf])(
   '%p that is cut short never passes for the whole',
   async (build) => {
     const whole = build(['Never smoked', 'until 1990.']);
-    const property = fc.asyncProperty(
-      fc.integer({ min: 8, max: whole.length - 2 }),
-      async (end) => {
-        await expect(read(whole.subarray(0, end))).rejects.toBeInstanceOf(UnreadableError);
-      },
-    );
+    const property = fc.property(fc.integer({ min: 8, max: whole.length - 2 }), async (end) => {
+      await expect(read(whole.subarray(0, end))).rejects.toBeInstanceOf(UnreadableError);
+    });
     await fc.assert(property, SEEDED);
   },
 );
@@ -72,7 +69,7 @@ test.each([
   ],
 ])('no tangle of %s joins two cells or loses one', async (_, pieces, build) => {
   const tangle = stringOf(pieces, 12);
-  const property = fc.asyncProperty(tangle, tangle, tangle, async (...tangles) => {
+  const property = fc.property(tangle, tangle, tangle, async (...tangles) => {
     const text = await readDocument({ bytes: Buffer.from(build(...tangles)) }, undefined);
     expect(text).toMatch(/27\s[\s-]*1998/);
   });
@@ -87,7 +84,7 @@ test('a table gives back its cells, wherever its bytes are cut', async () => {
     maxLength: 5,
   });
   const form = fc.constantFrom(',', ';', '\t', 'jsonl');
-  const property = fc.asyncProperty(
+  const property = fc.property(
     rows,
     form,
     fc.integer({ min: 1, max: 9 }),

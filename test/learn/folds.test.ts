@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { crossValidate } from '../../src/learn/cross-validate.ts';
 import { pick, stratifiedFolds } from '../../src/learn/folds.ts';
 import { toyTask } from './toy-task.ts';
 
-test('every row is tested once, and never beside a trained row of its group', () => {
+test('every row is tested once, and never beside a trained row of its group', async () => {
   const row = fc.record({ label: fc.constantFrom('a', 'b', 'c'), group: fc.nat(30).map(String) });
   const partitions = fc.property(fc.array(row, { size: 'medium' }), (rows) => {
     const folds = stratifiedFolds(rows, 5);
@@ -17,7 +17,7 @@ test('every row is tested once, and never beside a trained row of its group', ()
       expect(training.length + testing.length).toBe(rows.length);
     }
   });
-  fc.assert(partitions, { seed: 1 });
+  await fc.assert(partitions, { seed: 1 });
 });
 
 test('each fold has its share of a rare label', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { confusionOf, scoreOutcomes } from '../../src/learn/confusion.ts';
 import { proportion, scoreCounts } from '../../src/learn/metrics.ts';
 
@@ -15,12 +15,12 @@ test.each([
   });
 });
 
-test('an interval holds its estimate and stays between 0 and 1', () => {
+test('an interval holds its estimate and stays between 0 and 1', async () => {
   const ordered = fc.property(fc.nat(5000), fc.integer({ min: 1, max: 5000 }), (hits, misses) => {
     const { low, value, high } = proportion(hits, hits + misses);
     expect([1, high, value, low, 0].sort((a, b) => a - b)).toEqual([0, low, value, high, 1]);
   });
-  fc.assert(ordered, { seed: 1 });
+  await fc.assert(ordered, { seed: 1 });
 });
 
 test("gives the death-certificate study's figures from its counts", () => {

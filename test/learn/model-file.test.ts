@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { formatModelFile, ModelFileError, parseModelFile } from '../../src/learn/model-file.ts';
 import { trainModel } from '../../src/learn/train.ts';
 import { toyExamples, toyTask } from './toy-task.ts';
@@ -30,9 +30,9 @@ test.each([
   expect(() => parse(text)).toThrow(`The model file site.json ${problem}`);
 });
 
-test('refuses a file that is cut short anywhere', () => {
+test('refuses a file that is cut short anywhere', async () => {
   const refusesPrefix = fc.property(fc.nat(content.trim().length - 1), (length) => {
     expect(() => parse(content.slice(0, length))).toThrow(ModelFileError);
   });
-  fc.assert(refusesPrefix, seeded(1, 100));
+  await fc.assert(refusesPrefix, seeded(1, 100));
 });

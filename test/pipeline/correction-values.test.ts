@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { FINDING_KEYS } from '../../src/clinical/finding-labels.ts';
 import { checkEntry, checkValue, CorrectionError } from '../../src/pipeline/correction-values.ts';
 import { seeded } from '../support/seeded.ts';
@@ -52,7 +52,7 @@ test('a total is worked out only when none is given', () => {
   });
 });
 
-test('any value is either refused with a cause or taken in a form that is taken again', () => {
+test('any value is either refused with a cause or taken in a form that is taken again', async () => {
   const values = fc.oneof(
     fc.string(),
     fc.double(),
@@ -60,7 +60,7 @@ test('any value is either refused with a cause or taken in a form that is taken 
     fc.boolean(),
     fc.stringMatching(/^[12]\d{3}(-[0-3]\d){0,2}$/),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...FINDING_KEYS), values, (key, given) => {
       let taken;
       try {

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { MODEL_SETTINGS } from '../../src/extract/models.ts';
 import { SETTINGS } from '../../src/runtime/settings-table.ts';
 import { loadSettings, requireFhirUrl, SettingsError } from '../../src/runtime/settings.ts';
@@ -90,11 +90,11 @@ test('the names that Kubernetes sets for a Service called gleaner are passed ove
   expect(settings.port).toBe(3000);
 });
 
-test('no value crashes the reading or is repeated in a message', () => {
+test('no value crashes the reading or is repeated in a message', async () => {
   const staysSecret = (name, before, after) =>
     !problemWith({ [name]: `${before}MARKER${after}` }).includes('MARKER');
   const before = fc.oneof(fc.string(), fc.constantFrom('https://', 'a=https://'));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.constantFrom(...NAMES), before, fc.string(), staysSecret),
     seeded(1, 500),
   );

@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { buildAutomaton, NO_WORD } from '../../src/text/automaton.ts';
 import { compilePhrases } from '../../src/text/phrases.ts';
 import { seeded } from '../support/seeded.ts';
@@ -9,7 +9,7 @@ describe('the automaton', () => {
     fc.string({ unit: fc.constantFrom('a', 'b', 'c'), ...constraints });
   const symbolOf = (code) => code - 'a'.charCodeAt(0);
 
-  it('finds every word at every place, the longest first', () => {
+  it('finds every word at every place, the longest first', async () => {
     const someWords = fc.uniqueArray(letters({ minLength: 1, maxLength: 5 }), { minLength: 1 });
     const property = fc.property(someWords, letters({ maxLength: 40 }), (words, text) => {
       const { next, longest, shorter } = buildAutomaton(words, symbolOf, 3);
@@ -23,7 +23,7 @@ describe('the automaton', () => {
         expect(found).toEqual(expected.toSorted((one, other) => other.length - one.length));
       }
     });
-    fc.assert(property, seeded(1, 100));
+    await fc.assert(property, seeded(1, 100));
   });
 });
 
@@ -47,13 +47,13 @@ describe('the phrase finder', () => {
       expect(wordsIn(`${'x'.repeat(length)}carcinoma`)).toEqual(['carcinoma']);
   });
 
-  it('finds the same phrases wherever they stand, and however they are spaced', () => {
+  it('finds the same phrases wherever they stand, and however they are spaced', async () => {
     const phrase = fc.constantFrom(':', 'no', 'margin', 'mar-gin', `no${' '.repeat(40)}carcinoma`);
     const filler = fc.nat(30).map((length) => ` ${'x'.repeat(length)}! `);
     const property = fc.property(fc.array(fc.tuple(phrase, filler)), (pairs) => {
       expect(wordsIn(pairs.flat().join(''))).toEqual(pairs.map(([words]) => words));
     });
-    fc.assert(property, seeded(2, 300));
+    await fc.assert(property, seeded(2, 300));
   });
 
   it.each([-1, 0, 1])('reads to the end of a text %i from a megabyte long', (excess) => {

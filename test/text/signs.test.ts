@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import '../../src/extract/tobacco/index.ts';
 import { allGates, Gate, signsIn } from '../../src/text/signs.ts';
 

@@ -9,7 +9,7 @@ import {
   validateResource,
 } from '@medplum/core';
 import type { SearchRequest, WithId } from '@medplum/core';
-import { MemoryRepository } from '@medplum/fhir-router';
+import { FhirRepository, MemoryRepository } from '@medplum/fhir-router';
 import type { CreateResourceOptions, UpdateResourceOptions } from '@medplum/fhir-router';
 import type { Bundle, OperationOutcome, Resource } from '@medplum/fhirtypes';
 import { permits, reachOf, type Grant, type Permission } from './access.ts';
@@ -46,7 +46,9 @@ export class Repository extends MemoryRepository {
     options?: CreateResourceOptions,
   ): Promise<{ resource: WithId<T>; outcome: OperationOutcome }> {
     const id = options?.assignedId ? resource.id : undefined;
-    return super.conditionalCreate({ ...resource, id }, search, options);
+    // Not `super`, whose version goes straight to its own maps.
+    const create = FhirRepository.prototype.conditionalCreate.bind(this);
+    return create({ ...resource, id }, search, options);
   }
 
   override async updateResource<T extends Resource>(

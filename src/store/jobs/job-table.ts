@@ -24,4 +24,6 @@ export interface JobTable {
   listFailed(limit: number): Promise<{ body: string; problem: string }[]>;
   retryFailed(): Promise<number>;
   drop(keys: readonly string[]): Promise<void>;
+  /** Stops any timers. The connections are the store's to end. */
+  close?(): Promise<void>;
 }

@@ -1,11 +1,11 @@
-// pg-boss inserts, fetches, retries and expires jobs. Version 10 has no call to renew a hold, to
-// change a job or to list failed ones, so those are statements on its table.
+// pg-boss inserts, fetches and retries jobs. The rest are statements on its table: it cannot change
+// a running job, and it looks for dead workers only in an upkeep that counts the whole backlog.
 import { hash } from 'node:crypto';
 import type { Pool, QueryResult, QueryResultRow } from 'pg';
-import type PgBoss from 'pg-boss';
+import type { JobAttempt, PgBoss } from 'pg-boss';
 import { inBatches } from '../batches.ts';
 import { JOBS, QUEUE, startBoss } from './boss.ts';
-import { ABANDONED, type JobCounts, type JobTable, type StoredJob } from './job-table.ts';
+import { ABANDONED, HOLD_MS, type JobCounts, type JobTable, type StoredJob } from './job-table.ts';
 
 const AFRESH = `state = 'created', retry_count = 0, started_on = null, completed_on = null`;
 /** Rows are locked in one order, so that no two statements deadlock. */
@@ -30,11 +30,12 @@ class PostgresJobs implements JobTable {
   /** Jobs that exist are updated first: the other way round, one that ended meanwhile would be lost. */
   async add(jobs: readonly StoredJob[], delayMs: number): Promise<void> {
     const startAfter = `${delayMs} milliseconds`;
-    for (const batch of inBatches(jobs)) {
+    // pg-boss refuses a batch that names a job twice.
+    const distinct = new Map(jobs.map((job) => [job.key, job]));
+    for (const batch of inBatches([...distinct.values()])) {
       const rows = batch
         .map((data) => ({
           id: idOf(data.key),
-          name: QUEUE,
           priority: data.priority,
           data,
           startAfter,
@@ -55,7 +56,7 @@ class PostgresJobs implements JobTable {
       );
       const known = new Set(updated.rows.map(({ key }) => key));
       const fresh = rows.filter(({ data }) => !known.has(data.key));
-      if (fresh.length > 0) await this.#boss.insert(fresh);
+      if (fresh.length > 0) await this.#boss.insert(QUEUE, fresh);
     }
     await this.#noteGrowth(jobs.length);
   }
@@ -70,7 +71,13 @@ class PostgresJobs implements JobTable {
       const renew = `update ${JOBS} set started_on = now() where ${BY_IDS} and state = 'active'`;
       await this.#query(renew, keys.map(idOf));
     }
-    await this.#boss.expire();
+    const { rows } = await this.#query<JobAttempt>(
+      `select id, retry_count as "retryCount" from ${JOBS}
+      where name = '${QUEUE}' and state = 'active' and started_on < now() - $1::interval`,
+      `${HOLD_MS} milliseconds`,
+    );
+    // By attempt, so that a job that another worker has freed and taken meanwhile is left to it.
+    if (rows.length > 0) await this.#boss.fail(QUEUE, rows, { problem: ABANDONED });
   }
 
   async finish(key: string): Promise<void> {
@@ -100,16 +107,16 @@ class PostgresJobs implements JobTable {
 
   async hasBacklog(size: number): Promise<boolean> {
     const last = `select from ${JOBS}
-      where state < 'active' and priority = 1 and start_after < now() limit 1 offset $1`;
+      where name = '${QUEUE}' and state < 'active' and not blocked
+        and priority = 1 and start_after < now() limit 1 offset $1`;
     return (await this.#query(last, size - 1)).rowCount === 1;
   }
 
   async listFailed(limit: number): Promise<{ body: string; problem: string }[]> {
     const { rows } = await this.#query<{ body: string; problem: string }>(
-      `select data ->> 'body' as body, coalesce(output ->> 'problem', $2) as problem
+      `select data ->> 'body' as body, output ->> 'problem' as problem
       from ${JOBS} where state = 'failed' order by data ->> 'key' limit $1`,
       limit,
-      ABANDONED,
     );
     return rows;
   }
@@ -121,6 +128,10 @@ class PostgresJobs implements JobTable {
 
   async drop(keys: readonly string[]): Promise<void> {
     await this.#boss.deleteJob(QUEUE, keys.map(idOf));
+  }
+
+  close(): Promise<void> {
+    return this.#boss.stop();
   }
 
   /** Until PostgreSQL knows that a roster has filled the table, each fetch sorts all of it. */

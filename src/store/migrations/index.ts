@@ -1,4 +1,5 @@
-import { Migrator, sql, type Kysely } from 'kysely';
+import { sql, type Kysely } from 'kysely';
+import { Migrator } from 'kysely/migration';
 import type { Database, Engine } from '../tables.ts';
 import { createOperationTables } from './operations.ts';
 import { createPatientTables } from './patients.ts';

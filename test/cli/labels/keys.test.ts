@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { isRight } from '../../../src/cli/evaluate/judge.ts';
 import { keyNamed, readLabel, SCORED_KEYS, spellLabel } from '../../../src/cli/labels/keys.ts';
 import { seeded } from '../../support/seeded.ts';
@@ -73,14 +73,14 @@ test('an empty cell is not scored, and an unreadable one says what to write', ()
   expect(() => readLabel('pT', 'words '.repeat(20))).toThrow(/^A long text is not a label/);
 });
 
-test('a label that has been read reads as itself', () => {
+test('a label that has been read reads as itself', async () => {
   const pieces = fc.constantFrom(...'p t n x a c 0 1 3 4 7 20 14 + - = , . yes none'.split(' '));
   const label = fc.oneof(fc.string({ unit: pieces, maxLength: 4 }), fc.jsonValue());
   const isStable = fc.property(fc.constantFrom(...SCORED_KEYS), label, (key, raw) => {
     const value = spellLabel(key, raw);
     expect(value === undefined ? undefined : spellLabel(key, value)).toEqual(value);
   });
-  fc.assert(isStable, seeded(1, 3000));
+  await fc.assert(isStable, seeded(1, 3000));
 });
 
 test.each([

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { addDays } from '../../../src/clinical/calendar.ts';
 import { decideScreening } from '../../../src/clinical/screening/decision.ts';
 import { explainScreening } from '../../../src/clinical/screening/explain.ts';
@@ -40,11 +40,11 @@ function answerOf(documents) {
   return { outcome, missing, status, total, quit: [lastSmoked.earliest, lastSmoked.latest] };
 }
 
-test('the order of the documents changes nothing, in the decision or the chart', () => {
+test('the order of the documents changes nothing, in the decision or the chart', async () => {
   const shuffled = notes.chain((all) =>
     fc.tuple(fc.constant(all), fc.shuffledSubarray(all, { minLength: all.length })),
   );
-  fc.assert(
+  await fc.assert(
     fc.property(shuffled, ([a, b]) => {
       expect(decide(recordOf(b))).toEqual(decide(recordOf(a)));
       expect(wantedObservations(recordOf(b))).toEqual(wantedObservations(recordOf(a)));
@@ -53,9 +53,9 @@ test('the order of the documents changes nothing, in the decision or the chart',
   );
 });
 
-test('copies of documents change nothing, in the decision or the chart', () => {
+test('copies of documents change nothing, in the decision or the chart', async () => {
   const identifiers = (documents) => [...wantedObservations(recordOf(documents)).keys()].sort();
-  fc.assert(
+  await fc.assert(
     fc.property(notes, fc.constantFrom('Binary', 'Media'), (all, type) => {
       const copies = all
         .filter((_, index) => index % 2 === 0)
@@ -67,8 +67,8 @@ test('copies of documents change nothing, in the decision or the chart', () => {
   );
 });
 
-test('the total is never below the highest stated, unless a person corrected it', () => {
-  fc.assert(
+test('the total is never below the highest stated, unless a person corrected it', async () => {
+  await fc.assert(
     fc.property(notes, (all) => {
       const stated = all.map(
         ({ findings: { packYears } }) => packYears?.range?.[0] ?? packYears?.value ?? 0,
@@ -83,8 +83,8 @@ test('the total is never below the highest stated, unless a person corrected it'
   );
 });
 
-test('an outcome holds until the day that it names', () => {
-  fc.assert(
+test('an outcome holds until the day that it names', async () => {
+  await fc.assert(
     fc.property(notes, fc.integer({ min: 1, max: 7000 }), (all, days) => {
       const { outcome, holdsUntil = '9999' } = decide(recordOf(all));
       const later = [addDays(TODAY, days), holdsUntil < '9999' && addDays(holdsUntil, -1)];
@@ -96,8 +96,8 @@ test('an outcome holds until the day that it names', () => {
   );
 });
 
-test('every history can be put into words', () => {
-  fc.assert(
+test('every history can be put into words', async () => {
+  await fc.assert(
     fc.property(notes, (all) => {
       for (const { text, citations } of explainScreening(decide(recordOf(all)))) {
         expect(text).not.toMatch(/undefined|NaN|null|Infinity|^$/);

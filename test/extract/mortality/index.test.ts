@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { extractFindings } from '../../../src/extract/index.ts';
 import { findConcepts } from '../../../src/extract/mortality/concepts.ts';
 import { extractMortality } from '../../../src/extract/mortality/index.ts';
@@ -88,9 +88,9 @@ test('every site has a WHO code for every behaviour and tissue', () => {
   expect(codes.size).toBeGreaterThan(450);
 });
 
-test('any text gives evidence inside it, and a WHO code exactly when the cause is a neoplasm', () => {
+test('any text gives evidence inside it, and a WHO code exactly when the cause is a neoplasm', async () => {
   const anyText = fc.oneof(certificate, fc.string({ unit: 'binary', minLength: 1 }));
-  fc.assert(
+  await fc.assert(
     fc.property(anyText, (text) => {
       const { cancerDeath, causeCode, cancerMentions } = extractFindings({
         text,
@@ -108,9 +108,9 @@ test('any text gives evidence inside it, and a WHO code exactly when the cause i
   );
 });
 
-test('letter case and line endings change nothing', () => {
+test('letter case and line endings change nothing', async () => {
   const codeOf = (text: string) => extractMortality({ text }).causeCode?.value;
-  fc.assert(
+  await fc.assert(
     fc.property(certificate, (text) => {
       expect(codeOf(text.toUpperCase().replaceAll('\n', '\r\n'))).toBe(codeOf(text));
     }),
@@ -118,8 +118,8 @@ test('letter case and line endings change nothing', () => {
   );
 });
 
-test('nothing in Part II turns a violent death into a cancer death', () => {
-  fc.assert(
+test('nothing in Part II turns a violent death into a cancer death', async () => {
+  await fc.assert(
     fc.property(
       fc.array(fc.constantFrom(...wordingsOf('morphology'), ...wordingsOf('site'))),
       (words) => {

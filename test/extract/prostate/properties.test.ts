@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { extractFindings } from '../../../src/extract/index.ts';
 import { LEXICON } from '../../../src/extract/prostate/report/lexicon.ts';
 import { mend } from '../../../src/extract/prostate/report/mend.ts';
@@ -19,7 +19,7 @@ const jumble = fc
   .array(fc.tuple(word, fc.constantFrom(...GAPS)), { maxLength: 60, size: 'max' })
   .map((pairs) => pairs.flat().join(''));
 
-test('every finding in any jumble of words quotes some of the text', () => {
+test('every finding in any jumble of words quotes some of the text', async () => {
   const check = (header, words) => {
     const text = header + words;
     for (const finding of Object.values(extractFindings({ text, kind: 'pathology' }, {}))) {
@@ -32,11 +32,11 @@ test('every finding in any jumble of words quotes some of the text', () => {
       }
     }
   };
-  fc.assert(fc.property(fc.constantFrom(PROSTATECTOMY, 'Prostate '), jumble, check), SEEDED);
+  await fc.assert(fc.property(fc.constantFrom(PROSTATECTOMY, 'Prostate '), jumble, check), SEEDED);
 });
 
-test('mending a text moves no offset', () => {
-  fc.assert(
+test('mending a text moves no offset', async () => {
+  await fc.assert(
     fc.property(jumble, (text) => mend(text).length === text.length),
     SEEDED,
   );
@@ -70,10 +70,10 @@ const damage = fc.oneof(
     .map((nth) => every(nth, /(?<=[a-z]{2})[loim](?=[a-z]{2})/g, (letter) => MISREAD[letter])),
 );
 
-test('a scan’s damage changes no value', () => {
+test('a scan’s damage changes no value', async () => {
   const check = (spoil) => {
     const expected = { gleason: '4+3', pT: 'T3a', pN: 'N0', margin: 'positive' };
     expect(valuesIn(spoil(REPORT))).toMatchObject(expected);
   };
-  fc.assert(fc.property(damage, check), SEEDED);
+  await fc.assert(fc.property(damage, check), SEEDED);
 });

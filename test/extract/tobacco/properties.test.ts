@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { loadModels } from '../../../src/extract/models.ts';
 import { extractFindings } from '../../../src/extract/index.ts';
 import { NOTE_DATE, summary } from './summary.ts';
@@ -22,9 +22,9 @@ const jumble = fc
   .array(fc.tuple(word, gap), { maxLength: 40, size: 'max' })
   .map((pairs) => pairs.flat().join(''));
 
-test('any jumble gives possible values, each with evidence inside the text', () => {
+test('any jumble gives possible values, each with evidence inside the text', async () => {
   const date = fc.constantFrom(NOTE_DATE, undefined);
-  fc.assert(
+  await fc.assert(
     fc.property(jumble, date, (text, today) => {
       const findings = Object.values(extractFindings({ text, date: today }, { smoking }));
       const spans = findings.flatMap(({ evidence }) => evidence);
@@ -39,8 +39,8 @@ test('any jumble gives possible values, each with evidence inside the text', () 
   );
 });
 
-test('only a current smoker has a present rate, and none has a quit date', () => {
-  fc.assert(
+test('only a current smoker has a present rate, and none has a quit date', async () => {
+  await fc.assert(
     fc.property(jumble, (text) => {
       const findings = extractFindings({ text, date: NOTE_DATE }, { smoking });
       const smokesNow = findings.smokingStatus?.value === 'current';
@@ -51,7 +51,7 @@ test('only a current smoker has a present rate, and none has a quit date', () =>
   );
 });
 
-test('a history reads the same in any case, among other sentences, and when repeated', () => {
+test('a history reads the same in any case, among other sentences, and when repeated', async () => {
   const history = fc.record({
     packs: fc.constantFrom(0.5, 1, 1.5, 2),
     years: fc.integer({ min: 2, max: 50 }),
@@ -60,7 +60,7 @@ test('a history reads the same in any case, among other sentences, and when repe
     copies: fc.integer({ min: 1, max: 3 }),
     inCapitals: fc.boolean(),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(history, ({ packs, years, quit, lineBreak, copies, inCapitals }) => {
       const told = `He smoked ${packs} packs a day for ${years} years and quit in ${quit}.`;
       const note = ['Knee pain for 3 years.', told, 'Hernia repair in 1999.', '']

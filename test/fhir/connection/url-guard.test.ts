@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { pathSegment, UrlGuard } from '../../../src/fhir/connection/url-guard.ts';
 import { failedAs } from '../../../src/fhir/errors.ts';
 import { seeded } from '../../support/seeded.ts';
@@ -69,14 +69,14 @@ test.each([
   expect(verdict(link, 'export')).toBe(`${bulk} ${link}`);
 });
 
-test('whatever the link, the token goes only under the base', () => {
+test('whatever the link, the token goes only under the base', async () => {
   const pieces = ['https:', '//', '/', '\\', '..', '%2e', '@', ':443', '?', '#', '\t', 'Binary'];
   const piece = fc.constantFrom(...pieces, 'ehr.example', 'files.example', '/api/R4', BASE);
   const isSafe = (parts) =>
     /^(blocked|no token https:\/\/(ehr|files)\.example\/|token https:\/\/ehr\.example\/api\/R4($|[/?#]))/.test(
       verdict(parts.join(''), 'attachment'),
     );
-  fc.assert(fc.property(fc.array(piece, { maxLength: 8 }), isSafe), seeded(1, 3000));
+  await fc.assert(fc.property(fc.array(piece, { maxLength: 8 }), isSafe), seeded(1, 3000));
 });
 
 test('an id is one segment of the path, or is refused', () => {

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { generatePatients } from '../../../src/demo/patients/index.ts';
 import { MAX_ROW_BYTES } from '../../../src/formats/table/blocks.ts';
 import { loadRecord } from '../../../src/store/records.ts';

@@ -1,10 +1,10 @@
 import { expect, test } from '@jest/globals';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { toSegments } from '../../../src/web/ui/segments.ts';
 
-test('keeps every character once, and marks just those that a span covers', () => {
+test('keeps every character once, and marks just those that a span covers', async () => {
   const span = fc.record({ start: fc.nat(40), end: fc.nat(40) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.nat(30), fc.array(span), (length, spans) => {
       const shown = toSegments(length, spans).flatMap(({ start, end, isMarked }) =>
         Array.from({ length: end - start }, (_, index) => [start + index, isMarked]),

@@ -65,6 +65,7 @@ export class Parser {
     // A small Buffer shares its memory with others, and must be copied.
     const owned = pieces.filter(({ length, buffer }) => length === buffer.byteLength);
     const transferList = owned.map(({ buffer }) => buffer as ArrayBuffer);
+    // @ts-expect-error Piscina infers this list's type from the wrong overload of postMessage.
     return (await this.#pool).run(task, { transferList });
   }
 }

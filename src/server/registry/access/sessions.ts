@@ -1,5 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
-import { parse as parseCookies } from 'cookie';
+import { parseCookie } from 'cookie';
 import type { CookieOptions, Request, Response } from 'express';
 import type { Author } from '../../../pipeline/corrections.ts';
 import { instantIn } from '../../../store/batches.ts';
@@ -19,7 +19,7 @@ export function cookieOptions(publicUrl: string): CookieOptions {
 }
 
 export function readCookie(request: Request, name: string): string | undefined {
-  return parseCookies(request.headers.cookie ?? '')[name];
+  return parseCookie(request.headers.cookie ?? '')[name];
 }
 
 /** Kept in the database, so that every server knows them. */
