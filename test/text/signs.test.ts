@@ -21,14 +21,14 @@ const ENDINGS = ['', ' 2010', ' for 20 years', ' since 2010', ' cigarettes'];
 describe('the gates of the tobacco rules', () => {
   it.each(allGates().map((gate) => [gate.stems.slice(0, 3).join(' '), gate]))(
     'lets through whatever its pattern matches: %s',
-    (_, { pattern, stems }) => {
+    async (_, { pattern, stems }) => {
       const holdsStem = (text) =>
         stems.some((stem) =>
           (stem.length === 1 ? text : `_${text}_`.replace(/[^a-z]+/g, '_')).includes(stem),
         );
       const wordings = fc.stringMatching(withoutConditions(pattern.source), { size: 'xsmall' });
-      const matched = fc
-        .sample(wordings, { seed: 1, numRuns: 1500 })
+      const texts = await fc.sample(wordings, { seed: 1, numRuns: 1500 });
+      const matched = texts
         .flatMap((text) => ENDINGS.map((ending) => text.toLowerCase() + ending))
         .filter((text) => text.search(pattern) >= 0);
       expect(matched.length).toBeGreaterThan(0);

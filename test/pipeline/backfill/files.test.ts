@@ -163,18 +163,17 @@ test('no element of the wrong type stops a run', async () => {
     fc.nat(3),
     fc.jsonValue({ maxDepth: 2 }),
   );
-  const damaged = fc
-    .sample(damage, { seed: 7, numRuns: 1500 })
-    .map(([resource, pick, depth, value], index) => {
-      const copy = { ...structuredClone(resource), id: `damaged-${index}` };
-      const keyOf = (object) => Object.keys(object)[pick % Object.keys(object).length]!;
-      let parent = copy;
-      for (let level = 0; level < depth && typeof parent[keyOf(parent)] === 'object'; level += 1) {
-        parent = parent[keyOf(parent)];
-      }
-      parent[keyOf(parent)] = value;
-      return copy;
-    });
+  const damages = await fc.sample(damage, { seed: 7, numRuns: 1500 });
+  const damaged = damages.map(([resource, pick, depth, value], index) => {
+    const copy = { ...structuredClone(resource), id: `damaged-${index}` };
+    const keyOf = (object) => Object.keys(object)[pick % Object.keys(object).length]!;
+    let parent = copy;
+    for (let level = 0; level < depth && typeof parent[keyOf(parent)] === 'object'; level += 1) {
+      parent = parent[keyOf(parent)];
+    }
+    parent[keyOf(parent)] = value;
+    return copy;
+  });
   const odd = [
     { resourceType: 'OperationOutcome', issue: 1 },
     { resourceType: 'Bundle', entry: [null, 1, { request: 2 }] },
