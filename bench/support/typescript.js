@@ -1,14 +1,15 @@
-// Node 20 runs no TypeScript. With this preloaded, a benchmark can import from src/ and test/.
-import { register } from 'node:module';
+// Node only strips types, and the extractors have enums. With this preloaded, a benchmark can
+// import them from src/.
+import { registerHooks } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { isMainThread } from 'node:worker_threads';
+import { transformFileSync } from '@swc/core';
 
-if (isMainThread) register(import.meta.url);
+const jsc = { target: 'esnext', parser: { syntax: 'typescript' } };
 
-export async function load(url, context, nextLoad) {
-  if (!url.endsWith('.ts')) return nextLoad(url, context);
-  const { transformFile } = await import('@swc/core');
-  const jsc = { target: 'es2023', parser: { syntax: 'typescript' } };
-  const { code } = await transformFile(fileURLToPath(url), { jsc });
-  return { format: 'module', source: code, shortCircuit: true };
-}
+registerHooks({
+  load(url, context, nextLoad) {
+    if (!url.endsWith('.ts')) return nextLoad(url, context);
+    const { code } = transformFileSync(fileURLToPath(url), { jsc });
+    return { format: 'module', source: code, shortCircuit: true };
+  },
+});

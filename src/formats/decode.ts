@@ -4,9 +4,7 @@ import { UnreadableError } from './unreadable.ts';
 export function decodeText(bytes: Uint8Array, charset = 'utf-8'): string {
   let text: string;
   try {
-    const decoder = new TextDecoder(charset, { fatal: true });
-    // Outside stream mode, Node 20 takes windows-1252 for Latin-1.
-    text = decoder.decode(bytes, { stream: decoder.encoding !== 'utf-8' }) + decoder.decode();
+    text = new TextDecoder(charset, { fatal: true }).decode(bytes);
   } catch (error) {
     throw (error as NodeJS.ErrnoException).code === 'ERR_ENCODING_NOT_SUPPORTED'
       ? new UnreadableError('unsupported', 'The document declares an unknown character set.')

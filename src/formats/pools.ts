@@ -16,7 +16,7 @@ export interface Pools {
   close(): Promise<void>;
 }
 
-/** Node 20 runs only built JavaScript in a worker. */
+/** The built file, since the package ships no source. */
 const WORKER_FILE = packageFile('dist/threads/formats.js');
 const IDLE_MS = 60_000;
 

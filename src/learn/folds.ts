@@ -53,9 +53,7 @@ interface Member {
 function shuffledGroups(rows: readonly Grouped[]): Member[][] {
   const groups = new Map<string, Member[]>();
   rows.forEach(({ group, label }, position) => {
-    const members = groups.get(group) ?? [];
-    members.push({ position, label });
-    groups.set(group, members);
+    groups.getOrInsert(group, []).push({ position, label });
   });
   const order = Int32Array.from({ length: groups.size }, (_, index) => index);
   shuffleInPlace(order, seededRandom());

@@ -72,7 +72,7 @@ export async function loadRecords(
       )
       .$if(withoutSilent, (all) => all.where('silent', '=', 0))
       .execute()
-      .then((rows) => groupBy(parseAll<ChartDocument>(rows), ({ patientId }) => patientId)),
+      .then((rows) => Map.groupBy(parseAll<ChartDocument>(rows), ({ patientId }) => patientId)),
     bodies('facts'),
     bodies('corrections'),
     db
@@ -162,17 +162,7 @@ export async function countWithoutDemographics(db: Database): Promise<number> {
 }
 
 function byPatient<Row extends { patient_id: string }>(rows: readonly Row[]): Map<string, Row[]> {
-  return groupBy(rows, (row) => row.patient_id);
-}
-
-function groupBy<Row>(rows: readonly Row[], keyOf: (row: Row) => string): Map<string, Row[]> {
-  const groups = new Map<string, Row[]>();
-  for (const row of rows) {
-    const group = groups.get(keyOf(row));
-    if (group) group.push(row);
-    else groups.set(keyOf(row), [row]);
-  }
-  return groups;
+  return Map.groupBy(rows, (row) => row.patient_id);
 }
 
 function parseAll<Body>(rows: readonly { body: string }[] = []): Body[] {

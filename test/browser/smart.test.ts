@@ -231,8 +231,7 @@ test('adds a value to a report from which nothing was read', async () => {
 
 test('follows a chart that is still being read', async () => {
   const { id } = await demo.hospital.save(patient());
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
+  const { promise: released, resolve: release } = Promise.withResolvers<void>();
   demo.hospital.app.get('/slow-note', async (_request, response) => {
     await released;
     response.type('text/plain').send('Current smoker, 45 pack-years.');

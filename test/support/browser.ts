@@ -79,8 +79,7 @@ async function seriousFaults(page: Page) {
 
 /** Keeps matching requests waiting, so that a loading state stays up. Gives what lets them go. */
 export async function holdRequests(page: Page, url: string | RegExp) {
-  let release = () => {};
-  const released = new Promise<void>((resolve) => (release = resolve));
+  const { promise: released, resolve: release } = Promise.withResolvers<void>();
   await page.route(url, (route) => released.then(() => route.continue()));
   return async () => {
     release();

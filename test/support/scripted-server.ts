@@ -76,12 +76,6 @@ export function connect(base: string, env: Record<string, string> = {}) {
   return { fhir, lines, events };
 }
 
-export async function collect<Item>(items: AsyncIterable<Item>) {
-  const all: Item[] = [];
-  for await (const item of items) all.push(item);
-  return all;
-}
-
 export async function until(condition: () => boolean) {
   while (!condition()) await new Promise((resolve) => setTimeout(resolve, 5));
 }

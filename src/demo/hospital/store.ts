@@ -75,14 +75,13 @@ export class Store {
 
   append(content: Stored, deleted = false): Stored {
     const reference = `${content.resourceType}/${content.id}`;
-    const versions = this.#versions.get(reference) ?? [];
+    const versions = this.#versions.getOrInsert(reference, []);
     const stamp = { versionId: String(versions.length + 1), lastUpdated: new Date().toISOString() };
     const resource = deepClone({ ...content, meta: { ...content.meta, ...stamp } });
     for (const key of indexKeysOf(resource)) {
-      this.#index.set(key, (this.#index.get(key) ?? new Set<string>()).add(reference));
+      this.#index.getOrInsert(key, new Set()).add(reference);
     }
     versions.push({ resource, deleted });
-    this.#versions.set(reference, versions);
     return resource;
   }
 

@@ -1,16 +1,10 @@
-import { addDays } from '../../clinical/calendar.ts';
-
 type Unit = 'day' | 'month' | 'year';
 
 /** A calendar day some units before another, both as YYYY-MM-DD. A negative count looks ahead. */
 export function countBack(today: string, count: number, unit: Unit): string {
-  if (unit === 'day') return addDays(today, -count);
-  const date = new Date(today);
-  const day = date.getUTCDate();
-  date.setUTCMonth(date.getUTCMonth() - count * (unit === 'year' ? 12 : 1));
-  // A month before 31 March is the end of February, not 3 March.
-  if (date.getUTCDate() !== day) date.setUTCDate(0);
-  return toDay(date);
+  return Temporal.PlainDate.from(today)
+    .subtract({ [`${unit}s`]: count })
+    .toString();
 }
 
 export function toDay(date: Date | string): string {

@@ -44,9 +44,7 @@ export function balanceHtml(handler: MarkupHandler): MarkupHandler {
       for (const ended of ends) closeWithin(ended, within);
       handler.open(name, attributes);
       if (VOID.has(name)) return handler.close(name);
-      const depths = depthsByName.get(name) ?? [];
-      depths.push(stack.push(name) - 1);
-      depthsByName.set(name, depths);
+      depthsByName.getOrInsert(name, []).push(stack.push(name) - 1);
     },
     close(name) {
       // A browser breaks the line at these even when nothing opened them.

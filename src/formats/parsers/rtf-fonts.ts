@@ -1,3 +1,4 @@
+// TextDecoder lacks the DOS code pages that RTF's \pc and \pca name.
 import iconv from 'iconv-lite';
 import { UnreadableError } from '../unreadable.ts';
 import { isSymbolFont, SYMBOL_OFFSET, symbolText } from './symbols.ts';
@@ -56,9 +57,7 @@ export class RtfFonts {
   }
 
   #numbered(number: number): Font {
-    const font = this.#fonts.get(number) ?? { name: '' };
-    this.#fonts.set(number, font);
-    return font;
+    return this.#fonts.getOrInsert(number, { name: '' });
   }
 }
 

@@ -1,4 +1,4 @@
-// PDFium, compiled to WebAssembly. Unlike PDF.js on Node 20 it draws pages, fax codecs included.
+// PDFium, compiled to WebAssembly. It draws pages with no native canvas, fax codecs included.
 import { init, type WrappedPdfiumModule } from '@embedpdf/pdfium';
 import { tooLarge, WORKER_HEAP_MEGABYTES, MEGABYTE } from '../limits.ts';
 import { UnreadableError } from '../unreadable.ts';

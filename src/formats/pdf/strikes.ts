@@ -82,12 +82,7 @@ function toStroke([x1, y1, x2, y2]: Box, direction: number, isAnnotation: boolea
 
 /** Strokes are looked up by their height in whole points, since a table has hundreds. */
 function noteCrossings(glyphs: readonly Run[], strokes: readonly Stroke[]): void {
-  const byHeight = new Map<number, Stroke[]>();
-  for (const stroke of strokes) {
-    const level = byHeight.get(Math.floor(stroke.height)) ?? [];
-    level.push(stroke);
-    byHeight.set(Math.floor(stroke.height), level);
-  }
+  const byHeight = Map.groupBy(strokes, ({ height }) => Math.floor(height));
   for (const glyph of glyphs) {
     const lowest = glyph.baseline + STRIKE_HEIGHT.lowest * glyph.size;
     const highest = glyph.baseline + STRIKE_HEIGHT.highest * glyph.size;

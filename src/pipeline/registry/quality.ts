@@ -97,11 +97,10 @@ function groupBy<Row>(rows: readonly Row[], groupOf: GroupOf<Row>): Group<Row>[]
   const groups = new Map<string | null, Group<Row>>();
   for (const row of rows) {
     const [id, label] = groupOf(row);
-    const group = groups.get(id) ?? { id, label: label ?? UNKNOWN, members: [] };
+    const group = groups.getOrInsert(id, { id, label: label ?? UNKNOWN, members: [] });
     // A surgeon whom some records give only by reference has a name in the others.
     if (label && group.label === id) group.label = label;
     group.members.push(row);
-    groups.set(id, group);
   }
   return [...groups.values()].sort(
     (a, b) => Number(!a.id) - Number(!b.id) || a.label.localeCompare(b.label),

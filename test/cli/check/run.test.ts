@@ -7,14 +7,7 @@ import { check } from '../../../src/cli/check/run.ts';
 import { startHospital } from '../../../src/demo/hospital/index.ts';
 import { publicKeySet } from '../../../src/fhir/connection/index.ts';
 import { loadSettings } from '../../../src/runtime/settings.ts';
-import {
-  afterThisTest,
-  bare,
-  collect,
-  json,
-  raw,
-  scriptedServer,
-} from '../../support/scripted-server.ts';
+import { afterThisTest, bare, json, raw, scriptedServer } from '../../support/scripted-server.ts';
 
 const folder = mkdtempSync(join(tmpdir(), 'gleaner-check-'));
 const database = join(folder, 'gleaner.db');
@@ -29,7 +22,7 @@ const documentAt = (url) => ({
 
 async function report(base, env = {}, patient?) {
   const settings = loadSettings({ GLEANER_FHIR_URL: base, GLEANER_DATABASE_URL: database, ...env });
-  const results = await collect(check(settings, patient));
+  const results = await Array.fromAsync(check(settings, patient));
   const lines = results.map(({ status, subject, message }) => `${status} ${subject}: ${message}`);
   expect(lines.join()).not.toContain('MARKER');
   return { lines, fixes: lines.filter((line) => line.startsWith('FIX')) };

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { bare, collect, connect, json, scriptedServer } from '../../support/scripted-server.ts';
+import { bare, connect, json, scriptedServer } from '../../support/scripted-server.ts';
 
 const note = { resourceType: 'DocumentReference', id: 'note' };
 const bundle = (resources, next?) => ({
@@ -20,10 +20,10 @@ test('a warning among search results is kept apart, and "no results" is no warni
     json(bundle([outcome(coded('4101'))])),
   );
   const { fhir } = connect(server.base);
-  expect(await collect(fhir.search('DocumentReference?patient=1'))).toEqual([
+  expect(await Array.fromAsync(fhir.search('DocumentReference?patient=1'))).toEqual([
     { resources: [note], warnings: ['4119'] },
   ]);
-  expect(await collect(fhir.search('DocumentReference?patient=2'))).toEqual([
+  expect(await Array.fromAsync(fhir.search('DocumentReference?patient=2'))).toEqual([
     { resources: [], warnings: [] },
   ]);
 });
@@ -51,7 +51,9 @@ test('paging passes relative links, empty pages and a doubled port', async () =>
     },
     json(bundle([note])),
   );
-  const pages = await collect(connect(server.base).fhir.search('DocumentReference?type=a|b'));
+  const pages = await Array.fromAsync(
+    connect(server.base).fhir.search('DocumentReference?type=a|b'),
+  );
   expect(pages.flatMap((page) => page.resources)).toEqual([note]);
   expect(server.seen.map(({ url }) => url.replace('/fhir/DocumentReference', ''))).toEqual([
     '?type=a%7Cb',
@@ -72,13 +74,15 @@ test('a next link to another host gets no request, even if it is listed', async 
   const other = await scriptedServer(json(bundle([])));
   const server = await scriptedServer(json(bundle([note], `${other.base}/x`)));
   const { fhir } = connect(server.base, { GLEANER_ATTACHMENT_HOSTS: other.origin });
-  await expect(collect(fhir.search('Condition'))).rejects.toMatchObject({ failure: 'blocked' });
+  await expect(Array.fromAsync(fhir.search('Condition'))).rejects.toMatchObject({
+    failure: 'blocked',
+  });
   expect(other.seen).toEqual([]);
 });
 
 test('pages that link in a circle fail the search', async () => {
   const server = await scriptedServer(json(bundle([note], 'Condition?page=2')));
-  const search = collect(connect(server.base).fhir.search('Condition'));
+  const search = Array.fromAsync(connect(server.base).fhir.search('Condition'));
   await expect(search).rejects.toMatchObject({ failure: 'malformed' });
   expect(server.seen).toHaveLength(2);
 });
@@ -88,7 +92,7 @@ test('a prefetched page goes on from its next link, past any search cache', asyn
   const { fhir } = connect(server.base);
   const { next } = fhir.toPage(bundle([], 'Procedure?page=2'));
   expect(next).toBe(`${server.base}/Procedure?page=2`);
-  expect(await collect(fhir.search(next))).toEqual([{ resources: [note], warnings: [] }]);
+  expect(await Array.fromAsync(fhir.search(next))).toEqual([{ resources: [note], warnings: [] }]);
   expect(server.seen[0].headers['cache-control']).toBe('no-cache');
 });
 
@@ -96,7 +100,7 @@ test.each([[outcome({})], [null], ['text'], [{ resourceType: 'Bundle', entry: {}
   'the reply %j is never taken for an empty result',
   async (body) => {
     const server = await scriptedServer(json(body));
-    const search = collect(connect(server.base).fhir.search('Condition'));
+    const search = Array.fromAsync(connect(server.base).fhir.search('Condition'));
     await expect(search).rejects.toMatchObject({ failure: 'malformed' });
   },
 );

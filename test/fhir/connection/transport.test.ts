@@ -3,7 +3,6 @@ import { describe, expect, test } from '@jest/globals';
 import { retryAfterMs } from '../../../src/fhir/connection/failures.ts';
 import {
   bare,
-  collect,
   connect,
   drop,
   json,
@@ -159,7 +158,7 @@ test('no id, query, token or reply reaches an error, a log or a metric', async (
   const { fhir, lines, events } = connect(server.base);
   const client = fhir.withToken('MARKER');
   const calls = [
-    () => collect(client.search('Patient?name=MARKER')),
+    () => Array.fromAsync(client.search('Patient?name=MARKER')),
     () => client.read('Patient', 'MARKER'),
     () => client.download('Binary/MARKER'),
     () => client.create(observation, { ifNoneExist: 'identifier=MARKER' }),

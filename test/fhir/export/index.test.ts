@@ -5,7 +5,6 @@ import { BulkExport } from '../../../src/fhir/export/index.ts';
 import {
   afterThisTest,
   bare,
-  collect,
   connect,
   drop,
   json,
@@ -100,7 +99,7 @@ describe('waiting', () => {
 
 describe('downloading', () => {
   const file = (url, requiresAccessToken = true) => ({ type: 'Patient', url, requiresAccessToken });
-  const read = async (chunks) => Buffer.concat(await collect(chunks)).toString();
+  const read = async (chunks) => Buffer.concat(await Array.fromAsync(chunks)).toString();
 
   test.each([
     ['plain', raw(LINES, NDJSON)],
@@ -167,7 +166,7 @@ test("an export from the demo's hospital runs from kick-off to its last line", a
   const bulk = new BulkExport(connect(hospital.fhirUrl).fhir);
   const statusUrl = await bulk.start({ of: 'patients', types: ['Patient'] });
   const { output } = await bulk.manifest(statusUrl);
-  const line = Buffer.concat(await collect(bulk.download(output[0]))).toString();
+  const line = Buffer.concat(await Array.fromAsync(bulk.download(output[0]))).toString();
   expect(JSON.parse(line)).toMatchObject({ resourceType: 'Patient', id: 'one' });
   await bulk.cancel(statusUrl);
   await expect(bulk.manifest(statusUrl)).rejects.toMatchObject({ failure: 'not-found' });

@@ -36,8 +36,7 @@ async function openQueue(engine: Engine, url?: string) {
 /** A worker that notes each job, and holds it until `finish` when `waits` is set. */
 async function startWorker(queue: Queue, { waits = false, concurrency = 4 } = {}) {
   const seen: Job[] = [];
-  let finish = () => {};
-  const finished = new Promise<void>((resolve) => (finish = resolve));
+  const { promise: finished, resolve: finish } = Promise.withResolvers<void>();
   afterThisTest(finish);
   await queue.work(async (job) => {
     seen.push(job);

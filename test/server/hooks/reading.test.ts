@@ -209,7 +209,7 @@ test('300 documents on a slow server: the card says what is unread, and a later 
         contentType: 'text/plain',
         ...inline(text),
       });
-      return note(subject, byUrl(`Binary/b${age}`), { date: monthsAgo(age / 10) });
+      return note(subject, byUrl(`Binary/b${age}`), { date: monthsAgo(Math.ceil(age / 10)) });
     }),
   );
   slow.fhir.faults.latencyMs = 50;

@@ -8,7 +8,7 @@ import { parseBlock, type Block } from './block.ts';
 import { piecesOf } from './lines.ts';
 import type { BlockTask, ThreadSetup } from './thread.ts';
 
-/** Node 20 runs only built JavaScript in a worker. */
+/** The built file, since the package ships no source. */
 const THREAD_FILE = packageFile('dist/threads/backfill.js');
 const BLOCK_BYTES = 2 * 1024 * 1024;
 /** A smaller export is read sooner than a thread starts. */

@@ -23,7 +23,7 @@ const { baseUrl, modelFiles } = Piscina.workerData as ThreadSetup;
 const models = loadModels(modelFiles);
 const readers = { models, reader: createTextReader(), extract: extractingTogether(models) };
 
-// Node's own pool holds two notes, and each new pool is work for the collector.
+// Node's own pool holds some twenty notes, and each new pool is work for the collector.
 Buffer.poolSize = 256 * 1024;
 
 export default function prepare({ pieces, read }: BlockTask): Promise<Block> {
