@@ -10,7 +10,6 @@ import { readInputs } from './input/index.ts';
 import { placeOf, type Item, type Result } from './item.ts';
 import { checkOptions } from './options.ts';
 import { createWriter } from './output/index.ts';
-import { planWarmUp } from './warm-up.ts';
 import { print, warn } from '../terminal/streams.ts';
 
 export async function runExtract(paths: readonly string[], given: ExtractOptions): Promise<void> {
@@ -26,12 +25,10 @@ export async function runExtract(paths: readonly string[], given: ExtractOptions
     hasOneInput: inputs.length === 1,
   });
   const reader = createTextReader();
-  const warmUp = planWarmUp(inputs);
   let count = 0;
   try {
     for await (const items of readInputs(inputs, { options, reader })) {
       count += items.length;
-      warmUp(items);
       const results = await extract(items, models);
       results.filter(({ item }) => item.problem !== undefined).forEach(({ item }) => report(item));
       await print(writer.write(results));
