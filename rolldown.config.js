@@ -24,6 +24,17 @@ const noSubprocesses = {
   load: (id) => (id === '\0nothing' ? 'export default {}' : null),
 };
 
+/** To import a built-in module, Node first loads whatever any of its exports needs. */
+const lazyBuiltIns = {
+  name: 'lazy-built-ins',
+  renderChunk: (code) =>
+    code.replace(
+      /^import (\{[^}]*\}|[\w$]+) from ("node:\w+");$/gm,
+      (_, names, id) =>
+        `const ${names.replaceAll(' as ', ': ')} = globalThis.process.getBuiltinModule(${id});`,
+    ),
+};
+
 function licenceOf(name) {
   const file = readdirSync(`node_modules/${name}`).find((each) => /^licen[cs]e/i.test(each));
   return `## ${name}\n\n${readFileSync(`node_modules/${name}/${file}`, 'utf8')}`;
@@ -55,6 +66,7 @@ export default {
     !BUILT_IN.has(id.split('/')[0]),
   plugins: [
     noSubprocesses,
+    lazyBuiltIns,
     licences,
     // A command put on the path by `npm link` must outlive the next build.
     { name: 'executable', writeBundle: () => chmodSync('dist/cli/main.js', 0o755) },
