@@ -1,5 +1,6 @@
-import { isDigit, isLower, isUpper, SPACE } from './characters.ts';
-import { anyOf, words, wordSet } from './patterns.ts';
+import { firstPossibleBreak, lastPossibleBreak } from './breaks.ts';
+import { isLower, isUpper } from './characters.ts';
+import { words, wordSet } from './patterns.ts';
 import type { Span } from './span.ts';
 
 /** Speech-to-text can run for pages without a full stop, so a sentence is cut at these lengths. */
@@ -7,18 +8,6 @@ const LONGEST_LEAD = 300;
 const LONGEST_SENTENCE = 800;
 /** A line shorter than this was ended by its writer, not by a margin. */
 const SHORTEST_WRAPPED_LINE = 55;
-
-const SPEAKER = anyOf(/doctor|dr|clinician|provider|physician|nurse|patient|pt|patient_guest/);
-const POSSIBLE_BREAK = anyOf(
-  /[.!?](?=[\s,"”)]|$|[A-Z][a-z])/,
-  /[\n\r•●▪◦]/,
-  // Some exports turn each line break into a comma.
-  /,(?=[A-Z][A-Za-z/\s]{1,30}:|(?:Do|Did|Have|How) |(?:DO|DID|HAVE) YOU|(?:do|did|have) you)/,
-  ` (?=\\[${SPEAKER}\\]|(?:Doctor|Clinician):)`,
-  // A questionnaire on one line.
-  /\s(?=(?:Do|Does|Did|Have|Are|How|What|When)\s[a-z])/,
-);
-const BREAK_HERE = new RegExp(POSSIBLE_BREAK, 'y');
 
 const TITLES = wordSet('dr mr mrs ms st vs approx appx e.g i.e');
 const ABBREVIATIONS = wordSet(`
@@ -74,25 +63,11 @@ function isBreak(text: string, index: number): boolean {
   return mark !== '?' || text[index - 1] !== ' ' || !/\w/.test(text[index + 1] ?? '');
 }
 
-/** Rules out nearly every place, several times as fast as the pattern does. */
-function mayBreak(text: string, index: number): boolean {
-  const code = text.charCodeAt(index);
-  if (code !== SPACE) return !isLower(code) && !isUpper(code) && !isDigit(code);
-  return index + 1 < text.length && !isLower(text.charCodeAt(index + 1));
-}
-
 /** The index just past the first break in `[from, to)`. */
 function nextBreak(text: string, from: number, to: number): number | undefined {
-  for (let at = from; at < to; at++) {
-    if (!mayBreak(text, at)) continue;
-    BREAK_HERE.lastIndex = at;
-    if (!BREAK_HERE.test(text)) continue;
-    const end = BREAK_HERE.lastIndex;
-    if (end > to) return undefined;
-    if (isBreak(text, end - 1)) return end;
-    at = end - 1;
-  }
-  return undefined;
+  let at = firstPossibleBreak(text, from, to);
+  while (at >= 0 && !isBreak(text, at)) at = firstPossibleBreak(text, at + 1, to);
+  return at < 0 ? undefined : at + 1;
 }
 
 const FIRST_MARK = /[^\s,.•●▪◦]/g;
@@ -115,10 +90,7 @@ function cutAtWord(text: string, start: number, limit: number): number {
 /** Where the sentence that holds `index` begins. It looks no further back than `floor`. */
 export function sentenceStart(text: string, index: number, floor = 0): number {
   const earliest = Math.max(floor, index - LONGEST_LEAD);
-  for (let at = index - 1; at >= earliest; at--) {
-    if (!mayBreak(text, at)) continue;
-    BREAK_HERE.lastIndex = at;
-    if (BREAK_HERE.test(text) && isBreak(text, at)) return at + 1;
-  }
-  return earliest;
+  let at = lastPossibleBreak(text, earliest, index);
+  while (at >= 0 && !isBreak(text, at)) at = lastPossibleBreak(text, earliest, at);
+  return at < 0 ? earliest : at + 1;
 }

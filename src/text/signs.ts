@@ -75,17 +75,19 @@ function compileScan(): (text: string) => number {
   const signsOfWord = (word: number): number =>
     word === NO_WORD ? 0 : (bits[word] as number) | signsOfWord(shorter[word] as number);
   const signsOfState = new Int32Array(longest).map(signsOfWord);
+  // All that lies between two words is one edge.
+  for (let cell = EDGE; cell < longest.length * WIDTH; cell += WIDTH) {
+    const afterEdge = next[cell] as number;
+    next[afterEdge * WIDTH + EDGE] = afterEdge;
+  }
 
   return (text) => {
     let state = next[EDGE] as number;
-    let previous = EDGE;
     let signs = 0;
     for (let index = 0; index <= text.length; index++) {
       const code = index < text.length ? text.charCodeAt(index) : 0;
-      const symbol = SYMBOLS[code] as number;
-      if (symbol !== EDGE || previous !== EDGE) state = next[state * WIDTH + symbol] as number;
+      state = next[state * WIDTH + (SYMBOLS[code] as number)] as number;
       signs |= (signsOfState[state] as number) | (signsOfMark[code] as number);
-      previous = symbol;
     }
     return signs;
   };

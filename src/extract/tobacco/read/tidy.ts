@@ -1,3 +1,4 @@
+import { narrowed } from '../../../text/characters.ts';
 import { allMatches, endOf, everywhere, overwrite, phrase } from '../../../text/patterns.ts';
 import { Gate, signsIn, type Signed } from '../../../text/signs.ts';
 import type { Span } from '../../../text/span.ts';
@@ -61,7 +62,7 @@ function dropUnticked({ text: sentence }: Signed): string {
 }
 
 export function toLowerCase(text: string): string {
-  return overwrite(text, TO_REPLACE, (mark) => PLAIN_FORMS[mark] ?? ' ').toLowerCase();
+  return narrowed(overwrite(text, TO_REPLACE, (mark) => PLAIN_FORMS[mark] ?? ' ')).toLowerCase();
 }
 
 function blankUnmarked({ text }: Signed): string {
