@@ -38,6 +38,9 @@ const OWNER =
 const AS_OBJECT = phrase`(?:${words(/with|w\/|by|per|to|for|from|of|around|near|after|when|since|like|unlike|has|have|lost|at|through|via/)} ${OWNER}(?:\w+,? (?:and |& )?${OWNER}(?<=(?:and|&|his|her) ${OWNER}))?|(?:\d|\b(?:no|one|two|three|four|five)) (?=$))$`;
 const AS_INFORMANT = phrase`^(?:'s)? (?:\w+ly )?${words(/(?:report|state|say|note|confirm|think|believe|add|estimate|tell|want|urge|ask|nag)s?|(?:has been|is|keeps) (?:after|nagging|urging|asking|encouraging)|reported|stated|said|wanted|made|of|present|at bedside/)}`;
 const OPENS_DESCRIPTION = phrase`^(?: that\b|[^,;.]{0,25}?(?:,? (?:(?:both|all) of )?whom?\b|\())`;
+const IN_APPOSITION = phrase`^(?:,| -+) (?:(?:him|her)self |also )?an? (?:(?!and |but )[^\s,;]+ ){0,4}[^\s,;]*$`;
+const SEVERAL = /(?:s|children|family)$/;
+const BELONGS_TO_PATIENT = phrase`\b(?:his|her|my|their|'s|with) (?:\S+ )?$`;
 const WITH_PATIENT = phrase`\b(?:s?he|patient|pt) (?:and|nor) (?:his |her )?$`;
 const SPOUSE_SAYS = phrase`^(?:husband|wife) \w+ (?:that )?s?he \w+self`;
 const CONTRAST = phrase`\b(?:but|however|whereas|while|though|although),? $`;
@@ -85,7 +88,10 @@ export function subjectAt(
     if (patient) subject = undefined;
     else if (pronoun)
       subject = antecedent && pronounMeans(antecedent, pronoun, before) ? antecedent : undefined;
-    else if (isSubject(before, after, subject !== undefined))
+    else if (
+      isInApposition(match[0], before, after) ||
+      isSubject(before, after, subject !== undefined)
+    )
       subject = antecedent = describe(sentence, match);
     else if (
       before.endsWith('my ') ||
@@ -105,6 +111,11 @@ function reflexiveNear(sentence: string, index: number): string | undefined {
   const [ahead = ''] = sentence.slice(index, index + 25).split(/[,;]|\b(?:but|and)\b/, 1);
   const nearby = sentence.slice(Math.max(0, index - 30), index) + ahead;
   return /\bwho\b/.test(nearby) ? undefined : REFLEXIVE.exec(nearby)?.[0];
+}
+
+/** "Her husband, a heavy smoker", but not "a grandmother, a smoker" or "has two sons, a smoker". */
+function isInApposition(name: string, before: string, after: string): boolean {
+  return IN_APPOSITION.test(after) && !SEVERAL.test(name) && BELONGS_TO_PATIENT.test(before);
 }
 
 function isSubject(before: string, after: string, continues: boolean): boolean {

@@ -10,7 +10,7 @@ import { timelineOf } from './resolve/timeline.ts';
 import { withSecondOpinion } from './second-opinion.ts';
 import type { SmokingLabel } from './status-task.ts';
 
-export const TOBACCO_VERSION = 6;
+export const TOBACCO_VERSION = 7;
 
 /** What the facts of one note say of the patient's own smoking. */
 export function resolveTobacco(

@@ -25,6 +25,9 @@ test.each([
   ['He quit smoking and drinking in 1995.', 'former quit=1995'],
   ['He quit drinking in 1995 and smoking in 2005.', 'former quit=2005'],
   ['Smoked until 2012.', 'former quit=2012'],
+  ['Amassed 20 pack-years before ceasing in 2003.', 'former py=20 quit=2003'],
+  ['she quit smoking in 1988 period she drinks wine', 'former quit=1988'],
+  ['Ever smoked? Yes\nIf yes, when did you stop? 2011', 'former quit=2011'],
   ['Quit smoking at the age of 52.', 'former quitAge=52'],
   ['Quit smoking in 2000, restarted in 2005, and quit again in 2020.', 'former quit=2020'],
 ])('dates the quit: %j', (text, expected) => {

@@ -82,6 +82,12 @@ test.each([
 test.each([
   ['His wife reports that he smokes a pack a day.', 'current ppd=1'],
   ['Lives with wife and two children, smokes 10 a day.', 'current ppd=0.5'],
+  ['Shares a flat with her brother, a chain smoker.', 'nothing'],
+  ['Looks after his father - a former 2 ppd smoker.', 'nothing'],
+  ['Lives with her daughter, a smoker. She quit smoking in 2001.', 'former quit=2001'],
+  ['Lives with his wife, a teacher, and smokes 10 a day.', 'current ppd=0.5'],
+  ['A 70-year-old grandfather, a current smoker.', 'current'],
+  ['Married with two sons, a current smoker.', 'current'],
   ['His father died of lung cancer. He smokes 1 ppd.', 'current ppd=1'],
   ['Wife smokes; he quit in 2012.', 'former quit=2012'],
   ['Mother of three, ex-smoker.', 'former'],

@@ -44,7 +44,7 @@ const ESTIMATING =
 const LATELY = /in (?:the )?(?:last|past) (?:\w+ )?(?:days?|weeks?|months?|year)\b/;
 
 const QUESTION_WORDS =
-  /\b(?:how|what|often|remember|recall|manage\w*|decide\w*|stop|begin|give|pick|take|try|stay\w*|free|right|there|point)\b/g;
+  /\b(?:if (?:so|yes|no|not)|how|what|often|remember|recall|manage\w*|decide\w*|stop|begin|give|pick|take|try|stay\w*|free|right|there|point)\b/g;
 
 /** The first that fits names the prompt. */
 const KINDS: readonly (readonly [PromptKind, (text: string) => boolean])[] = [

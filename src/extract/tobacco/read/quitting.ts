@@ -17,7 +17,7 @@ export interface Turn extends Span {
 const HABIT =
   /(?:(?:all|the|his|her|my|using|use of) ){0,2}(?:smok\w+|tobacco|tob|cig\w*|nicotine|pipe|habit)/;
 const STOP = anyOf(
-  /quit(?:s|t?ed|t?ing)?|stop(?:s|p?ed|ping)?|qd?\.?(?= ?(?:19|20)\d\d)|came to an end|ceased|discontinued?|d\/c'?e?d/,
+  /quit(?:s|t?ed|t?ing)?|stop(?:s|p?ed|ping)?|qd?\.?(?= ?(?:19|20)\d\d)|came to an end|ceas(?:ed|ing)|discontinued?|d\/c'?e?d/,
   /g(?:ave|iven?|iving) (?:(?:it|them|this|that|smoking|cigarettes) )?up|packed (?:it )?in|(?:kicked|dropped|broke|beat) (?:the habit|it|(?:an?|the|his|her|my)(?= .{0,40}habit))/,
   /(?:thr[eo]wn? (?:away|out)|ditched|swor[en] off|cut out|weaned (?:\w+self )?off)(?= (?:the |his |her |my )?(?:cig|tob|smok))/,
   /(?:done|finished) with(?= (?:it|them|cig|tob|smok))/,
@@ -67,8 +67,10 @@ const NOT_YET = phrase`(?:\b(?:to|about|of|on|in|with|for|please|can|could|may)|
 const DENIED = phrase`(?:\b(?:not|never|cannot)|n't)(?: (?:yet|been|able to|managed to|\w+ly))* $`;
 const AS_NOUN = phrase`^[-\s]*(?:smoking )?${words(/attempts?|status|line|plan|aids?|goal|service|clinic|program\w*|class\w*|advice|resources|(?:date|day) (?:is )?(?:set|planned|goal|chosen|scheduled|will)/)}`;
 const DID_NOT_LAST = words(
-  /once(?! (?:he|she|and for))|twice|times|longest|briefly|temporarily|periods?|during (?:\w+ )?pregnanc\w+|for a (?:while|time|bit)|on and off|off and on|for (?:\S+ ){1,3}(?:year|month)s? (?:in|during|back in|around) (?:the |his |her )?\d\S*|from \d+ to/,
+  /once(?! (?:he|she|and for))|twice|times|longest|briefly|temporarily|during (?:\w+ )?pregnanc\w+|for a (?:while|time|bit)|on and off|off and on|for (?:\S+ ){1,3}(?:year|month)s? (?:in|during|back in|around) (?:the |his |her )?\d\S*|from \d+ to/,
   /for (?:\S+ ){1,3}(?:year|yr|month|week)s? (?:while|during|when)/,
+  // Dictation spells out its full stops: "quit in 1975 period".
+  /periods|period(?= of)|period(?<=\b(?:an?|one|some) (?:\S+ ){0,3}period)(?<!ago period)/,
 );
 const HOPED_FOR = phrase`\b${anyOf(
   /(?:once|until) (?:the )?\w+ has/,
