@@ -13,7 +13,6 @@ import type { Passage } from './report/passage.ts';
 import { parseReports, type Report } from './report/report.ts';
 import { readSpecimen } from './specimen.ts';
 import { readSpread, type Spread } from './spread/index.ts';
-import { checkSpread } from './stage/derive.ts';
 import { readStage } from './stage/index.ts';
 
 /** Raised whenever a rule changes, so that stored findings are read again. */
@@ -95,17 +94,11 @@ function readGlands(
   const allNodes = glands.map(readNodes);
   const margins = glands.map((gland) => readMargin(gland, classifier));
   return glands.map((gland, index) => {
-    const spread = spreads[index] as Spread;
     const counted = allNodes[index] as Nodes;
     const hasCancer = gland.about.grade.length > 0 || gland.results.some(namesOwnCancer);
-    const stage = readStage(gland, spread, counted, hasCancer);
+    const { stage, spread } = readStage(gland, spreads[index] as Spread, counted, hasCancer);
     const nodes = checkCounts(gland.text, counted, stage.pN);
-    return {
-      stage,
-      margin: margins[index] as Margin,
-      spread: checkSpread(spread, stage.pT),
-      nodes,
-    };
+    return { stage, margin: margins[index] as Margin, spread, nodes };
   });
 }
 

@@ -10,7 +10,7 @@ import {
   type Cue,
   type Wording,
 } from '../report/cues.ts';
-import { ANY_TOPIC, ANY_VERDICT, shareKind, Term, toKinds, Word } from '../report/kinds.ts';
+import { ANY_TOPIC, ANY_VERDICT, INVASION, shareKind, Term, Word } from '../report/kinds.ts';
 import { splitClauses, type Clause } from './clauses.ts';
 import { foreignTo, isException, isMerelyThere, verdictOf, type Verdict } from './verdicts.ts';
 
@@ -19,8 +19,6 @@ export interface Judgement {
   /** The clauses that gave the verdict. */
   readonly said: Wording;
 }
-
-const INVASION = toKinds({ terms: Term.invasion });
 
 /** "Negative for A, B and C" or "invades A and B": the verdict comes first and carries on. */
 function leads(clause: Clause): boolean {

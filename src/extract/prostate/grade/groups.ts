@@ -3,7 +3,7 @@ import { matchAt } from '../../../text/patterns.ts';
 import { toFinding, type Finding, type Span } from '../../finding.ts';
 import type { ProstateFindings } from '../findings.ts';
 import { cuesOf } from '../report/cues.ts';
-import { Term, toKinds, type Kinds } from '../report/kinds.ts';
+import { GLEASON, Term, toKinds, type Kinds } from '../report/kinds.ts';
 import { holding } from '../report/passage.ts';
 import type { Report } from '../report/report.ts';
 import { highest, mostAuthoritative, preferring, type Located } from '../settle.ts';
@@ -17,7 +17,6 @@ export interface NumberMention extends Located {
 }
 
 const GRADE_GROUP = toKinds({ terms: Term.gradeGroup });
-const GLEASON = toKinds({ terms: Term.gleason });
 const ROMAN = ['I', 'II', 'III', 'IV', 'V'];
 const FEWEST_LEGEND_ENTRIES = 4;
 /** How many lines a grade group may stand from its patterns. */

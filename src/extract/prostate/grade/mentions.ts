@@ -2,7 +2,7 @@
 import { holdsAt, matchAt } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
 import { cuesOf, firstFrom, firstTerm, lastBefore, type Cue } from '../report/cues.ts';
-import { Hint, Term, toKinds, Word } from '../report/kinds.ts';
+import { GLEASON, Hint, PLUS, Term, toKinds, Word } from '../report/kinds.ts';
 import type { Passage } from '../report/passage.ts';
 import type { Report } from '../report/report.ts';
 import type { Located } from '../settle.ts';
@@ -17,8 +17,6 @@ export interface GradeMention extends Located {
   readonly isRepaired: boolean;
 }
 
-const PLUS = toKinds({ hints: Hint.plus });
-const GLEASON = toKinds({ terms: Term.gleason });
 const GLEASON_OR_PRIMARY = toKinds({ terms: Term.gleason | Term.primary });
 const SECONDARY = toKinds({ terms: Term.secondary });
 const NAMES = Term.gleason | Term.gradeGroup;

@@ -3,7 +3,7 @@ import { holdsAt } from '../../../text/patterns.ts';
 import { toFinding, type Finding } from '../../finding.ts';
 import type { MarginStatus } from '../findings.ts';
 import { cuesOf, type Cue } from '../report/cues.ts';
-import { Hint, Term, toKinds, Word } from '../report/kinds.ts';
+import { Hint, PLUS, Term, toKinds, Word } from '../report/kinds.ts';
 import { holding, type Passage } from '../report/passage.ts';
 import type { Report } from '../report/report.ts';
 import { isAboutAnotherTime } from '../report/time.ts';
@@ -22,7 +22,6 @@ const AFTER_CONFINED_STAGE = /(?<=pT2[abc]?)\+(?![pN])/y;
 const AFTER_BLOCK_WORD = /(?<=(?:block|slide|section|cassette)s? )/iy;
 const AFTER_RESIDUAL = /(?<=(?:residual|resect|status)[^\n]{0,32})/iy;
 const THEN_RESECTION = /[ -]resection/iy;
-const PLUS = toKinds({ hints: Hint.plus });
 const RESIDUAL = toKinds({ hints: Hint.rCode | Hint.plus | Hint.incomplete | Hint.complete });
 
 function statusOfCode(text: string, passage: Passage, code: Cue): MarginStatus | undefined {

@@ -7,7 +7,7 @@ import type { MarginStatus, ProstateFindings } from '../findings.ts';
 import { cueAt, firstTerm, NO_CUE, type Cue } from '../report/cues.ts';
 import { Term, Word } from '../report/kinds.ts';
 import type { Passage } from '../report/passage.ts';
-import { quote } from '../report/quote.ts';
+import { quote, wordsIn } from '../report/quote.ts';
 import type { Report } from '../report/report.ts';
 import { withDoubts } from '../review.ts';
 import { involvedCues } from './regions.ts';
@@ -30,13 +30,11 @@ const NAME_OF: ReadonlyMap<string, string> = new Map([
   ['sv', 'seminal vesicle'],
 ]);
 const WITHIN_ONE_NAME = /\w{0,4}[\s-]{0,3}/y;
-const ODD_SPACE = /\s\s|[^\S ]/;
 /** More than a gland has; it bounds the comparison of names. */
 const MOST_SITES = 24;
 
-function wordOf(text: string, { start, end }: Cue): string {
-  const written = text.slice(start, end).toLowerCase();
-  const word = ODD_SPACE.test(written) ? written.replace(/\s+/g, ' ') : written;
+function wordOf(text: string, cue: Cue): string {
+  const word = wordsIn(text, cue).toLowerCase();
   return NAME_OF.get(word) ?? word;
 }
 

@@ -3,7 +3,7 @@ import { claimsAt, type Claim } from '../claims/index.ts';
 import { seek, type Cue } from '../report/cues.ts';
 import { Hint, Term, toKinds, Word } from '../report/kinds.ts';
 import type { Passage } from '../report/passage.ts';
-import { quote } from '../report/quote.ts';
+import { quote, wordsIn } from '../report/quote.ts';
 import type { Report } from '../report/report.ts';
 import { countOfNodes, tallyOfRatios, tallyOfWords, type Tally } from './counts.ts';
 import type { NodeStatement, NodeStatus } from './node-statement.ts';
@@ -40,14 +40,8 @@ function statusOf({ verdict, said, passage }: Claim): NodeStatus | undefined {
   return isOfTumour ? 'negative' : undefined;
 }
 
-/** With single spaces, wherever it wraps. */
-function lineOf(text: string, { start, end }: Passage): string {
-  const line = text.slice(start, end).trim();
-  return line.includes('\n') || line.includes('  ') ? line.replace(/\s+/g, ' ') : line;
-}
-
 export function tallyOfLine(text: string, passage: Passage): Tally | undefined {
-  const line = lineOf(text, passage);
+  const line = wordsIn(text, passage);
   const tally =
     tallyOfRatios(line) ?? (passage.words & Word.anyVerdict ? tallyOfWords(line) : undefined);
   return tally && !OTHER_RATIOS.test(line) ? tally : undefined;
@@ -77,7 +71,7 @@ function interpret(
   count: number | undefined,
 ): Reading | undefined {
   const { terms, words } = passage;
-  const line = lineOf(text, passage);
+  const line = wordsIn(text, passage);
   if (!(terms & Term.anyCancer) && words & Word.present && SEEN_BY_EYE.test(line)) return undefined;
   const mayBeUnsampled = words & (Word.negation | Word.unstated);
   if (mayBeUnsampled && NONE_SAMPLED.test(line))

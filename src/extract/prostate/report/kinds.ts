@@ -137,6 +137,9 @@ export function toKinds({ terms = NONE, words = NONE, hints = NONE }: Partial<Ki
 export const ANY_TOPIC = toKinds({ terms: Term.anyTopic });
 export const ANY_VERDICT = toKinds({ words: Word.anyVerdict });
 export const ANY_JOINER = toKinds({ words: Word.anyJoiner });
+export const GLEASON = toKinds({ terms: Term.gleason });
+export const INVASION = toKinds({ terms: Term.invasion });
+export const PLUS = toKinds({ hints: Hint.plus });
 
 export function shareKind(one: Kinds, other: Kinds): boolean {
   return ((one.terms & other.terms) | (one.words & other.words) | (one.hints & other.hints)) !== 0;

@@ -30,3 +30,11 @@ export function quote(text: string, { start, end }: Span, focus: number = end): 
   while (tidyEnd > tidyStart + 1 && TRAILING_CLUTTER[text.charCodeAt(tidyEnd - 1)]) tidyEnd--;
   return { start: tidyStart, end: tidyEnd };
 }
+
+const ODD_SPACE = /\s\s|[^\S ]/;
+
+/** The words of a span with single spaces, wherever it wraps. */
+export function wordsIn(text: string, { start, end }: Span): string {
+  const words = text.slice(start, end).trim();
+  return ODD_SPACE.test(words) ? words.replace(/\s+/g, ' ') : words;
+}

@@ -10,7 +10,7 @@ import {
   startOfSecondLabel,
 } from './fields.ts';
 import { isAloneOnLine, isHeading } from './headings.ts';
-import { Hint, shareKind, Term, toKinds, Word, type Kinds } from './kinds.ts';
+import { Hint, INVASION, shareKind, Term, toKinds, Word, type Kinds } from './kinds.ts';
 import type { Heading } from './lexicon.ts';
 import { append, cutOff, toDraft, type Draft } from './passage.ts';
 import { endsGross } from './sections.ts';
@@ -39,7 +39,6 @@ const DENIABLE = Term.anyTopic | Term.anyNoun | Term.prostate;
 const OPENING_TERMS = Term.anyTopic | Term.tumour | Term.side;
 const OPENING_WORDS = Word.count | Word.anyDenial | Word.all;
 const MAY_BE_COMPLETE = toKinds({ ...ANSWER, terms: Term.anySpread });
-const INVASION = toKinds({ terms: Term.invasion });
 const SVI = /svi/iy;
 
 /** Gathers a report's cues, in order, into statements. */

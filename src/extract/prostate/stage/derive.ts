@@ -1,6 +1,6 @@
 // The T category that the findings amount to (AJCC 8), and where a stated one departs from them.
 import { toFinding, type Finding } from '../../finding.ts';
-import type { Presence } from '../findings.ts';
+import type { Presence, StageFinding } from '../findings.ts';
 import type { Nodes } from '../nodes/index.ts';
 import { withDoubt, withDoubts } from '../review.ts';
 import type { Spread } from '../spread/index.ts';
@@ -59,20 +59,18 @@ function atOddsWith(value: string, spread: Spread): keyof typeof SPREAD_AS | und
     : undefined;
 }
 
-export function doubtAboutT(value: string, spread: Spread): string | undefined {
-  if (value === 'T3c') return 'pT3c is not a current prostate category.';
-  const structure = atOddsWith(value, spread);
-  if (!structure) return undefined;
-  const { value: presence } = spread[structure] as Finding<Presence>;
-  return `The stage is p${value}, but the report ${SPREAD_AS[structure][presence]}.`;
-}
-
-/** Where the stage and a finding disagree, either may be the wrong one. */
-export function checkSpread(spread: Spread, pT: Finding<string> | undefined): Spread {
-  const structure = pT && atOddsWith(pT.value, spread);
-  if (!structure) return spread;
-  const finding = withDoubt(spread[structure] as Finding<Presence>, doubtAboutT(pT.value, spread));
-  return { ...spread, [structure]: finding };
+/** Where a stated stage and a finding disagree, either may be the wrong one, so both are flagged. */
+export function checkT(pT: StageFinding, spread: Spread): { pT: StageFinding; spread: Spread } {
+  if (pT.value === 'T3c')
+    return { pT: withDoubt(pT, 'pT3c is not a current prostate category.'), spread };
+  const structure = atOddsWith(pT.value, spread);
+  if (!structure) return { pT, spread };
+  const finding = spread[structure] as Finding<Presence>;
+  const doubt = `The stage is p${pT.value}, but the report ${SPREAD_AS[structure][finding.value]}.`;
+  return {
+    pT: withDoubt(pT, doubt),
+    spread: { ...spread, [structure]: withDoubt(finding, doubt) },
+  };
 }
 
 const NODES_AS: Partial<Record<string, string>> = {

@@ -7,7 +7,7 @@ import { withDoubt } from '../review.ts';
 import { announcesCorrection, disagreement, mostAuthoritative, preferring } from '../settle.ts';
 import type { Spread } from '../spread/index.ts';
 import { findCodes, type Axis, type Code } from './codes.ts';
-import { deriveT, doubtAboutN, doubtAboutT } from './derive.ts';
+import { checkT, deriveT, doubtAboutN } from './derive.ts';
 import { readEdition, readStageGroup } from './edition.ts';
 
 const FEWEST_LEGEND_ENTRIES = 3;
@@ -103,22 +103,30 @@ function statedCategory(
   return withDoubt(toStage(code, prefix, suffix), conflictWith(report, code, rivals, codes));
 }
 
+export interface Staging {
+  readonly stage: ProstateFindings;
+  /** Flagged where the stage contradicts it. */
+  readonly spread: Spread;
+}
+
 /** `hasCancer`: a gland in which none is found is not staged from the lack of extension. */
 export function readStage(
   report: Report,
   spread: Spread,
   nodes: Nodes,
   hasCancer: boolean,
-): ProstateFindings {
+): Staging {
   const codes = withoutLegends(findCodes(report));
   const derivedT = hasCancer && codes.T.length !== 1 ? deriveT(spread) : undefined;
   const statedT = statedCategory(report, codes.T, derivedT);
   const statedN = statedCategory(report, codes.N, nodes.category);
-  return {
-    pT: statedT ? withDoubt(statedT, doubtAboutT(statedT.value, spread)) : derivedT,
+  const checked = statedT && checkT(statedT, spread);
+  const stage = {
+    pT: checked?.pT ?? derivedT,
     pN: statedN ? withDoubt(statedN, doubtAboutN(statedN.value, nodes)) : nodes.category,
     pM: statedCategory(report, codes.M, undefined),
     stageGroup: readStageGroup(report),
     ajccEdition: readEdition(report),
   };
+  return { stage, spread: checked?.spread ?? spread };
 }
