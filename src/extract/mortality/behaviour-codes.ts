@@ -1,4 +1,5 @@
 import { isIn } from './codes.ts';
+import { remember } from './remember.ts';
 import type { Behaviour } from './term.ts';
 
 type Row = readonly [sites: string, benign: string, uncertain: string, inSitu: string];
@@ -102,10 +103,12 @@ const OTHER_BEHAVIOURS: readonly Row[] = [
   ['C80', 'D36.9', 'D48.9', 'D09.9'],
 ];
 
+const findRow = remember((code) => OTHER_BEHAVIOURS.find(([sites]) => isIn(code, sites)));
+
 /** Turns a site's malignant code into its code for the given behaviour. */
 export function withBehaviour(malignantCode: string, behaviour: Behaviour): string {
   if (behaviour === 'malignant' || behaviour === 'secondary') return malignantCode;
-  const row = OTHER_BEHAVIOURS.find(([sites]) => isIn(malignantCode, sites));
+  const row = findRow(malignantCode);
   if (!row) return malignantCode;
   const [, benign, uncertain, inSitu] = row;
   const codes: Partial<Record<Behaviour, string>> = { benign, inSitu };

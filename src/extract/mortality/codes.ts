@@ -1,25 +1,16 @@
-type Bounds = readonly { readonly low: string; readonly high: string }[];
+import { remember } from './remember.ts';
 
-/** The lists are those of the rules and the categories of ICD-10, so there are few. */
-const BOUNDS = new Map<string, Bounds>();
-
-function boundsOf(ranges: string): Bounds {
-  let bounds = BOUNDS.get(ranges);
-  if (!bounds) {
-    bounds = ranges.split(' ').map((range) => {
-      const [low = '', high = low] = range.split('-');
-      return { low, high };
-    });
-    BOUNDS.set(ranges, bounds);
-  }
-  return bounds;
-}
+const boundsOf = remember((ranges) =>
+  ranges.split(' ').map((range) => {
+    const [low = '', high = low] = range.split('-');
+    // A tilde sorts after every code that begins with `high`.
+    return { low, above: `${high}~` };
+  }),
+);
 
 /** Whether a code falls in a list of codes and ranges, such as "C15-C20 C26.0". */
 export function isIn(code: string, ranges: string): boolean {
-  return boundsOf(ranges).some(
-    ({ low, high }) => code >= low && code.slice(0, high.length) <= high,
-  );
+  return boundsOf(ranges).some(({ low, above }) => code >= low && code < above);
 }
 
 /** Vague codes outside the usual ".9", each with the codes that it takes in. */

@@ -28,14 +28,13 @@ export function codeNeoplasm(neoplasm: Neoplasm): CodedNeoplasm[] {
   const behaviour = behaviourOf(neoplasm);
   const { morphology } = neoplasm;
   const fixed = codeByMorphology(neoplasm);
-  // Node 20 is many times slower at adding keys after a leading spread.
-  if (fixed) return [{ behaviour, siteCode: fixed, code: fixed, ...neoplasm }];
+  if (fixed) return [{ ...neoplasm, behaviour, siteCode: fixed, code: fixed }];
 
   return codeSites(neoplasm).map((siteCode) => {
     const isFibroid =
       morphology.id === 'leiomyoma' && behaviour === 'benign' && isIn(siteCode, 'C54-C55');
     const code = isFibroid ? 'D25.9' : withBehaviour(siteCode, behaviour);
-    return { behaviour, siteCode, code, ...neoplasm };
+    return { ...neoplasm, behaviour, siteCode, code };
   });
 }
 

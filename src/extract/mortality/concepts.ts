@@ -1,7 +1,8 @@
 import type { Span } from '../../text/span.ts';
-import { shippedLexicon, type Lexicon, type TermNode } from './lexicon.ts';
+import type { HomonymTest } from './homonyms.ts';
+import { OTHER, shippedLexicon, type Lexicon, type TermNode, type Word } from './lexicon.ts';
 import type { Morphology, Term } from './term.ts';
-import { splitWords, type Word } from './words.ts';
+import type { Placed } from './words.ts';
 
 export interface Concept extends Span {
   readonly id: string;
@@ -14,55 +15,63 @@ export interface Match<Meaning extends Term = Term> extends Span {
   readonly term: Meaning;
 }
 
+export function isKind<Kind extends Term['kind']>(
+  match: Match,
+  kind: Kind,
+): match is Match<Extract<Term, { kind: Kind }>> {
+  return match.term.kind === kind;
+}
+
 /** The lexicon's concepts in a text, in order and never overlapping. */
 export function findConcepts(text: string, lexicon: Lexicon = shippedLexicon()): Concept[] {
-  const matches = matchTerms(text, { start: 0, end: text.length }, lexicon);
-  return matches.flatMap(({ term, start, end }) =>
+  return matchTerms(text, 0, lexicon).flatMap(({ term, start, end }) =>
     'name' in term ? [{ id: term.id, name: term.name, kind: term.kind, start, end }] : [],
   );
 }
 
-/** Covers every word of the span, taking the longest term at each place. */
-export function matchTerms(text: string, span: Span, lexicon: Lexicon): Match[] {
-  const words: Word[] = [];
-  for (const { text: typed, start, end } of splitWords(text, span)) {
-    for (const word of lexicon.spell(typed)) words.push({ text: word, start, end });
-  }
-  const hasLowerCase = /[a-z]{3}/.test(text.slice(span.start, span.end));
+/** Covers every word of a line that starts at `offset`, taking the longest term at each place. */
+export function matchTerms(
+  line: string,
+  offset: number,
+  lexicon: Lexicon,
+  isHomonym?: HomonymTest,
+): Match[] {
+  const words = lexicon.split(line);
+  let hasLowerCase: boolean | undefined;
   const matches: Match[] = [];
   for (let first = 0; first < words.length;) {
-    const { term, last } = findLongestTerm(words, first, lexicon.root);
-    const { start } = words[first] as Word;
-    const { end } = words[last] as Word;
-    const isAbbreviation =
-      term.kind === 'morphology' &&
-      term.ambiguous &&
-      hasLowerCase &&
-      standsOut(term, text.slice(start, end));
-    matches.push({ term: isAbbreviation ? { ...term, ambiguous: false } : term, start, end });
+    const { term: found, last } = findLongestTerm(words, first);
+    let term = found;
+    const { start } = words[first] as Placed<Word>;
+    const { end } = words[last] as Placed<Word>;
+    if (term.kind === 'morphology') {
+      const typed = line.slice(start, end);
+      if (isHomonym?.(typed)) term = OTHER;
+      else if (standsOut(term, typed) && (hasLowerCase ??= /[a-z]{3}/.test(line))) {
+        term = { ...term, ambiguous: false };
+      }
+    }
+    matches.push({ term, start: offset + start, end: offset + end });
     first = last + 1;
   }
   return matches;
 }
 
 /** Among small letters, ALL is a leukaemia. CA can still be calcium or California. */
-function standsOut({ general }: Morphology, typed: string): boolean {
-  return !general && typed === typed.toUpperCase();
+function standsOut({ ambiguous, general }: Morphology, typed: string): boolean {
+  return ambiguous === true && !general && typed === typed.toUpperCase();
 }
 
-const NUMBER: Term = { kind: 'filler' };
-const UNKNOWN_WORD: Term = { kind: 'other' };
-
 function findLongestTerm(
-  words: readonly Word[],
+  words: readonly Placed<Word>[],
   first: number,
-  root: TermNode,
 ): { term: Term; last: number } {
-  let term = /^\d/.test((words[first] as Word).text) ? NUMBER : UNKNOWN_WORD;
+  const { word } = words[first] as Placed<Word>;
+  let { term } = word;
   let last = first;
-  let node: TermNode | undefined = root;
-  for (let index = first; node && index < words.length; index += 1) {
-    node = node.next?.get((words[index] as Word).text);
+  let node: TermNode | undefined = word;
+  for (let index = first + 1; node?.next && index < words.length; index += 1) {
+    node = node.next.get((words[index] as Placed<Word>).word);
     if (!node?.term) continue;
     term = node.term;
     last = index;

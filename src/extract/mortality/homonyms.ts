@@ -1,29 +1,24 @@
-import type { Match } from './concepts.ts';
-
-/** Words that name a neoplasm, except on a certificate that shows their other meaning. */
-const HOMONYMS = [
+/** Words that name a neoplasm, each with what shows on a certificate that it has its other meaning. */
+const HOMONYMS = new Map([
   // Also the old name for a malformed spinal cord.
-  {
-    word: /^myelodysplasia$/i,
-    beside: /spina bifida|meningocele|meningomyelocele|neural tube|chiari|tethered|neurogenic/i,
-  },
+  [
+    'myelodysplasia',
+    /spina bifida|meningocele|meningomyelocele|neural tube|chiari|tethered|neurogenic/i,
+  ],
   // Glomerular basement membrane.
-  { word: /^gbm$/i, beside: /\banti[- ]?gbm|goodpasture|glomerul/i },
-  { word: /^scc$/i, beside: /sickle/i },
-  { word: /^apl$/i, beside: /\bapl (?:syndrome|antibod)|phospholipid|lupus/i },
-];
+  ['gbm', /\banti[- ]?gbm|goodpasture|glomerul/i],
+  ['scc', /sickle/i],
+  ['apl', /\bapl (?:syndrome|antibod)|phospholipid|lupus/i],
+]);
 
-/** Gives a filter that turns this text's homonyms into ordinary words. */
-export function withoutHomonyms(text: string): (match: Match) => Match {
-  const shown = new Map<RegExp, boolean>();
-  const shows = (beside: RegExp): boolean => {
-    if (!shown.has(beside)) shown.set(beside, beside.test(text));
-    return shown.get(beside) === true;
-  };
-  return (match) => {
-    if (match.term.kind !== 'morphology') return match;
-    const typed = text.slice(match.start, match.end);
-    const isHomonym = HOMONYMS.some(({ word, beside }) => word.test(typed) && shows(beside));
-    return isHomonym ? { ...match, term: { kind: 'other' } } : match;
+export type HomonymTest = (typed: string) => boolean;
+
+/** Tells whether a neoplasm's name is an ordinary word in this text, which it searches once a name. */
+export function createHomonymTest(text: string): HomonymTest {
+  let shown: Map<RegExp, boolean> | undefined;
+  return (typed) => {
+    const sign = HOMONYMS.get(typed.toLowerCase());
+    if (!sign) return false;
+    return (shown ??= new Map()).getOrInsertComputed(sign, () => sign.test(text));
   };
 }

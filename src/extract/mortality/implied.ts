@@ -61,16 +61,17 @@ export function impliesCancer(phrase: Phrase): boolean {
 export function joinSitesToStages(phrases: readonly Phrase[]): Phrase[] {
   const joined: Phrase[] = [];
   for (let index = 0; index < phrases.length;) {
-    const cancer = findOpeningCancer(phrases.slice(index, index + MOST_PHRASES));
+    const cancer = findOpeningCancer(phrases, index);
     joined.push(cancer?.phrase ?? (phrases[index] as Phrase));
     index += cancer?.length ?? 1;
   }
   return joined;
 }
 
-function findOpeningCancer(phrases: readonly Phrase[]): OpeningCancer | undefined {
-  let [phrase] = phrases;
+function findOpeningCancer(all: readonly Phrase[], first: number): OpeningCancer | undefined {
+  let phrase = all[first];
   if (phrase?.joint !== 'link' || !isBare(phrase) || impliesCancer(phrase)) return undefined;
+  const phrases = all.slice(first, first + MOST_PHRASES);
   for (let length = 1; length < phrases.length; length += 1) {
     const next = phrases[length] as Phrase;
     const site = phrase.sites[0];

@@ -67,8 +67,8 @@ function listMentions(
   { partI, partII }: Reading,
   cause: CodedNeoplasm | undefined,
 ): Pick<MortalityFindings, 'cancerMentions'> {
-  const all = [...partI.neoplasms, ...partII.neoplasms].filter(isNeoplasm);
-  if (all.length === 0) return {};
+  const all = partI.neoplasms.concat(partII.neoplasms).filter(isNeoplasm);
+  if (all.every(({ code }) => code === cause?.code)) return {};
   const codes = [...new Set([...all, ...(cause ? [cause] : [])].map(({ code }) => code))];
   const seen = new Set([cause?.code]);
   const isNew = ({ code, siteCode, behaviour }: CodedNeoplasm): boolean => {
@@ -89,8 +89,8 @@ function listMentions(
   return { cancerMentions: toFinding(mentions, 'derived', toSpans(others)) };
 }
 
+/** Of spans that start together, the last is kept. */
 function toSpans(spans: readonly Span[]): Span[] {
-  const byStart = new Map<number, Span>();
-  for (const { start, end } of spans) byStart.set(start, { start, end });
-  return inOrder([...byStart.values()]);
+  const ordered = inOrder(spans.map(({ start, end }) => ({ start, end })));
+  return ordered.filter(({ start }, index) => start !== ordered[index + 1]?.start);
 }

@@ -1,27 +1,32 @@
 import { createSpeller } from './spelling.ts';
-import type { Qualifier, Term } from './term.ts';
+import type { Morphology, Qualifier, Term } from './term.ts';
 import { CONDITIONS } from './terms/conditions.ts';
 import { AMBIGUOUS_TERMS, MORPHOLOGIES } from './terms/morphologies.ts';
 import { FILLERS, JOINTS, LOOKALIKES, NEAR_WORDS, QUALIFIERS } from './terms/qualifiers.ts';
 import { ORGANS, REGIONS } from './terms/sites.ts';
 import { CELL_TYPES } from './terms/subtypes.ts';
-import { normalise, splitWords } from './words.ts';
+import { createSplitter, normalise, type Splitter } from './words.ts';
 
 /** A tree of words, in which each path spells a term. */
 export interface TermNode {
-  term?: Term;
-  next?: Map<string, TermNode>;
+  term: Term | undefined;
+  next: Map<Word, TermNode> | undefined;
+}
+
+/** Each word is the root of the terms that it begins, and has a meaning by itself. */
+export interface Word extends TermNode {
+  term: Term;
 }
 
 export interface Lexicon {
-  readonly root: TermNode;
-  /** The lexicon's words for one as typed: none for "of", two for "lungcancer". */
-  readonly spell: (typed: string) => readonly string[];
+  /** The lexicon's words for those typed: none for "of", two for "lungcancer". */
+  readonly split: Splitter<Word>;
 }
 
 export type Entry = readonly [wording: string, term: Term];
 
-const MOST_REMEMBERED_WORDS = 50_000;
+export const OTHER: Term = { kind: 'other' };
+const FILLER: Term = { kind: 'filler' };
 
 let shipped: Lexicon | undefined;
 
@@ -31,43 +36,49 @@ export function shippedLexicon(): Lexicon {
 
 /** The shipped terms and `additions`, which win where the wording is the same. */
 export function buildLexicon(additions: readonly Entry[]): Lexicon {
-  const root: TermNode = {};
-  const vocabulary = new Set<string>();
+  const vocabulary = new Map<string, Word>();
+  const splitEntry = createSplitter((typed) =>
+    plainly(typed).map((spelling) => vocabulary.getOrInsertComputed(spelling, toWord)),
+  );
   for (const [wording, term] of [...shippedEntries(), ...additions]) {
-    let node = root;
-    for (const word of wordsOf(wording)) {
-      vocabulary.add(word);
-      const child = node.next?.get(word) ?? {};
-      (node.next ??= new Map()).set(word, child);
-      node = child;
-    }
-    node.term = term;
+    let node: TermNode | undefined;
+    for (const { word } of splitEntry(wording)) node = node ? branch(node, word) : word;
+    if (node) node.term = term;
   }
 
-  const correct = createSpeller(vocabulary);
-  const remembered = new Map<string, readonly string[]>();
-  const spell = (typed: string): readonly string[] => {
-    const known = remembered.get(typed);
-    if (known) return known;
-    const word = normalise(typed);
-    const words = word ? correct(word) : [];
-    if (remembered.size >= MOST_REMEMBERED_WORDS) remembered.clear();
-    remembered.set(typed, words);
-    return words;
-  };
-  return { root, spell };
+  const correct = createSpeller(new Set(vocabulary.keys()));
+  const split = createSplitter((typed) =>
+    plainly(typed)
+      .flatMap(correct)
+      .map((spelling) => vocabulary.get(spelling) ?? toWord(spelling)),
+  );
+  return { split };
 }
 
+function toWord(spelling: string): Word {
+  return { term: /^\d/.test(spelling) ? FILLER : OTHER, next: undefined };
+}
+
+function branch(node: TermNode, word: Word): TermNode {
+  return (node.next ??= new Map()).getOrInsert(word, { term: undefined, next: undefined });
+}
+
+function plainly(typed: string): string[] {
+  const spelling = normalise(typed);
+  return spelling ? [spelling] : [];
+}
+
+let splitPlainly: Splitter<string> | undefined;
+
 export function wordsOf(wording: string): string[] {
-  const words = splitWords(wording, { start: 0, end: wording.length });
-  return words.map(({ text }) => normalise(text)).filter(Boolean);
+  return (splitPlainly ??= createSplitter(plainly))(wording).map(({ word }) => word);
 }
 
 /** Near words come first, so that a slip halfway between "hematoma" and "hepatoma" is no cancer. */
 export function shippedEntries(): Entry[] {
   return [
-    ...entries(`${NEAR_WORDS}, ${LOOKALIKES}`, () => ({ kind: 'other' })),
-    ...entries(FILLERS, () => ({ kind: 'filler' })),
+    ...entries(`${NEAR_WORDS}, ${LOOKALIKES}`, () => OTHER),
+    ...entries(FILLERS, () => FILLER),
     [',', { kind: 'joint', id: 'comma' }],
     ...pairs(JOINTS).flatMap(([id, terms]) => entries(terms, () => ({ kind: 'joint', id }))),
     ...conditionEntries(),
@@ -105,20 +116,31 @@ function siteEntries(): Entry[] {
 
 function morphologyEntries(): Entry[] {
   const ambiguous = new Set(AMBIGUOUS_TERMS.split(', '));
-  return MORPHOLOGIES.flatMap(({ terms, ...row }) =>
-    entries(terms, (name, wording) => ({
-      ...row,
+  return MORPHOLOGIES.flatMap(({ terms, behaviour, tissue, code, general }) =>
+    entries(terms, (name): Morphology => ({
       kind: 'morphology',
       id: toId(name),
       name,
-      ambiguous: ambiguous.has(wording),
-    })),
+      behaviour,
+      tissue,
+      code,
+      general,
+      ambiguous: false,
+    })).map(([wording, term]): Entry => [
+      wording,
+      ambiguous.has(wording) ? { ...term, ambiguous: true } : term,
+    ]),
   );
 }
 
-function entries(terms: string, toTerm: (name: string, wording: string) => Term): Entry[] {
+/** The wordings share one term, which is named after the first. */
+function entries<Meaning extends Term>(
+  terms: string,
+  toTerm: (name: string) => Meaning,
+): [string, Meaning][] {
   const wordings = terms.split(', ');
-  return wordings.map((wording) => [wording, toTerm(wordings[0] ?? wording, wording)]);
+  const term = toTerm(wordings[0] as string);
+  return wordings.map((wording) => [wording, term]);
 }
 
 function pairs<Key extends string, Value>(table: Readonly<Record<Key, Value>>): [Key, Value][] {

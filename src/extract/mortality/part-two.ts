@@ -40,9 +40,10 @@ export function selectFromPartII({ partI, partII }: Reading): Selection {
 }
 
 /** Any other line names a condition that the lexicon lacks, which may be the cause. */
-function isUnderstood({ lines, terms }: Part): boolean {
-  return lines.every(
-    (line, link) => terms[link]?.some(({ term }) => term.kind === 'disorder') || givesNoCause(line),
+function isUnderstood({ links, terms }: Part): boolean {
+  return links.every(
+    ({ text }, link) =>
+      terms[link]?.some(({ term }) => term.kind === 'disorder') || givesNoCause(text),
   );
 }
 

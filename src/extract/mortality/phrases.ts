@@ -1,5 +1,5 @@
 import { narrows } from './codes.ts';
-import type { Match } from './concepts.ts';
+import { isKind, type Match } from './concepts.ts';
 import type { Morphology, Qualifier, Site } from './term.ts';
 import type { JointName } from './terms/qualifiers.ts';
 
@@ -39,10 +39,10 @@ export function splitPhrases(links: readonly (readonly Match[])[]): Phrase[] {
     matches.forEach((match, index) => {
       const { term } = match;
       if (startsAnotherNeoplasm(phrase, match, matches[index + 1])) phrase = open('none');
-      if (term.kind === 'morphology') phrase.morphologies.push({ ...match, term });
-      else if (term.kind === 'qualifier') phrase.qualifiers.push({ ...match, term });
-      else if (term.kind === 'site') {
-        addSite(phrase, { ...match, term }, matches[index - 1], matches[index + 1]);
+      if (isKind(match, 'morphology')) phrase.morphologies.push(match);
+      else if (isKind(match, 'qualifier')) phrase.qualifiers.push(match);
+      else if (isKind(match, 'site')) {
+        addSite(phrase, match, index > 0 ? matches[index - 1] : undefined, matches[index + 1]);
       } else if (term.kind === 'other' || isTreatmentBeforeNoun(phrase, match)) {
         addOtherWord(phrase);
       } else if (term.kind === 'joint' && !isEmptyAfterStrongerJoint(phrase, term.id)) {

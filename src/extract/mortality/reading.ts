@@ -1,16 +1,13 @@
-import type { Span } from '../../text/span.ts';
-import { parseCertificate } from './certificate.ts';
+import { parseCertificate, type Link } from './certificate.ts';
 import { codeNeoplasm, type CodedNeoplasm } from './coding.ts';
 import { matchTerms, type Match } from './concepts.ts';
-import { withoutHomonyms } from './homonyms.ts';
+import { createHomonymTest } from './homonyms.ts';
 import type { Lexicon } from './lexicon.ts';
 import { findNeoplasms } from './neoplasms.ts';
 import type { Condition } from './term.ts';
 
 export interface Part {
-  readonly links: readonly Span[];
-  /** The words of each link. */
-  readonly lines: readonly string[];
+  readonly links: readonly Link[];
   /** The terms of each link. */
   readonly terms: readonly (readonly Match[])[];
   readonly neoplasms: readonly CodedNeoplasm[];
@@ -30,11 +27,12 @@ let last: { text: string; lexicon: Lexicon; reading: Reading } | undefined;
 /** The rules and the classifier ask for the same certificate in turn, so the last reading is kept. */
 export function readCertificate(text: string, lexicon: Lexicon): Reading {
   if (last?.text === text && last.lexicon === lexicon) return last.reading;
-  const disambiguate = withoutHomonyms(text);
-  const readPart = (links: readonly Span[]): Part => {
-    const terms = links.map((link) => matchTerms(text, link, lexicon).map(disambiguate));
-    const lines = links.map(({ start, end }) => text.slice(start, end));
-    return { links, lines, terms, neoplasms: findNeoplasms(terms).flatMap(codeNeoplasm) };
+  const isHomonym = createHomonymTest(text);
+  const readPart = (links: readonly Link[]): Part => {
+    const terms = links.map((link) => matchTerms(link.text, link.start, lexicon, isHomonym));
+    const neoplasms: CodedNeoplasm[] = [];
+    for (const neoplasm of findNeoplasms(terms)) neoplasms.push(...codeNeoplasm(neoplasm));
+    return { links, terms, neoplasms };
   };
   const { partI, partII } = parseCertificate(text);
   last = { text, lexicon, reading: { partI: readPart(partI), partII: readPart(partII) } };

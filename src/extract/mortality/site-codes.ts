@@ -17,10 +17,14 @@ export function codeSites(neoplasm: Neoplasm): string[] {
   const { morphology, qualifiers } = neoplasm;
   const tissue = tissueOf(neoplasm);
   const organs = neoplasm.sites.filter(({ region }) => !region);
-  const isRegional = organs.every(({ code }) => code in TISSUE_SITES);
+  const isRegional = organs.every(({ code }) => TISSUE_SITES.has(code));
   const sites = isRegional ? neoplasm.sites : organs;
-  const codes = sites.flatMap((site) => codeAt(site, tissue, neoplasm) ?? []);
-  const exact = [...new Set(codes)].filter((code) => !codes.some((other) => narrows(other, code)));
+  const codes = sites
+    .map((site) => codeAt(site, tissue, neoplasm))
+    .filter((code) => code !== undefined);
+  const exact = codes.filter(
+    (code, index) => codes.indexOf(code) === index && !codes.some((other) => narrows(other, code)),
+  );
   if (exact.length > 0) return exact;
   if (morphology.code !== NO_SITE) return [morphology.code];
   if (qualifiers.has('unknownPrimary')) return ['C80.0'];
@@ -28,16 +32,16 @@ export function codeSites(neoplasm: Neoplasm): string[] {
 }
 
 /** Sites that name a tissue, which a region then places: "skin of the forearm". */
-const TISSUE_SITES: Readonly<Record<string, Tissue>> = {
-  'C44.9': 'skin',
-  'C41.9': 'bone',
-  'C49.9': 'softTissue',
-};
+const TISSUE_SITES = new Map<string, Tissue>([
+  ['C44.9', 'skin'],
+  ['C41.9', 'bone'],
+  ['C49.9', 'softTissue'],
+]);
 
 function tissueOf({ morphology, sites, qualifiers }: Neoplasm): Tissue {
   if (morphology.tissue !== 'any') return morphology.tissue;
   if (qualifiers.has('basalCell') || qualifiers.has('merkelCell')) return 'skin';
-  return sites.map(({ code }) => TISSUE_SITES[code]).find(Boolean) ?? 'any';
+  return sites.map(({ code }) => TISSUE_SITES.get(code)).find(Boolean) ?? 'any';
 }
 
 /** Undefined where this kind of neoplasm does not arise, so that the site must be one it spread to. */

@@ -1,3 +1,5 @@
+import { remember } from './remember.ts';
+
 /** Shorter words lie too close to each other to be corrected. */
 const SHORTEST_CORRECTED = 5;
 const SHORTEST_WITH_TWO_SLIPS = 9;
@@ -20,30 +22,52 @@ const NOT_YET = /^(?:pre|pseudo|non|anti)$/;
 
 export type Speller = (word: string) => readonly string[];
 
+interface Candidate {
+  readonly word: string;
+  readonly letters: number;
+}
+
 /** Corrects towards `vocabulary`. Of two equally near words, the earlier wins. */
 export function createSpeller(vocabulary: ReadonlySet<string>): Speller {
-  const byInitial = new Map<string, string[]>();
-  for (const word of vocabulary) {
-    if (word.length < SHORTEST_CORRECTED) continue;
-    const bucket = byInitial.get(word.charAt(0)) ?? [];
-    byInitial.set(word.charAt(0), bucket);
-    bucket.push(word);
-  }
+  const byInitial = Map.groupBy(
+    vocabulary.values().filter((word) => word.length >= SHORTEST_CORRECTED),
+    (word) => word.charAt(0),
+  );
+  const candidatesFor = remember((initial) =>
+    (byInitial.get(initial) ?? []).map((word) => ({ word, letters: lettersOf(word) })),
+  );
   return (word) => {
     if (vocabulary.has(word)) return [word];
     if (word.length < SHORTEST_CORRECTED || word.length > LONGEST_WORD) return [word];
-    const corrected = findNearest(word, byInitial.get(word.charAt(0)) ?? []);
+    const corrected = findNearest(word, candidatesFor(word.charAt(0)));
     return corrected ? [corrected] : splitEnding(word, vocabulary);
   };
 }
 
-function findNearest(word: string, candidates: readonly string[]): string | undefined {
-  const alike = DISEASE_ENDING.test(word)
-    ? candidates.filter((candidate) => candidate.endsWith('is'))
-    : candidates;
+function findNearest(word: string, candidates: readonly Candidate[]): string | undefined {
+  const isDisease = DISEASE_ENDING.test(word);
+  const letters = lettersOf(word);
   const within = (slips: number): string | undefined =>
-    alike.find((candidate) => differsByAtMost(word, candidate, slips));
+    candidates.find(
+      (candidate) =>
+        // Each slip brings at most one new letter, which rules out most words at once.
+        hasAtMost(letters & ~candidate.letters, slips) &&
+        hasAtMost(candidate.letters & ~letters, slips) &&
+        (!isDisease || candidate.word.endsWith('is')) &&
+        differsByAtMost(word, candidate.word, slips),
+    )?.word;
   return within(1) ?? (word.length >= SHORTEST_WITH_TWO_SLIPS ? within(2) : undefined);
+}
+
+/** A bit for each letter. The shift takes the low five bits of its code. */
+function lettersOf(word: string): number {
+  let letters = 0;
+  for (let index = 0; index < word.length; index += 1) letters |= 1 << word.charCodeAt(index);
+  return letters;
+}
+
+function hasAtMost(bits: number, count: number): boolean {
+  return bits === 0 || (count > 0 && hasAtMost(bits & (bits - 1), count - 1));
 }
 
 /** A slip is a letter added, dropped, changed or swapped with the next. */

@@ -3,7 +3,7 @@ import { isNeoplasm, type CodedNeoplasm } from './coding.ts';
 import type { Match } from './concepts.ts';
 import { isStagedOnlyForCancer, STAGES } from './implied.ts';
 import type { Part, Reading } from './reading.ts';
-import type { Qualifier } from './term.ts';
+import type { Qualifier, Term } from './term.ts';
 import { givesNoCause, leavesCauseOpen } from './unstated.ts';
 
 const NO_CAUSE_YET = /^\W*(?:cause )?(?:pending|deferred|awaiting|under investigation)\b/i;
@@ -16,7 +16,7 @@ const NAMES_NO_DISEASE = /^(?:diseases?|dz|dis)$/i;
 
 /** Why "not cancer" may be wrong. */
 export function doubtOtherDeath({ partI, partII }: Reading): string | undefined {
-  const hasLine = (pattern: RegExp): boolean => partI.lines.some((line) => pattern.test(line));
+  const hasLine = (pattern: RegExp): boolean => partI.links.some(({ text }) => pattern.test(text));
   if (hasLine(NO_CAUSE_YET)) return 'The cause of death is still pending.';
   if (hasLine(NEOPLASM_CODE)) return "Part I gives a neoplasm's code in place of words.";
   if (hasLine(BARE_CA)) return '"CA" alone may mean cancer.';
@@ -29,20 +29,23 @@ export function doubtOtherDeath({ partI, partII }: Reading): string | undefined 
   return undefined;
 }
 
-function isCauseOpen({ lines, terms }: Part): boolean {
+function isCauseOpen({ links, terms }: Part): boolean {
   const isIllDefined = ({ term }: Match): boolean =>
     term.kind !== 'disorder' || term.role === 'illDefined';
-  const saysSo = lines.some((line) => leavesCauseOpen(line) || givesNoCause(line));
-  return saysSo && terms.flat().every(isIllDefined);
+  return (
+    terms.every((matches) => matches.every(isIllDefined)) &&
+    links.some(({ text }) => leavesCauseOpen(text) || givesNoCause(text))
+  );
 }
 
 /** "Sepsis, stage IV lung" and "inoperable pancreas"; not "sarcoidosis, lung, stage IV". */
-function hintsAtCancer({ links, lines, terms }: Part, link: number): boolean {
+function hintsAtCancer({ links, terms }: Part, link: number): boolean {
   const matches = terms[link] ?? [];
+  if (!matches.some(({ term }) => term.kind === 'qualifier' || isSpread(term))) return false;
   const says = (id: Qualifier['id']): boolean =>
     matches.some(({ term }) => term.kind === 'qualifier' && term.id === id);
   if (says('metastatic')) return !says('denied');
-  const hasSpread = matches.some(({ term }) => term.kind === 'joint' && term.id === 'spread');
+  const hasSpread = matches.some(({ term }) => isSpread(term));
   const isStaged = STAGES.some(says);
   if (!isStaged && !hasSpread && !says('advanced')) return false;
 
@@ -51,7 +54,8 @@ function hintsAtCancer({ links, lines, terms }: Part, link: number): boolean {
     if (term.kind !== 'other') return false;
     // "End-stage lung disease" is a common cause, and seldom a cancer.
     return (
-      !isStaged || !NAMES_NO_DISEASE.test(lines[link]?.slice(start - offset, end - offset) ?? '')
+      !isStaged ||
+      !NAMES_NO_DISEASE.test(links[link]?.text.slice(start - offset, end - offset) ?? '')
     );
   };
   // In "recurrent gastric haemorrhage" the site belongs to the condition.
@@ -63,12 +67,16 @@ function hintsAtCancer({ links, lines, terms }: Part, link: number): boolean {
   return isStageAlone || (matches.some(isOrgan) && !matches.some(mayNameDisease));
 }
 
+function isSpread(term: Term): boolean {
+  return term.kind === 'joint' && term.id === 'spread';
+}
+
 /** "Sepsis, all" may name no leukaemia; "relapsed ALL", or "ALL" on a line of its own, does. */
 export function doubtAbbreviation(neoplasm: CodedNeoplasm, { terms }: Part): string | undefined {
   const { morphology, sites, qualifiers, link } = neoplasm;
+  if (!morphology.ambiguous || sites.length > 0) return undefined;
   // CUP brings this qualifier with it.
-  const isQualified = [...qualifiers].some((id) => id !== 'unknownPrimary');
-  const isBare = morphology.ambiguous && sites.length === 0 && !isQualified;
+  const isBare = qualifiers.values().every((id) => id === 'unknownPrimary');
   const sharesLine = (terms[link]?.length ?? 0) > 1;
   return isBare && sharesLine ? "The neoplasm's name has other meanings too." : undefined;
 }

@@ -1,9 +1,14 @@
-import { allMatches, endOf } from '../../text/patterns.ts';
+import { codeAt, SPACE } from '../../text/characters.ts';
+import { endOf, matchAt } from '../../text/patterns.ts';
 import type { Span } from '../../text/span.ts';
+import { remember } from './remember.ts';
+import { createWordTable, isLetter } from './word-table.ts';
 
-export interface Word extends Span {
-  readonly text: string;
+export interface Placed<Word> extends Span {
+  readonly word: Word;
 }
+
+export type Splitter<Word> = (text: string) => Placed<Word>[];
 
 const DOTTED_ABBREVIATION = String.raw`(?:\p{L}\.){2,8}(?:\p{L}(?!\p{L}))?`;
 /** The full stop in "Ca. lung" ends no sentence. */
@@ -17,13 +22,41 @@ const WORD = [DOTTED_ABBREVIATION, SHORT_FORM, LETTERS, NUMBER, MARK].join('|');
 /** Building the Unicode classes takes longer than most commands should wait at start-up. */
 let wordPattern: RegExp | undefined;
 
-export function splitWords(text: string, { start, end }: Span): Word[] {
-  wordPattern ??= new RegExp(WORD, 'giu');
-  return allMatches(wordPattern, text.slice(start, end)).map((match) => ({
-    text: match[0],
-    start: start + match.index,
-    end: start + endOf(match),
-  }));
+const APOSTROPHE = 39;
+const FULL_STOP = 46;
+const LAST_ASCII = 127;
+
+/** Finds each word, number and mark of a text. `spell` is asked once what each stands for. */
+export function createSplitter<Word>(spell: (typed: string) => readonly Word[]): Splitter<Word> {
+  const lookUp = remember(spell);
+  const readLetters = createWordTable(lookUp);
+  return (text) => {
+    const placed: Placed<Word>[] = [];
+    for (let start = 0; start < text.length;) {
+      if (text.charCodeAt(start) === SPACE) {
+        start += 1;
+        continue;
+      }
+      // Most words are plain letters, which need no pattern.
+      const letters = readLetters(text, start);
+      let words = letters.value;
+      let end = start + letters.length;
+      if (end === start || mayGoOn(codeAt(text, end))) {
+        const match = matchAt((wordPattern ??= new RegExp(WORD, 'giu')), text, start);
+        if (!match) break;
+        words = lookUp(match[0]);
+        start = match.index;
+        end = endOf(match);
+      }
+      for (const word of words) placed.push({ word, start, end });
+      start = end;
+    }
+    return placed;
+  };
+}
+
+function mayGoOn(next: number): boolean {
+  return next === FULL_STOP || next === APOSTROPHE || next > LAST_ASCII || isLetter(next);
 }
 
 const IGNORED = new Set(['of', 'the']);
