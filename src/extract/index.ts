@@ -1,4 +1,5 @@
 import type { DocumentKind, Findings, SourceText } from './findings.ts';
+import { rewrap, unwrap } from './hl7.ts';
 import { loadModels, type Models } from './models.ts';
 import { MORTALITY_VERSION } from './mortality/index.ts';
 import { openDocuments, type Opening } from './opening.ts';
@@ -7,9 +8,12 @@ import { TOBACCO_VERSION } from './tobacco/index.ts';
 
 const SHIPPED_MODELS = loadModels();
 
-export function extractFindings(source: SourceText, models: Models = SHIPPED_MODELS): Findings {
+export function extractFindings(document: SourceText, models: Models = SHIPPED_MODELS): Findings {
+  const unwrapped = unwrap(document);
+  const { source } = unwrapped;
   const { findings, mayBeReport } = openDocuments([source], models)[0] as Opening;
-  return mayBeReport ? { ...readReports([source], models.margin)[0], ...findings } : findings;
+  const all = mayBeReport ? { ...readReports([source], models.margin)[0], ...findings } : findings;
+  return rewrap(all, unwrapped);
 }
 
 /** Names just the rules and models that read this kind, so that an upgrade rereads only what it must. */
