@@ -130,3 +130,17 @@ test('gives a score without patterns as a score alone', () => {
     gradeGroup: 4,
   });
 });
+
+test.each([
+  ['Adenocarcinoma, Gleason score 7, mostly pattern 4 with some pattern 3.', '4+3'],
+  ['Carcinoma, largely Gleason pattern 3 and a small amount of pattern 4, sum 7.', '3+4'],
+  ['Adenocarcinoma, Gleason score 8, mainly pattern 4 with focal pattern 5.', undefined],
+  ['Graded elsewhere as Gleason 4+4. Adenocarcinoma, Gleason 4+3=7.', '4+3'],
+])('reads the patterns of a biopsy from %j', (words, gleason) => {
+  expect(valuesIn(BIOPSY + words).gleason).toBe(gleason);
+});
+
+test('finds no "whereas" across the end of a longer word', () => {
+  const words = 'His biopsy was signed out somewhere as Gleason 3+3. Carcinoma, Gleason 4+3=7.';
+  expect(afterHeader(words).gleason).toMatchObject({ value: '4+3', needsReview: false });
+});

@@ -4,6 +4,7 @@ import type { Span } from '../../../text/span.ts';
 import { cuesOf, firstFrom, firstTerm, lastBefore, type Cue } from '../report/cues.ts';
 import { GLEASON, Hint, PLUS, Term, toKinds, Word } from '../report/kinds.ts';
 import type { Passage } from '../report/passage.ts';
+import { quote, wordsIn } from '../report/quote.ts';
 import type { Report } from '../report/report.ts';
 import type { Located } from '../settle.ts';
 import * as forms from './patterns.ts';
@@ -187,6 +188,25 @@ function speltPatterns(text: string, passage: Passage): GradeMention | undefined
     : mention(seven, '4', '3', '7');
 }
 
+/** A "smaller amount" may be a tertiary pattern, so the two must add up to a stated score. */
+function describedPatterns(text: string, passage: Passage): GradeMention | undefined {
+  if (!(passage.terms & Term.gleason && passage.words & (Word.with | Word.and))) return undefined;
+  const words = wordsIn(text, passage);
+  const patterns = forms.MOSTLY_AND_LESS.exec(words);
+  const score = patterns && forms.STATED_SCORE.exec(words);
+  if (!score) return undefined;
+  const { start } = firstTerm(passage, Term.gleason) as Cue;
+  const mention = toMention(
+    passage,
+    start,
+    quote(text, passage).end,
+    patterns[1],
+    patterns[2],
+    score[1],
+  );
+  return addsUp(mention) ? mention : undefined;
+}
+
 function mentionAt(report: Report, passage: Passage, cue: Cue): GradeMention | undefined {
   if (cue.hints === Hint.plus) return sumAt(report, passage, cue);
   if (cue.terms === Term.primary) return labelledPatterns(report, passage, cue);
@@ -197,7 +217,7 @@ function mentionAt(report: Report, passage: Passage, cue: Cue): GradeMention | u
 function rareMentionIn(text: string, passage: Passage): GradeMention | undefined {
   const label = firstTerm(passage, Term.primary) ?? firstTerm(passage, Term.secondary);
   const mention = label ? repairedPatterns(text, passage, label) : tableRow(text, passage);
-  return mention ?? speltPatterns(text, passage);
+  return mention ?? speltPatterns(text, passage) ?? describedPatterns(text, passage);
 }
 
 export function findGrades(report: Report): GradeMention[] {

@@ -113,3 +113,17 @@ export const GROUP = new RegExp(
 /** The pattern that a passage on a tertiary component names; "5%" is a share. */
 export const TERTIARY_PATTERN =
   /(?<![\d+=<.]|[+=<] |group )([345])(?:[/1]5)?(?!\d| ?[%+]|\.\d| percent)/i;
+
+const A_PATTERN = String.raw`(?:gleason )?(?:pattern|grade) ([3-5])${NOT_A_MEASURE}`;
+const MOSTLY = 'predominant(?:ly)?|mostly|mainly|largely|chiefly';
+const LESS_OF = String.raw`(?:a )?(?:smaller|lesser|small|minor|less|some|focal)(?: (?:amount|component|proportion|area|part)s? of)?`;
+
+/** "Predominantly pattern 3 with a smaller amount of pattern 4". A score must bear it out. */
+export const MOSTLY_AND_LESS = new RegExp(
+  String.raw`\b(?:${MOSTLY})(?: of)? ${A_PATTERN}[^\d.;]{0,40}?\b(?:with|and) ${LESS_OF} ${A_PATTERN}`,
+  'i',
+);
+export const STATED_SCORE = new RegExp(
+  String.raw`(?:score|sum)(?: of| is)?[\s:=]{1,3}(${SCORE})${NOT_A_MEASURE}`,
+  'i',
+);

@@ -93,7 +93,8 @@ const joiner = {
   and: 'and/or/&/as well as/including',
   with: 'with/showing',
   without: 'without/w o/in the absence of',
-  but: ';/but/however/although/though/whereas/while/whilst/where/otherwise',
+  /** With its space, "where as" must start a word, so it is not found in "elsewhere as". */
+  but: ';/but/however/although/though/where as/while/whilst/where/otherwise',
   except: 'except/with the exception/apart from/other than/aside from/save for/excepting',
   colon: ':/|/\t/?',
 };
@@ -181,7 +182,8 @@ const hints = {
   prior: `prior/previous/earlier/originally/initially/formerly/known/outside/referring/
     preoperative/pre op/pretreatment/status post/was given/was reported/erroneous/incorrect/
     in error/rather than/instead of/clinically/replaces/supersedes/diagnosed/s p/biopsy showed/
-    biopsies showed/biopsy had shown/biopsy revealed/mistyped/mistakenly/misreported`,
+    biopsies showed/biopsy had shown/biopsy revealed/mistyped/mistakenly/misreported/
+    elsewhere as/read elsewhere/graded elsewhere/reported elsewhere`,
   imaging: 'mri/mpmri/imaging/radiolog',
   general: `are associated with/is associated with/defined as/considered positive/by definition`,
   prognosis: 'survival/recurrence free/relapse free/progression free',
