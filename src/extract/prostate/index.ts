@@ -16,7 +16,7 @@ import { readSpread, type Spread } from './spread/index.ts';
 import { readStage } from './stage/index.ts';
 
 /** Raised whenever a rule changes, so that stored findings are read again. */
-export const PROSTATE_VERSION = 7;
+export const PROSTATE_VERSION = 8;
 
 function namesOwnCancer({ terms, words, hints, isOtherOrgan }: Passage): boolean {
   if (isOtherOrgan) return false;

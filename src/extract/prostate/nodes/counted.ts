@@ -1,5 +1,5 @@
 // The statements that count nodes, each once.
-import type { Passage } from '../report/passage.ts';
+import { Term } from '../report/kinds.ts';
 import type { Report } from '../report/report.ts';
 import { announcesCorrection, authorityOf, highest, preferring, revisionOf } from '../settle.ts';
 import type { NodeStatement } from './node-statement.ts';
@@ -14,14 +14,16 @@ const CONTEXT_LENGTH = 40;
 
 /** A scan may hold a page twice. */
 function withoutRepeats(
-  text: string,
+  { text, passages }: Report,
   statements: readonly NodeStatement[],
 ): readonly NodeStatement[] {
   if (statements.length < 2) return statements;
   const distinct = new Map<string, NodeStatement>();
   for (const statement of statements) {
-    const { start, end } = statement.passage;
-    distinct.set(text.slice(Math.max(0, start - CONTEXT_LENGTH), end), statement);
+    const { start, end, index } = statement.passage;
+    const above = passages[index - 1];
+    const label = above && above.terms & Term.side ? above.first.start : start;
+    distinct.set(text.slice(Math.max(0, Math.min(label, start - CONTEXT_LENGTH)), end), statement);
   }
   return distinct.size < statements.length ? [...distinct.values()] : statements;
 }
@@ -46,7 +48,6 @@ function withoutSuperseded(
 const isOutsideSynopsis = ({ passage }: NodeStatement): boolean => passage.section !== 'synopsis';
 
 export function findCounted(report: Report, statements: readonly NodeStatement[]): Counted {
-  const { text } = report;
   const fields: NodeStatement[] = [];
   const prose: NodeStatement[] = [];
   for (const statement of statements) {
@@ -54,33 +55,9 @@ export function findCounted(report: Report, statements: readonly NodeStatement[]
     else if (statement.examined || statement.positive) prose.push(statement);
   }
   // A synopsis repeats the parts of the diagnosis.
-  const parts = preferring(highest(withoutRepeats(text, prose), authorityOf), isOutsideSynopsis);
+  const parts = preferring(highest(withoutRepeats(report, prose), authorityOf), isOutsideSynopsis);
   return {
-    fields: withoutSuperseded(report, withoutRepeats(text, fields)),
+    fields: withoutSuperseded(report, withoutRepeats(report, fields)),
     parts: withoutSuperseded(report, parts),
   };
-}
-
-/** An addendum on a further part adds its nodes. One that corrects, or a checklist, may not. */
-function mayCountAgain(text: string, added: readonly NodeStatement[]): boolean {
-  const passages = added.map(({ passage }) => passage);
-  return added.some(({ isField }) => isField) || announcesCorrection(text, passages);
-}
-
-export function doubtAboutParts(
-  { text, passages }: Report,
-  { fields, parts }: Counted,
-): string | undefined {
-  const counts = fields.length > 0 ? fields : parts;
-  const latest = highest(counts, revisionOf);
-  if (latest.length < counts.length && mayCountAgain(text, latest))
-    return 'An addendum counts nodes too, so some may be counted twice.';
-  if (fields.length > 0 || parts.length < 2) return undefined;
-  const end = (parts[parts.length - 1] as NodeStatement).passage.index;
-  for (let index = (parts[0] as NodeStatement).passage.index + 1; index < end; index++) {
-    const { heading, revision } = passages[index] as Passage;
-    if (heading === 'diagnosis' && revision === 0)
-      return 'The diagnosis is given twice, so some nodes may be counted twice.';
-  }
-  return undefined;
 }

@@ -3,9 +3,10 @@ import { matchAt } from '../../../text/patterns.ts';
 import type { Span } from '../../../text/span.ts';
 import { Term, Word } from '../report/kinds.ts';
 import type { Label, Passage } from '../report/passage.ts';
-import { quote } from '../report/quote.ts';
-import { countAt } from './counts.ts';
+import { quote, wordsIn } from '../report/quote.ts';
+import { countAt, labelledPositive, type Count } from './counts.ts';
 import type { NodeStatement, NodeStatus } from './node-statement.ts';
+import { countBySide } from './sides.ts';
 
 const ASKING_FOR_EXAMINED =
   /number|total|count|examined|present|identified|received|submitted|removed|retrieved|sampled/i;
@@ -27,19 +28,58 @@ function toField(
   return { passage, evidence, isField: true, status, positive, examined };
 }
 
+/** The count that a passage's label asks for. */
+export function countAskedBy(text: string, { label, start }: Passage): Count | undefined {
+  if (!label || label.terms & Term.anyOperation || label.words & Word.without) return undefined;
+  // "Nodes negative for tumour: 12".
+  if (label.terms & Term.anyCancer && label.words & Word.clear) return undefined;
+  if (label.terms & Term.anyCancer || label.words & (Word.involved | Word.with)) return 'positive';
+  return ASKING_FOR_EXAMINED.test(text.slice(start, label.colon.start)) ? 'examined' : undefined;
+}
+
+/** "Number examined: left 4, right 5". */
+function readBySide(
+  text: string,
+  passage: Passage,
+  { colon }: Label,
+  asked: Count,
+): NodeStatement | undefined {
+  const count = countBySide(wordsIn(text, { start: colon.end, end: passage.end }));
+  if (count === undefined) return undefined;
+  return toField(passage, [quote(text, passage)], count, asked === 'positive');
+}
+
+/** "Number of nodes: 9, of which with metastasis: 0". */
+function withPositive(text: string, field: NodeStatement, from: number): NodeStatement {
+  const { passage, examined = 0 } = field;
+  const positive = labelledPositive(wordsIn(text, { start: from, end: passage.end }));
+  if (positive === undefined || examined === 0 || positive > examined) return field;
+  return { ...toField(passage, [quote(text, passage)], positive, true), examined };
+}
+
 export function readCountField(
   text: string,
   passage: Passage,
-  { terms, words, colon }: Label,
+  label: Label,
 ): NodeStatement | undefined {
-  const { cell, start } = passage;
-  if (cell === null || terms & Term.anyOperation || words & Word.without) return undefined;
+  const { cell, start, terms, words } = passage;
+  if (cell === null) return undefined;
+  const { colon } = label;
   const answer = countAt(text, cell ? cell.start : colon.end);
-  if (!answer) return undefined;
-  const isOfPositive = (terms & Term.anyCancer || words & (Word.involved | Word.with)) !== 0;
-  if (!isOfPositive && !ASKING_FOR_EXAMINED.test(text.slice(start, colon.start))) return undefined;
-  const field = quote(text, { start, end: cell ? colon.start : answer.end });
-  return toField(passage, cell ? [field, quote(text, cell)] : [field], answer.count, isOfPositive);
+  const namesSide = !cell && terms & ~label.terms & Term.side;
+  const asked = answer || namesSide ? countAskedBy(text, passage) : undefined;
+  if (!asked) return undefined;
+  const bySide = namesSide ? readBySide(text, passage, label, asked) : undefined;
+  if (bySide || !answer) return bySide;
+  const own = quote(text, { start, end: cell ? colon.start : answer.end });
+  const field = toField(
+    passage,
+    cell ? [own, quote(text, cell)] : [own],
+    answer.count,
+    asked === 'positive',
+  );
+  const goesOn = !cell && asked === 'examined' && words & (Word.comma | Word.but | Word.open);
+  return goesOn ? withPositive(text, field, answer.end) : field;
 }
 
 export function readFlatField(text: string, passage: Passage): NodeStatement | undefined {

@@ -4,7 +4,9 @@ import { answerOf, type Passage } from '../report/passage.ts';
 import type { Report } from '../report/report.ts';
 import { withDoubt } from '../review.ts';
 import { authorityOf, preferring } from '../settle.ts';
-import { doubtAboutParts, findCounted } from './counted.ts';
+import { withoutAmended } from './amended.ts';
+import { findCounted } from './counted.ts';
+import { UNCOUNTED_POSITIVE } from './gaps.ts';
 import type { NodeStatement } from './node-statement.ts';
 import { findNodeStatements } from './statements.ts';
 import { evidenceOf, readCount } from './totals.ts';
@@ -17,6 +19,8 @@ export interface Nodes {
 }
 
 const OTHER_FIELDS = Term.stage | Term.gleason | Term.margin | Term.vesicle;
+/** More than one case has. It bounds the comparison of each statement with the others. */
+const MOST_STATEMENTS = 200;
 const SOME_OF_SO_MANY = /\( {0,2}[1-9] ?\/ ?\d/;
 
 const isField = (statement: NodeStatement): boolean => statement.isField;
@@ -87,12 +91,15 @@ function isFirm(statement: NodeStatement): boolean {
 export function readNodes(report: Report): Nodes {
   const { text, about } = report;
   const found = findNodeStatements(report);
-  const statements = preferring(report.hasOtherOrgan ? withoutOtherCancer(found) : found, isFirm);
+  const own = report.hasOtherOrgan ? withoutOtherCancer(found) : found;
+  const firm = preferring(own, isFirm);
+  const isCountable = found.length <= MOST_STATEMENTS;
+  const statements = isCountable ? withoutAmended(report, firm) : firm;
   let category = categoryOf(statements);
-  if (category?.value === 'NX') return { category, examined: undefined, positive: undefined };
+  if (category?.value === 'NX' || !isCountable)
+    return { category, examined: undefined, positive: undefined };
   const counted = findCounted(report, statements);
-  let positive = readCount(report, counted, 'positive');
-  const doubt = doubtAboutParts(report, counted);
+  let positive = readCount(report, found, counted, 'positive');
   let isIncomplete = counted.parts.some(({ examined }) => examined === undefined);
   if (category?.value === 'N0') {
     positive ??= toFinding(0, 'derived', category.evidence);
@@ -102,12 +109,13 @@ export function readNodes(report: Report): Nodes {
     positive = undefined;
     isIncomplete = true;
   }
-  let examined = readCount(report, counted, 'examined');
-  if (examined && isIncomplete && counted.fields.length === 0)
-    examined = withDoubt(examined, 'The nodes of a positive part could not be counted.');
-  return {
-    category,
-    examined: examined && withDoubt(examined, doubt),
-    positive: positive?.value ? withDoubt(positive, doubt) : positive,
-  };
+  let examined = readCount(report, found, counted, 'examined');
+  if (
+    examined &&
+    !examined.needsReview &&
+    isIncomplete &&
+    !counted.fields.some((field) => field.examined)
+  )
+    examined = withDoubt(examined, UNCOUNTED_POSITIVE);
+  return { category, examined, positive };
 }

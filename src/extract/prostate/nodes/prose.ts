@@ -1,24 +1,31 @@
 // What a sentence says of lymph nodes: whether they hold tumour, and how many there are.
 import { claimsAt, type Claim } from '../claims/index.ts';
-import { seek, type Cue } from '../report/cues.ts';
+import { cuesOf, seek, type Cue } from '../report/cues.ts';
 import { Hint, Term, toKinds, Word } from '../report/kinds.ts';
 import type { Passage } from '../report/passage.ts';
 import { quote, wordsIn } from '../report/quote.ts';
 import type { Report } from '../report/report.ts';
-import { countOfNodes, tallyOfRatios, tallyOfWords, type Tally } from './counts.ts';
+import { countOfNodes, tallyOfLabels, tallyOfRatios, tallyOfWords, type Tally } from './counts.ts';
 import type { NodeStatement, NodeStatus } from './node-statement.ts';
+import { countBySide } from './sides.ts';
 
 interface Reading extends Tally {
   readonly status: NodeStatus | undefined;
 }
 
 const NODE = toKinds({ terms: Term.node });
+const SIDE = toKinds({ terms: Term.side });
 const PLAINLY_POSITIVE = Word.involved | Word.present | Word.anyPlacing | Word.with;
 /** A lymphoma in the nodes leaves them N0. */
 const ANOTHER_DISEASE = /lymphoma|leuka?emia|granuloma|amyloid/i;
 /** A gross description whose heading is lost counts the same nodes again. */
 const SEEN_BY_EYE =
   /\b(?:possible|candidate|probable) (?:[a-z]{1,20} ){0,2}nodes?\b|nodes? (?:is|are) (?:identified|found)\D{0,40}[\d.]{1,4} ?(?:x|to|[ce]m)\b/i;
+/** With no result, these too are of the gross description. */
+const HANDLED =
+  /\b(?:possible|potential|candidates?|labell?ed|ranging|measur|reveals?|palpat|sections:)/i;
+/** "One of the nodes was cut again" counts none. */
+const ONE_OF_THE = /\bone of the /i;
 const OTHER_RATIOS = /\b(?:page|grade|score|dated?|signed|blocks?|slides?)\b\D{0,8}\d{1,2} ?\//i;
 const PLAIN_WORDS =
   '(?:(?!positive|involved|metasta|tumo|carcinoma|malig|evidence)[a-z]{1,20} ){0,3}';
@@ -43,7 +50,9 @@ function statusOf({ verdict, said, passage }: Claim): NodeStatus | undefined {
 export function tallyOfLine(text: string, passage: Passage): Tally | undefined {
   const line = wordsIn(text, passage);
   const tally =
-    tallyOfRatios(line) ?? (passage.words & Word.anyVerdict ? tallyOfWords(line) : undefined);
+    tallyOfRatios(line) ??
+    (passage.words & Word.anyVerdict ? tallyOfWords(line) : undefined) ??
+    (passage.words & Word.count ? tallyOfLabels(line) : undefined);
   return tally && !OTHER_RATIOS.test(line) ? tally : undefined;
 }
 
@@ -61,6 +70,14 @@ function toReading(
   examined: number | undefined,
 ): Reading {
   return { status, positive, examined };
+}
+
+function namesEachSide({ terms, cues }: Passage, line: string): boolean {
+  return ((terms & Term.side) !== 0 && cuesOf(cues, SIDE).length > 1) || / side\b/i.test(line);
+}
+
+function readingOf({ positive, examined }: Tally): Reading {
+  return toReading(positive ? 'positive' : 'negative', positive, examined);
 }
 
 /** `count` stands beside the word "nodes". */
@@ -84,19 +101,20 @@ function interpret(
   if (isAnsweredBelow && tallyOfLine(text, claim.passage)) return undefined;
   const stated = claim && statusOf(claim);
   const ratio = tallyOfRatios(line);
-  if (stated === 'negative' && !ratio && count !== undefined && !(words & Word.anyJoiner))
-    return toReading(stated, 0, count);
+  const labelled = !ratio && words & Word.count ? tallyOfLabels(line) : undefined;
+  if (labelled) return readingOf(labelled);
   const tally = ratio ?? tallyOfWords(line);
+  const isBySide = !tally && stated !== 'positive' && namesEachSide(passage, line);
+  const all =
+    (isBySide ? countBySide(line) : undefined) ?? (ONE_OF_THE.test(line) ? undefined : count);
   // OCR turns "0/10" into "4/10" sooner than it invents "no metastasis".
-  if (stated === 'negative' && !(!ratio && tally?.positive && / of \w/i.test(line)))
-    return toReading(stated, 0, tally?.examined ?? count);
-  if (tally)
-    return toReading(tally.positive ? 'positive' : 'negative', tally.positive, tally.examined);
+  const isDenied = ratio || !tally?.positive || !(words & Word.anyJoiner && / of \w/i.test(line));
+  if (stated === 'negative' && isDenied) return toReading(stated, 0, tally?.examined ?? all);
+  if (tally) return readingOf(tally);
   if (claim && stated === 'positive')
     return isPlainlyPositive(text, claim) ? toReading(stated, count, undefined) : undefined;
-  // "One of the nodes was cut again" counts none.
-  const isCount = count !== undefined && !/ of the /i.test(line);
-  return stated || isCount ? toReading(stated, undefined, count) : undefined;
+  const isCount = all !== undefined && !/ of the /i.test(line) && !HANDLED.test(line);
+  return stated || isCount ? toReading(stated, undefined, all) : undefined;
 }
 
 export function readProse(report: Report, passage: Passage): NodeStatement | undefined {

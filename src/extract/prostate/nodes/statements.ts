@@ -1,4 +1,5 @@
 // The statements about lymph nodes: fields, sentences, and the lines below them.
+import { holdsAt } from '../../../text/patterns.ts';
 import { between, cueAt, firstFrom, firstTerm, holdsOnly, type Cue } from '../report/cues.ts';
 import { Hint, Term, toKinds, Word } from '../report/kinds.ts';
 import { answerOf, type Passage } from '../report/passage.ts';
@@ -10,6 +11,7 @@ import type { NodeStatement } from './node-statement.ts';
 import { readProse, tallyOfLine } from './prose.ts';
 
 const FROZEN = toKinds({ hints: Hint.frozen });
+const OPENS_WITH_RATIO = /\s{0,8}\(\d{1,2} ?\/ ?\d{1,2}\)(?![ ,]{0,3}(?:left|right))/iy;
 const GLAND = Term.prostate | Term.prostatectomy | Term.cystoprostatectomy;
 
 function holdsDigit(text: string, { start, end }: Passage): boolean {
@@ -74,6 +76,23 @@ function repeatsCount({ passage, examined }: NodeStatement, previous: NodeStatem
   return !passage.label && holdsOnly(passage, Word.anyJoiner);
 }
 
+/** "(1/13) (B) Right nodes:" begins with the end of the part before it. */
+function repeatsRatio(
+  text: string,
+  statement: NodeStatement,
+  previous: NodeStatement | undefined,
+): boolean {
+  const { passage, positive, examined } = statement;
+  if (examined === undefined || previous?.examined !== examined || previous.positive !== positive)
+    return false;
+  // With a result of its own, and a line between them, it may be the next part's.
+  const reach = passage.words & Word.anyVerdict || !(passage.terms & Term.node) ? 1 : 2;
+  return (
+    passage.index - previous.passage.index <= reach &&
+    holdsAt(OPENS_WITH_RATIO, text, passage.start)
+  );
+}
+
 /** But "a metastasis, not seen on the frozen section" is of the permanent ones. */
 function isOfFrozenSection(passage: Passage): boolean {
   const { cues, label, section } = passage;
@@ -101,7 +120,7 @@ export function findNodeStatements(report: Report): NodeStatement[] {
   for (const passage of report.about.nodes) {
     if (!isAboutOwnNodes(passage)) continue;
     const opening = readStatement(report, passage);
-    if (opening) statements.push(opening);
+    if (opening && !repeatsRatio(text, opening, statements.at(-1))) statements.push(opening);
     for (let index = passage.index + 1; index < passages.length; index++) {
       const line = passages[index] as Passage;
       if (!continuesNodes(line)) break;
@@ -109,7 +128,7 @@ export function findNodeStatements(report: Report): NodeStatement[] {
       if (!statement) continue;
       if (opening && repeatsCount(statement, opening) && statements.at(-1) === opening)
         statements.pop();
-      statements.push(statement);
+      if (!repeatsRatio(text, statement, statements.at(-1))) statements.push(statement);
     }
   }
   return statements;

@@ -45,7 +45,7 @@ function indexBySubject(results: readonly Passage[]): Report['about'] {
 function toReport(source: string, text: string): Report {
   const { statements, headed } = splitStatements(text);
   const results = assignSections(text, statements, headed);
-  assignRevisions(statements, headed);
+  assignRevisions(text, statements, headed);
   markColumns(text, statements);
   const hasOtherOrgan =
     markOtherOrgan(text, statements) && results.some(({ isOtherOrgan }) => isOtherOrgan);
