@@ -41,18 +41,10 @@ function numbersUsed(line: string, { positive = 0, examined = 0 }: NodeStatement
   ]);
 }
 
-function holdsUnreadNumber(text: string, statement: NodeStatement): boolean {
-  const { passage, examined, isField } = statement;
-  // A checklist that lost its line breaks runs on into other numbers.
-  if (isField && !(passage.terms & Term.side)) return false;
-  if (passage.first.start === passage.start && holdsAt(AFTER_NUMBER, text, passage.start))
-    return true;
-  const line = wordsIn(text, passage);
+function holdsSpareNumber(line: string, statement: NodeStatement): boolean {
+  const { examined } = statement;
   const numbers = findNumbers(line);
-  const distributes = DISTRIBUTES.test(line);
-  if (!distributes && numbers.length < (line.includes('/') ? 1 : 2)) return false;
-  if (countBySide(line) === (examined ?? statement.positive)) return false;
-  if (distributes) return true;
+  if (numbers.length < (line.includes('/') ? 1 : 2)) return false;
   const used = numbersUsed(line, statement);
   const unread = numbers.filter(({ count, start }) => {
     const index = used.indexOf(count);
@@ -62,6 +54,17 @@ function holdsUnreadNumber(text: string, statement: NodeStatement): boolean {
   });
   if (unread.length > 1 && sumOf(unread) === examined) return !BREAKS_DOWN.test(line);
   return unread.length > 0;
+}
+
+function holdsUnreadNumber(text: string, statement: NodeStatement): boolean {
+  const { passage, examined, isField } = statement;
+  // A checklist that lost its line breaks runs on into other numbers.
+  if (isField && !(passage.terms & Term.side)) return false;
+  if (passage.first.start === passage.start && holdsAt(AFTER_NUMBER, text, passage.start))
+    return true;
+  const line = wordsIn(text, passage);
+  const isUnread = DISTRIBUTES.test(line) || holdsSpareNumber(line, statement);
+  return isUnread && countBySide(line) !== (examined ?? statement.positive);
 }
 
 /** "Fibroadipose tissue, no lymph node", in the line or in the answer below it. */
