@@ -1,5 +1,5 @@
 import { seededRandom, shuffleInPlace } from './random.ts';
-import { addScaled, dot, type Sample, type Separator } from './vectors.ts';
+import { addScaled, dot, packRows, type Sample, type Separator } from './vectors.ts';
 
 /** A large set repeats itself, and needs fewer passes to come as near the best hyperplane. */
 const STEPS_WANTED = 1_000_000;
@@ -22,6 +22,8 @@ export function trainPegasos(
   const averagedEpochs = Math.floor(epochs / 2);
   const random = seededRandom();
   const order = Int32Array.from(samples.keys());
+  const rows = packRows(samples.map(({ vector }) => vector));
+  const signs = Int8Array.from(samples, ({ positive }) => (positive ? 1 : -1));
   const violations = new Float64Array(dimensions);
   const weights = new Float64Array(dimensions);
   let biasViolations = 0;
@@ -30,12 +32,14 @@ export function trainPegasos(
 
   for (let epoch = 1; epoch <= epochs; epoch += 1) {
     shuffleInPlace(order, random);
-    for (const index of order) {
-      const { vector, positive } = samples[index] as Sample;
-      const sign = positive ? 1 : -1;
-      const unscaledMargin = sign * (dot(violations, vector) + biasViolations);
+    for (let turn = 0; turn < order.length; turn += 1) {
+      const row = order[turn] as number;
+      const sign = signs[row] as number;
+      const start = rows.starts[row] as number;
+      const end = rows.starts[row + 1] as number;
+      const unscaledMargin = sign * (dot(violations, rows, start, end) + biasViolations);
       if (unscaledMargin * samples.length <= step) {
-        addScaled(violations, vector, sign);
+        addScaled(violations, rows, sign, start, end);
         biasViolations += sign;
       }
       step += 1;

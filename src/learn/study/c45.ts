@@ -73,6 +73,7 @@ function addRows(tallies: Tallies, rows: readonly Row[], step: 1 | -1): Tallies 
       if (!tally) tallies.set(question, (tally = { positive: 0, negative: 0 }));
       if (positive) tally.positive += step;
       else tally.negative += step;
+      if (tally.positive + tally.negative === 0) tallies.delete(question);
     }
   }
   return tallies;
@@ -82,11 +83,15 @@ function addRows(tallies: Tallies, rows: readonly Row[], step: 1 | -1): Tallies 
 function chooseQuestion(all: Tally, tallies: Tallies): Question | undefined {
   const size = all.positive + all.negative;
   const before = information(all.positive, all.negative);
+  // Most words are rare, so few tallies differ, and logarithms are dear.
+  const gains = new Map<number, number>();
   const candidates: { question: Question; gain: number; yesCount: number }[] = [];
   tallies.forEach((yes, question) => {
     const yesCount = yes.positive + yes.negative;
     if (Math.min(yesCount, size - yesCount) < SMALLEST_LEAF) return;
-    candidates.push({ question, gain: before - informationAfterSplit(all, yes), yesCount });
+    const key = yes.positive * (size + 1) + yes.negative;
+    const gain = gains.get(key) ?? gains.getOrInsert(key, before - informationAfterSplit(all, yes));
+    candidates.push({ question, gain, yesCount });
   });
 
   const meanGain = candidates.reduce((sum, { gain }) => sum + gain, 0) / candidates.length;

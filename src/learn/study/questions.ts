@@ -14,20 +14,33 @@ export interface Tally {
   negative: number;
 }
 
+/** The samples that have one term, and its value in each. */
+interface Column {
+  readonly positions: number[];
+  readonly values: number[];
+}
+
 /** One question for each value that a term takes. Those of one term are neighbours. */
 export function listQuestions(samples: readonly Sample[], dimensions: number): Question[] {
-  const columns = Array.from(
-    { length: dimensions },
-    (): [number, number][] | undefined => undefined,
-  );
+  const columns = Array.from({ length: dimensions }, (): Column | undefined => undefined);
   samples.forEach(({ vector: { indexes, values } }, position) => {
-    indexes.forEach((term, at) => (columns[term] ??= []).push([position, values[at] ?? 0]));
+    indexes.forEach((term, at) => {
+      const column = (columns[term] ??= { positions: [], values: [] });
+      column.positions.push(position);
+      column.values.push(values[at] ?? 0);
+    });
   });
   const questions: Question[] = [];
   columns.forEach((column, term) => {
     if (!column) return;
-    for (const least of new Set(column.map(([, value]) => value))) {
-      const yes = column.filter(([, value]) => value >= least).map(([position]) => position);
+    const { positions, values } = column;
+    // Most terms take one value.
+    if (values.every((value) => value === values[0])) {
+      questions.push({ term, least: values[0] as number, yes: positions });
+      return;
+    }
+    for (const least of new Set(values)) {
+      const yes = positions.filter((_, at) => (values[at] as number) >= least);
       questions.push({ term, least, yes });
     }
   });
