@@ -105,6 +105,7 @@ test.each([
 
 test.each([
   'B. Left nodes: 1/3.\nC. Right nodes: 0/5.\nThe single positive node shows extranodal extension.',
+  'B. Left nodes: Metastatic carcinoma, size 9 mm.\nC. Right nodes: 1/5.',
   'B. Left nodes: Metastatic carcinoma.\nC. Right nodes: 1/5.',
   'One left and one right obturator node contain metastatic carcinoma.',
 ])('flags the positive nodes of %j', (words) => {

@@ -130,7 +130,8 @@ function doubtAboutUncounted(
     if (statement?.[count] !== undefined || statement?.status === 'unsampled') continue;
     if (count === 'positive' && statement?.status !== 'positive') continue;
     const hasResult = statement?.status !== undefined || givesResult(line);
-    if (line.words & Word.detail || countAskedBy(report.text, line)) continue;
+    // "Size of the largest metastasis" is no part, but a part's result may give a size too.
+    if ((!statement && line.words & Word.detail) || countAskedBy(report.text, line)) continue;
     parts ??= counted.map(({ passage }) => partOf(report, passage));
     if (isFurtherPart(report, line, hasResult, parts) && !holdsNoNodes(report, line))
       return statement?.status === 'positive' ? UNCOUNTED_POSITIVE : UNCOUNTED_PART;
