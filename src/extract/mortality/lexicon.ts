@@ -1,3 +1,4 @@
+import { remember } from './remember.ts';
 import { createSpeller } from './spelling.ts';
 import type { Morphology, Qualifier, Term } from './term.ts';
 import { CONDITIONS } from './terms/conditions.ts';
@@ -5,7 +6,7 @@ import { AMBIGUOUS_TERMS, MORPHOLOGIES } from './terms/morphologies.ts';
 import { FILLERS, JOINTS, LOOKALIKES, NEAR_WORDS, QUALIFIERS } from './terms/qualifiers.ts';
 import { ORGANS, REGIONS } from './terms/sites.ts';
 import { CELL_TYPES } from './terms/subtypes.ts';
-import { createSplitter, normalise, type Splitter } from './words.ts';
+import { createSplitter, normalise, splitWording, type Splitter } from './words.ts';
 
 /** A tree of words, in which each path spells a term. */
 export interface TermNode {
@@ -37,21 +38,21 @@ export function shippedLexicon(): Lexicon {
 /** The shipped terms and `additions`, which win where the wording is the same. */
 export function buildLexicon(additions: readonly Entry[]): Lexicon {
   const vocabulary = new Map<string, Word>();
-  const splitEntry = createSplitter((typed) =>
-    plainly(typed).map((spelling) => vocabulary.getOrInsertComputed(spelling, toWord)),
-  );
   for (const [wording, term] of [...shippedEntries(), ...additions]) {
     let node: TermNode | undefined;
-    for (const { word } of splitEntry(wording)) node = node ? branch(node, word) : word;
+    for (const spelling of wordsOf(wording)) {
+      const word = vocabulary.getOrInsertComputed(spelling, toWord);
+      node = node ? branch(node, word) : word;
+    }
     if (node) node.term = term;
   }
 
   const correct = createSpeller(new Set(vocabulary.keys()));
-  const split = createSplitter((typed) =>
-    plainly(typed)
-      .flatMap(correct)
-      .map((spelling) => vocabulary.get(spelling) ?? toWord(spelling)),
-  );
+  const split = createSplitter((typed) => {
+    const plain = normalise(typed);
+    const spellings = plain ? correct(plain) : [];
+    return spellings.map((spelling) => vocabulary.get(spelling) ?? toWord(spelling));
+  });
   return { split };
 }
 
@@ -63,15 +64,10 @@ function branch(node: TermNode, word: Word): TermNode {
   return (node.next ??= new Map()).getOrInsert(word, { term: undefined, next: undefined });
 }
 
-function plainly(typed: string): string[] {
-  const spelling = normalise(typed);
-  return spelling ? [spelling] : [];
-}
-
-let splitPlainly: Splitter<string> | undefined;
+const toSpelling = remember(normalise);
 
 export function wordsOf(wording: string): string[] {
-  return (splitPlainly ??= createSplitter(plainly))(wording).map(({ word }) => word);
+  return splitWording(wording).map(toSpelling).filter(Boolean);
 }
 
 /** Near words come first, so that a slip halfway between "hematoma" and "hepatoma" is no cancer. */

@@ -20,7 +20,16 @@ const NUMBER = String.raw`\d+(?:\.\d+)?(?: ?mm\b)?`;
 const MARK = String.raw`[;,.:/()&+?]|(?<!\S)[-–—]|[-–—](?!\S)`;
 const WORD = [DOTTED_ABBREVIATION, SHORT_FORM, LETTERS, NUMBER, MARK].join('|');
 /** Building the Unicode classes takes longer than most commands should wait at start-up. */
-let wordPattern: RegExp | undefined;
+let builtPattern: RegExp | undefined;
+
+function wordPattern(): RegExp {
+  return (builtPattern ??= new RegExp(WORD, 'giu'));
+}
+
+/** For the lexicon's own wordings, which are read once, before a splitter's loops are compiled. */
+export function splitWording(wording: string): string[] {
+  return wording.match(wordPattern()) ?? [];
+}
 
 const APOSTROPHE = 39;
 const FULL_STOP = 46;
@@ -42,7 +51,7 @@ export function createSplitter<Word>(spell: (typed: string) => readonly Word[]):
       let words = letters.value;
       let end = start + letters.length;
       if (end === start || mayGoOn(codeAt(text, end))) {
-        const match = matchAt((wordPattern ??= new RegExp(WORD, 'giu')), text, start);
+        const match = matchAt(wordPattern(), text, start);
         if (!match) break;
         words = lookUp(match[0]);
         start = match.index;
