@@ -11,23 +11,18 @@ const CODES = 0x100;
 
 /** Symbol 0 is for the characters that no word holds. Then come the letters, and then this. */
 export const GAP = LETTERS.length + 1;
+/** The scan has two more, for the characters of either sort that are phrases on their own. */
+export const MARK_AS_GAP = GAP + 1;
+export const MARK_AS_END = GAP + 2;
 
-/** Where a character stands, given the next. */
-export enum Standing {
-  insideWord,
-  /** Scans lose spaces, so a word ends in the middle of "tumorLYMPH", and beside each digit. */
-  endsWord,
-  outsideWord,
-  mark,
-}
-
-export const STANDING_BITS = 2;
-export const STANDING = (1 << STANDING_BITS) - 1;
+/** Set where no word goes on. Scans lose spaces, so one ends in "tumorLYMPH" and beside a digit. */
+export const AT_EDGE = 1;
+export const SYMBOL_SHIFT = 2;
 
 export interface Alphabet {
   /** By character code. */
   readonly symbols: Uint8Array;
-  /** By two characters, read as one little-endian number: the first's symbol, above its standing. */
+  /** By two characters, read as one little-endian number: the first's symbol, above `AT_EDGE`. */
   readonly pairs: Uint8Array;
 }
 
@@ -37,13 +32,11 @@ export function compileAlphabet(marks: readonly string[]): Alphabet {
     for (const code of Buffer.from(group + group.toUpperCase(), 'latin1'))
       symbols[code] = index + 1;
   });
+  const withMarks = symbols.slice();
+  for (const code of Buffer.from(marks.join('')))
+    withMarks[code] = symbols[code] === GAP ? MARK_AS_GAP : MARK_AS_END;
   const rowFor = (goesOn: (code: number) => boolean): Uint8Array =>
-    symbols.map((symbol, code) => {
-      let standing = goesOn(code) ? Standing.insideWord : Standing.endsWord;
-      if (symbol === 0 || symbol === GAP) standing = Standing.outsideWord;
-      if (marks.includes(String.fromCharCode(code))) standing = Standing.mark;
-      return (symbol << STANDING_BITS) | standing;
-    });
+    withMarks.map((symbol, code) => (symbol << SYMBOL_SHIFT) | (goesOn(code) ? 0 : AT_EDGE));
   const beforeLower = rowFor((code) => isLower(code) || isUpper(code));
   const beforeUpper = rowFor(isUpper);
   const beforeOther = rowFor(() => false);

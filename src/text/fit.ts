@@ -1,5 +1,5 @@
 // Where a spelling starts, in text that has gaps inside it or that OCR has misread.
-import { GAP, SPECKS, STANDING, Standing, type Alphabet } from './alphabet.ts';
+import { GAP, SPECKS, type Alphabet } from './alphabet.ts';
 import { isDigit, isLower, isUpper, LOWER_CASE_BIT, NEWLINE, SPACE } from './characters.ts';
 import type { Scanner } from './scan.ts';
 import { FEWEST_INEXACT_LETTERS, FEWEST_SPLIT_LETTERS, type Spelling } from './spellings.ts';
@@ -14,10 +14,9 @@ const SHORTEST_FRAGMENT = 4;
 
 export function createFit(alphabet: Alphabet, scanner: Scanner): Fit {
   const { symbols } = alphabet;
-  const { codes, cells } = scanner;
+  const { codes, edgeAfter } = scanner;
   const isGap = (at: number): boolean => symbols[codes[at] as number] === GAP;
-  const isEdge = (at: number): boolean =>
-    at === 0 || ((cells[at - 1] as number) & STANDING) !== Standing.insideWord;
+  const isEdge = (at: number): boolean => at === 0 || edgeAfter(at - 1) !== 0;
 
   /** Whether the gap at `at` may stand inside a spelling. */
   function mayCross(at: number, { words, letters: { length } }: Spelling): boolean {

@@ -1,9 +1,9 @@
 // Finds hundreds of phrases in scanned text in one pass. Case, spaces and hyphens do not count,
 // so "mar gin" and "freeoftumor" are both read.
-import { compileAlphabet, STANDING, Standing, STANDING_BITS } from './alphabet.ts';
+import { compileAlphabet } from './alphabet.ts';
 import { NO_WORD } from './automaton.ts';
 import { createFit, NO_FIT } from './fit.ts';
-import { compileScan, createScanner, type ScanTables } from './scan.ts';
+import { compileScan, createScanner, offsetOf, stateOf, type ScanTables } from './scan.ts';
 import { createSpellingCheck } from './spelling-check.ts';
 import { FEWEST_INEXACT_LETTERS, spellingsOf, type Phrase, type Spelling } from './spellings.ts';
 
@@ -20,8 +20,8 @@ export interface Matches {
 export type PhraseFinder = (text: string) => Matches;
 
 interface Tables extends ScanTables {
-  /** By character code. */
-  readonly phraseOfMark: Int16Array;
+  /** By character code: its place in `spellings`, after the automaton's words; or `NO_WORD`. */
+  readonly wordOfMark: Int16Array;
   readonly spellings: readonly Spelling[];
 }
 
@@ -29,52 +29,55 @@ interface Tables extends ScanTables {
 const USUAL_ROOM = 1 << 20;
 
 function createFinder(tables: Tables, room: number): PhraseFinder {
-  const { longest, shorter, phraseOfMark, spellings } = tables;
+  const { longest, shorter, wordOfMark, spellings } = tables;
   const scanner = createScanner(tables, room);
-  const { codes, cells, places, scan } = scanner;
+  const { codes, places, scan } = scanner;
   const startOf = createSpellingCheck(spellings, scanner, createFit(tables, scanner));
   const phraseOfWord = Int16Array.from(spellings, ({ phrase }) => phrase);
   const phrases = new Int32Array(room);
+  const starts = new Int32Array(room);
   const ends = new Int32Array(room);
-  // There are never more matches than places read, so they take over the places' array.
-  const starts = places;
+  let found = 0;
 
-  function keepMatches(placeCount: number): number {
-    let count = 0;
-    for (let place = 0; place < placeCount; place++) {
-      const last = places[place] as number;
-      const end = (last + 1) | 0;
-      let start = last;
-      let phrase: number;
-      const cell = cells[last] as number;
-      if ((cell & STANDING) === Standing.mark) {
-        phrase = phraseOfMark[codes[last] as number] as number;
-      } else {
-        let word = longest[cell >> STANDING_BITS] as number;
-        for (; word !== NO_WORD; word = shorter[word] as number) {
-          start = startOf(word, end);
-          if (start === NO_FIT) continue;
-          if (count === 0 || (ends[count - 1] as number) <= start) break;
-          let kept = count;
-          while (kept > 0 && (starts[kept - 1] as number) >= start) kept--;
-          // A short word in pieces takes none from the word before: "i n one" holds no "none".
-          const overlaps = kept > 0 && (ends[kept - 1] as number) > start;
-          if (overlaps && isInPieces(spellings[word] as Spelling, end - start)) continue;
-          count = kept;
-          break;
-        }
-        if (word === NO_WORD) continue;
-        phrase = phraseOfWord[word] as number;
-      }
-      phrases[count] = phrase;
-      starts[count] = start;
-      ends[count] = end;
-      count = (count + 1) | 0;
-    }
-    return count;
+  /** How many matches stay when one from `start` to `end` hides those inside it; or `NO_FIT`. */
+  function keptBefore(count: number, word: number, start: number, end: number): number {
+    let kept = count;
+    while (kept > 0 && (starts[kept - 1] as number) >= start) kept--;
+    // A short word in pieces takes none from the word before: "i n one" holds no "none".
+    const overlaps = kept > 0 && (ends[kept - 1] as number) > start;
+    return overlaps && isInPieces(spellings[word] as Spelling, end - start) ? NO_FIT : kept;
   }
 
-  return (text) => ({ count: keepMatches(scan(text)), phrases, starts, ends });
+  function keepMatches(offset: number, from: number, to: number): void {
+    let count = found;
+    for (let index = from; index < to; index++) {
+      const place = places[index] as number;
+      const last = (offset + offsetOf(place)) | 0;
+      const end = (last + 1) | 0;
+      // The mark, or else the longest word. A branch here would be mispredicted every other time.
+      const mark = wordOfMark[codes[last] as number] as number;
+      let word = mark ^ ((mark ^ (longest[stateOf(place)] as number)) & (mark >> 31));
+      for (; word !== NO_WORD; word = shorter[word] as number) {
+        const start = startOf(word, end);
+        if (start === NO_FIT) continue;
+        const isApart = count === 0 || (ends[count - 1] as number) <= start;
+        const kept = isApart ? count : keptBefore(count, word, start, end);
+        if (kept === NO_FIT) continue;
+        phrases[kept] = phraseOfWord[word] as number;
+        starts[kept] = start;
+        ends[kept] = end;
+        count = (kept + 1) | 0;
+        break;
+      }
+    }
+    found = count;
+  }
+
+  return (text) => {
+    found = 0;
+    scan(text, keepMatches);
+    return { count: found, phrases, starts, ends };
+  };
 }
 
 function isInPieces({ letters: { length } }: Spelling, width: number): boolean {
@@ -83,14 +86,15 @@ function isInPieces({ letters: { length } }: Spelling, width: number): boolean {
 
 /** A longer phrase hides those inside it, line breaks included. */
 export function compilePhrases(list: readonly Phrase[]): PhraseFinder {
-  const marks = list.filter((text) => text.length === 1);
-  const phraseOfMark = new Int16Array(0x100);
-  for (const mark of marks) phraseOfMark[mark.charCodeAt(0)] = list.lastIndexOf(mark);
-  const spellings = list.flatMap(spellingsOf);
+  const all = list.flatMap(spellingsOf);
+  const words = all.filter(({ letters }) => letters !== '');
+  const marks = all.filter(({ letters }) => letters === '');
+  const wordOfMark = new Int16Array(0x100).fill(NO_WORD);
+  marks.forEach((mark, index) => (wordOfMark[mark.words.charCodeAt(0)] = words.length + index));
   const tables = {
-    ...compileScan(spellings, compileAlphabet(marks)),
-    phraseOfMark,
-    spellings,
+    ...compileScan(words, compileAlphabet(marks.map((mark) => mark.words))),
+    wordOfMark,
+    spellings: [...words, ...marks],
   };
   const usual = createFinder(tables, USUAL_ROOM);
   return (text) => (text.length < USUAL_ROOM ? usual : createFinder(tables, text.length + 1))(text);

@@ -1,35 +1,47 @@
 // The first pass of the phrase finder: every place where a word may end. It sees each character
-// of a document, so its loops are table look-ups and arithmetic, with no branch to mispredict.
-import { GAP, Standing, STANDING, STANDING_BITS, type Alphabet } from './alphabet.ts';
+// of a document, so its loop is table look-ups and arithmetic, with no branch to mispredict.
+import { AT_EDGE, GAP, MARK_AS_END, MARK_AS_GAP, SYMBOL_SHIFT, type Alphabet } from './alphabet.ts';
 import { buildAutomaton, NO_WORD, type Automaton } from './automaton.ts';
 import type { Spelling } from './spellings.ts';
 
-export interface ScanTables extends Automaton, Alphabet {
-  /** By cell: a bit for each run of letters after which a word may end there. */
-  readonly endings: Int8Array;
+export interface ScanTables extends Alphabet, Omit<Automaton, 'next'> {
+  /** By state and symbol: the next state, above an `Ending`. */
+  readonly steps: Uint16Array;
+  readonly mostLetters: number;
 }
+
+/** Called for each stretch of the text, in order, with its offset and its part of `places`. */
+export type PlaceReader = (offset: number, from: number, to: number) => void;
 
 /** Each scan reuses the arrays. */
 export interface Scanner {
-  /** The text's characters, and then a 0. */
+  /** The text's characters, and then zeros. */
   readonly codes: Uint8Array;
-  /** For each character: the automaton's state after it, above its standing. */
-  readonly cells: Uint16Array;
-  /** The offset of each mark, and of each letter at which a word may end. */
+  /** For each mark, and each letter at which a word may end: its offset, above its step. */
   readonly places: Int32Array;
-  /** Gives the number of places. */
-  readonly scan: (text: string) => number;
+  /** 1 if no word goes on after the character at an offset, or else 0. */
+  readonly edgeAfter: (at: number) => number;
+  readonly scan: (text: string, read: PlaceReader) => void;
 }
 
+/** With `AT_EDGE` added, a place has 2 or more. */
+enum Ending {
+  none,
+  onlyAtEdge,
+  anywhere,
+}
+
+const ENDING_BITS = 2;
+const STEP_BITS = 16;
 const ROW_BITS = 5;
-const MOST_STATES = 0x10000 >> STANDING_BITS;
-const LONGEST_COUNTED_RUN = 6;
-const ANY_RUN = -1;
+const MOST_STATES = 1 << (STEP_BITS - ENDING_BITS);
 const LANES = 4;
+const WIDEST_LANE = 0x1000;
+/** For the reads that run past the end of the text. */
+const PADDING = 16;
 
-function runsOf({ letters: { length }, startsWord }: Spelling): number {
-  return startsWord && length <= LONGEST_COUNTED_RUN ? (2 << length) - 1 : ANY_RUN;
-}
+export const offsetOf = (place: number): number => place >> STEP_BITS;
+export const stateOf = (place: number): number => (place >> ENDING_BITS) & (MOST_STATES - 1);
 
 export function compileScan(words: readonly Spelling[], alphabet: Alphabet): ScanTables {
   const { next, longest, shorter } = buildAutomaton(
@@ -38,82 +50,100 @@ export function compileScan(words: readonly Spelling[], alphabet: Alphabet): Sca
     1 << ROW_BITS,
   );
   if (longest.length > MOST_STATES) throw new RangeError('Too many phrases for one scanner.');
-  const endings = new Int8Array(longest.length << STANDING_BITS);
+  const stepTo = new Uint16Array(longest.length).map((_, state) => {
+    let ending = Ending.none;
+    for (let word = longest[state] as number; word !== NO_WORD; word = shorter[word] as number)
+      ending = Math.max(ending, words[word]?.endsWord ? Ending.onlyAtEdge : Ending.anywhere);
+    return (state << ENDING_BITS) | ending;
+  });
+  const steps = next.subarray(0, longest.length << ROW_BITS);
   for (let state = 0; state < longest.length; state++) {
-    let inside = 0;
-    let atEdge = 0;
-    for (let word = longest[state] as number; word !== NO_WORD; word = shorter[word] as number) {
-      const spelling = words[word] as Spelling;
-      atEdge |= runsOf(spelling);
-      if (!spelling.endsWord) inside |= runsOf(spelling);
-    }
-    next[(state << ROW_BITS) | GAP] = state;
-    endings[(state << STANDING_BITS) | Standing.insideWord] = inside;
-    endings[(state << STANDING_BITS) | Standing.endsWord] = atEdge;
-    endings[(state << STANDING_BITS) | Standing.mark] = ANY_RUN;
+    const row = state << ROW_BITS;
+    for (let cell = row; cell < row + GAP; cell++)
+      steps[cell] = stepTo[steps[cell] as number] as number;
+    steps[row | GAP] = state << ENDING_BITS;
+    steps[row | MARK_AS_GAP] = (state << ENDING_BITS) | Ending.anywhere;
+    steps[row | MARK_AS_END] = Ending.anywhere;
   }
-  return { ...alphabet, next, longest, shorter, endings };
+  const mostLetters = Math.max(...words.map(({ letters }) => letters.length));
+  return { ...alphabet, steps, longest, shorter, mostLetters };
 }
 
-/** For texts shorter than `room`. Arrays that never change are read twice as fast by V8. */
+/** For texts of up to `room` characters. Arrays that never change are read twice as fast by V8. */
 export function createScanner(tables: ScanTables, room: number): Scanner {
-  const { next, pairs, endings } = tables;
-  const codes = new Uint8Array(room + LANES);
+  const { steps, symbols, pairs, mostLetters } = tables;
+  const codes = new Uint8Array(room + PADDING);
   const bytes = Buffer.from(codes.buffer);
   const view = new DataView(codes.buffer);
-  const cells = new Uint16Array(room + LANES);
-  const places = new Int32Array(room);
+  const places = new Int32Array(LANES * WIDEST_LANE);
+  /** By lane: its step, and where its part of `places` ends. */
+  const laneSteps = new Int32Array(LANES);
+  const laneEnds = new Int32Array(LANES);
+
+  const pairAt = (at: number): number => pairs[view.getUint16(at, true)] as number;
+  const advance = (step: number, pair: number): number =>
+    steps[((step >> ENDING_BITS) << ROW_BITS) | (pair >> SYMBOL_SHIFT)] as number;
+  const isPlace = (step: number, pair: number): number => ((step + pair) >> 1) & 1;
+
+  /** Given the step at `from`. The automaton remembers no more letters than the longest word has. */
+  function stepAt(end: number, from: number, stepAtFrom: number): number {
+    let start = end;
+    for (let letters = 0; start > from && letters < mostLetters;) {
+      const symbol = symbols[codes[--start] as number];
+      if (symbol === 0) break;
+      letters += Number(symbol !== GAP);
+    }
+    let step = start === from ? stepAtFrom : 0;
+    for (; start < end; start++) step = advance(step, pairAt(start));
+    return step;
+  }
 
   /** Each step waits for the one before, so four stretches of the text are read side by side. */
-  function readLanes(width: number): void {
-    for (let from = 0, a = 0, b = 0, c = 0, d = 0; from < width; from++) {
-      let at = from;
-      let pair = pairs[view.getUint16(at, true)] as number;
-      a = next[(a << ROW_BITS) | (pair >> STANDING_BITS)] as number;
-      cells[at] = (a << STANDING_BITS) | (pair & STANDING);
-      pair = pairs[view.getUint16((at = (at + width) | 0), true)] as number;
-      b = next[(b << ROW_BITS) | (pair >> STANDING_BITS)] as number;
-      cells[at] = (b << STANDING_BITS) | (pair & STANDING);
-      pair = pairs[view.getUint16((at = (at + width) | 0), true)] as number;
-      c = next[(c << ROW_BITS) | (pair >> STANDING_BITS)] as number;
-      cells[at] = (c << STANDING_BITS) | (pair & STANDING);
-      pair = pairs[view.getUint16((at = (at + width) | 0), true)] as number;
-      d = next[(d << ROW_BITS) | (pair >> STANDING_BITS)] as number;
-      cells[at] = (d << STANDING_BITS) | (pair & STANDING);
+  function readLanes(start: number, width: number): void {
+    let a = laneSteps[0] as number;
+    let b = laneSteps[1] as number;
+    let c = laneSteps[2] as number;
+    let d = laneSteps[3] as number;
+    let endA = 0;
+    let endB = WIDEST_LANE;
+    let endC = 2 * WIDEST_LANE;
+    let endD = 3 * WIDEST_LANE;
+    for (let offset = 0; offset < width; offset++) {
+      // Every character is written as a place, and the count keeps the right ones.
+      const tag = offset << STEP_BITS;
+      let at = (start + offset) | 0;
+      let pair = pairAt(at);
+      places[endA] = tag | (a = advance(a, pair));
+      endA = (endA + isPlace(a, pair)) | 0;
+      pair = pairAt((at = (at + width) | 0));
+      places[endB] = tag | (b = advance(b, pair));
+      endB = (endB + isPlace(b, pair)) | 0;
+      pair = pairAt((at = (at + width) | 0));
+      places[endC] = tag | (c = advance(c, pair));
+      endC = (endC + isPlace(c, pair)) | 0;
+      pair = pairAt((at = (at + width) | 0));
+      places[endD] = tag | (d = advance(d, pair));
+      endD = (endD + isPlace(d, pair)) | 0;
     }
+    laneSteps[0] = d;
+    laneEnds[0] = endA;
+    laneEnds[1] = endB;
+    laneEnds[2] = endC;
+    laneEnds[3] = endD;
   }
 
-  /** A lane began without its past, which the automaton forgets within a few words. */
-  function joinLane(from: number, length: number): void {
-    for (let at = from; at < length; at++) {
-      const pair = pairs[view.getUint16(at, true)] as number;
-      const row = ((cells[at - 1] as number) >> STANDING_BITS) << ROW_BITS;
-      const state = next[row | (pair >> STANDING_BITS)] as number;
-      if ((cells[at] as number) >> STANDING_BITS === state) return;
-      cells[at] = (state << STANDING_BITS) | (pair & STANDING);
-    }
-  }
-
-  function findPlaces(length: number): number {
-    let count = 0;
-    let run = 1;
-    for (let at = 0; at < length; at++) {
-      const cell = cells[at] as number;
-      // Every place is written, and the count keeps the right ones.
-      places[count] = at;
-      count = (count + (((endings[cell] as number) >> run) & 1)) | 0;
-      run = ((run & (((cell & STANDING) - 1) >> 31)) + 1) | 0;
-    }
-    return count;
-  }
-
-  function scan(text: string): number {
+  function scan(text: string, read: PlaceReader): void {
     const length = bytes.write(text, 'latin1');
-    codes[length] = 0;
-    const width = Math.ceil(length / LANES);
-    readLanes(width);
-    for (let lane = 1; lane < LANES; lane++) joinLane(lane * width, length);
-    return findPlaces(length);
+    codes.fill(0, length, length + PADDING);
+    laneSteps[0] = 0;
+    for (let start = 0; start < length; start += LANES * WIDEST_LANE) {
+      const width = Math.min(Math.ceil((length - start) / LANES), WIDEST_LANE);
+      for (let lane = 1, from = start; lane < LANES; lane++, from += width)
+        laneSteps[lane] = stepAt(from + width, from, laneSteps[lane - 1] as number);
+      readLanes(start, width);
+      for (let lane = 0; lane < LANES; lane++)
+        read(start + lane * width, lane * WIDEST_LANE, laneEnds[lane] as number);
+    }
   }
-  return { codes, cells, places, scan };
+  return { codes, places, edgeAfter: (at) => pairAt(at) & AT_EDGE, scan };
 }

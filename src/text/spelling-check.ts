@@ -1,5 +1,4 @@
 // Nearly every phrase is written as it is spelt, which four characters at a time soon show.
-import { STANDING, Standing } from './alphabet.ts';
 import { LOWER_CASE_BIT } from './characters.ts';
 import { NO_FIT, type Fit } from './fit.ts';
 import type { Scanner } from './scan.ts';
@@ -14,19 +13,18 @@ const QUAD = 4;
 const LOWER_CASE_BITS = LOWER_CASE_BIT * 0x01010101;
 
 enum Field {
-  shape,
   width,
+  /** These three are 1 or 0. */
+  mayNeedEdgeBefore,
+  needsEdgeAfter,
+  /** It may be written otherwise than it is spelt. */
+  isPliable,
   /** How many characters must be as spelt. A gap in a single word would move its first four. */
   telling,
+  /** Which bits of the first four characters tell. */
+  mask,
   /** From here on, four to a number. */
   characters,
-}
-
-enum Shape {
-  mayNeedEdgeBefore = 1,
-  needsEdgeAfter = 2,
-  /** It may be written otherwise than it is spelt. */
-  isPliable = 4,
 }
 
 function toRecords(spellings: readonly Spelling[]): Int32Array {
@@ -34,13 +32,14 @@ function toRecords(spellings: readonly Spelling[]): Int32Array {
   const bytes = Buffer.from(records.buffer);
   spellings.forEach(({ words, letters, startsWord, endsWord }, word) => {
     const record = word << RECORD_BITS;
-    const hasSpace = words !== letters;
-    records[record + Field.shape] =
-      (startsWord || hasSpace ? Shape.mayNeedEdgeBefore : 0) |
-      (endsWord ? Shape.needsEdgeAfter : 0) |
-      (hasSpace || letters.length >= FEWEST_SPLIT_LETTERS ? Shape.isPliable : 0);
+    const hasSpace = words.includes(' ');
+    const telling = hasSpace ? words.length : Math.min(letters.length, QUAD);
     records[record + Field.width] = words.length;
-    records[record + Field.telling] = hasSpace ? words.length : Math.min(words.length, QUAD);
+    records[record + Field.mayNeedEdgeBefore] = Number(startsWord || hasSpace);
+    records[record + Field.needsEdgeAfter] = Number(endsWord);
+    records[record + Field.isPliable] = Number(hasSpace || letters.length >= FEWEST_SPLIT_LETTERS);
+    records[record + Field.telling] = telling;
+    records[record + Field.mask] = telling < QUAD ? (1 << (8 * telling)) - 1 : -1;
     bytes.write(words, (record + Field.characters) * QUAD, 'latin1');
   });
   return records;
@@ -52,29 +51,33 @@ export function createSpellingCheck(
   scanner: Scanner,
   fit: Fit,
 ): SpellingCheck {
-  const { codes, cells } = scanner;
+  const { codes, edgeAfter } = scanner;
   const view = new DataView(codes.buffer);
   const records = toRecords(spellings);
-  const goesOn = (at: number): boolean =>
-    ((cells[at] as number) & STANDING) === Standing.insideWord;
+  const differing = (record: number, start: number, quad: number): number =>
+    (view.getInt32(start + quad * QUAD, true) | LOWER_CASE_BITS) ^
+    (records[record + Field.characters + quad] as number);
+
+  function isRestAsSpelt(record: number, start: number): boolean {
+    let left = (records[record | Field.telling] as number) - QUAD;
+    for (let quad = 1; left > 0; quad++) {
+      left -= QUAD;
+      // The shift drops the characters beyond the spelling's end.
+      if (differing(record, start, quad) << (Math.max(0, 0 - left) << 3) !== 0) return false;
+    }
+    return true;
+  }
 
   return (word, end) => {
     const record = word << RECORD_BITS;
-    const shape = records[record | Field.shape] as number;
-    if (shape & Shape.needsEdgeAfter && goesOn(end - 1)) return NO_FIT;
+    if ((records[record | Field.needsEdgeAfter] as number) & ~edgeAfter(end - 1)) return NO_FIT;
     const start = end - (records[record | Field.width] as number);
-    if (start <= 0) return fit(spellings[word] as Spelling, end);
-
-    let left = records[record | Field.telling] as number;
-    let differing = 0;
-    for (let quad = 0; left > 0 && differing === 0; quad++) {
-      const written = view.getInt32(start + quad * QUAD, true) | LOWER_CASE_BITS;
-      const spelt = records[record + Field.characters + quad] as number;
-      left -= QUAD;
-      // The shift drops the characters beyond the spelling's end.
-      differing = (written ^ spelt) << (Math.max(0, 0 - left) << 3);
-    }
-    if (differing === 0 && !(shape & Shape.mayNeedEdgeBefore && goesOn(start - 1))) return start;
-    return shape & Shape.isPliable ? fit(spellings[word] as Spelling, end) : NO_FIT;
+    if (start < 0) return fit(spellings[word] as Spelling, end);
+    const edgeBefore = start === 0 ? 1 : edgeAfter(start - 1);
+    const faults =
+      (differing(record, start, 0) & (records[record | Field.mask] as number)) |
+      ((records[record | Field.mayNeedEdgeBefore] as number) & ~edgeBefore);
+    if (faults === 0 && isRestAsSpelt(record, start)) return start;
+    return records[record | Field.isPliable] ? fit(spellings[word] as Spelling, end) : NO_FIT;
   };
 }

@@ -9,7 +9,7 @@ export type Phrase = string;
 
 export interface Spelling {
   readonly words: string;
-  /** Without the spaces. */
+  /** Without the spaces. A mark has none. */
   readonly letters: string;
   readonly startsWord: boolean;
   readonly endsWord: boolean;
@@ -24,7 +24,8 @@ const FEWEST_FREE_LETTERS = 7;
 const READINGS_OF_M = ['rn', 'rr', 'n'];
 
 export function spellingsOf(text: Phrase, phrase: number): Spelling[] {
-  if (text.length === 1) return [];
+  if (text.length === 1)
+    return [{ words: text, letters: '', startsWord: false, endsWord: false, phrase }];
   const words = text.replaceAll('*', '');
   const { length } = words.replaceAll(' ', '');
   const isShort = length < FEWEST_FREE_LETTERS;
