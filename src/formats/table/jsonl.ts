@@ -6,6 +6,12 @@ import type { BadRow, ColumnChoice, Row, TableOptions } from './types.ts';
 
 const MAX_LAYOUTS = 256;
 
+interface Layout<Field extends string> {
+  readonly names: readonly string[];
+  readonly choice: ColumnChoice<Field>;
+  readonly missing: string | undefined;
+}
+
 export async function* readJsonl<Field extends string>(
   blocks: Blocks | readonly Buffer[],
   options: TableOptions<Field>,
@@ -37,26 +43,33 @@ export function createRowReader<Field extends string>(
   options: TableOptions<Field>,
 ): (cells: Record<string, unknown> | undefined, line: number) => Row<Field> | BadRow {
   // Lines mostly share a few sets of keys, so each set is matched to the fields once.
-  const layouts = new Map<string, { choice: ColumnChoice<Field>; missing: string | undefined }>();
+  const layouts = new Map<string, Layout<Field>>();
+  let layout: Layout<Field> | undefined;
+
+  function layoutOf(names: readonly string[]): Layout<Field> {
+    if (layouts.size === MAX_LAYOUTS) layouts.clear();
+    return layouts.getOrInsertComputed(names.join('\0'), () => {
+      const choice = chooseColumns(names, options);
+      return { names, choice, missing: missingColumn(choice, options) };
+    });
+  }
 
   return (cells, line) => {
     if (!cells) return { line, problem: 'The line is not a valid JSON object.' };
     if (isTooDeep(cells, 1)) {
       return { line, problem: `The line has over ${MAX_NESTING} levels of nesting.` };
     }
-    const names = Object.keys(cells);
-    const signature = names.join('\0');
-    let layout = layouts.get(signature);
-    if (!layout) {
-      const choice = chooseColumns(names, options);
-      layout = { choice, missing: missingColumn(choice, options) };
-      if (layouts.size === MAX_LAYOUTS) layouts.clear();
-      layouts.set(signature, layout);
-    }
+    if (!layout || !hasKeys(cells, layout.names)) layout = layoutOf(Object.keys(cells));
     const { choice, missing } = layout;
     if (missing) return { line, cells, problem: `The line has no ${missing}.` };
     return { line, cells, choice, fields: pickFields(cells, choice) };
   };
+}
+
+function hasKeys(cells: object, names: readonly string[]): boolean {
+  let count = 0;
+  for (const key in cells) if (key !== names[count++]) return false;
+  return count === names.length;
 }
 
 /** Parsing has no limit of its own, but printing the value again would overflow the stack. */
