@@ -1,6 +1,7 @@
-import type { Selectable } from 'kysely';
-import { groupCommit, inBatches, instantIn } from './batches.ts';
-import type { AuditRow, Database } from './tables.ts';
+import type { Insertable, Selectable } from 'kysely';
+import { inOneCall, instantIn } from './batches.ts';
+import { statement } from './statement.ts';
+import type { AuditRow, CardRow, Database } from './tables.ts';
 
 export interface AuditEvent {
   /** A user such as "Practitioner/7", with the issuer that vouched for them. */
@@ -16,8 +17,15 @@ export interface AuditEvent {
 /** Resolves once the event is stored, so that nothing is shown without a trace. */
 export type Audit = (event: AuditEvent) => Promise<void>;
 
+const insertEvents = statement((db, rows: readonly Insertable<AuditRow>[]) =>
+  db.insertInto('audit').values(rows),
+);
+const insertCards = statement((db, rows: readonly CardRow[]) =>
+  db.insertInto('cards').values(rows),
+);
+
 export function createAudit(db: Database): Audit {
-  return groupCommit((events: AuditEvent[]) =>
+  return inOneCall((events: AuditEvent[]) =>
     db.transaction().execute((trx) => saveEvents(trx, events)),
   );
 }
@@ -38,20 +46,20 @@ export async function* readAudit(
   }
 }
 
-async function saveEvents(db: Database, all: readonly AuditEvent[]): Promise<void> {
+async function saveEvents(db: Database, events: readonly AuditEvent[]): Promise<void> {
   const at = instantIn(0);
-  for (const events of inBatches(all)) {
-    const rows = events.map(({ actor, action, patientId, detail }) => ({
-      at,
-      actor,
-      action,
-      patient_id: patientId ?? null,
-      detail: detail ?? null,
-    }));
-    await db.insertInto('audit').values(rows).execute();
-    const cards = events.flatMap(({ card, patientId }) =>
-      card && patientId ? { ...card, patient_id: patientId, shown_at: at } : [],
-    );
-    if (cards.length > 0) await db.insertInto('cards').values(cards).execute();
-  }
+  const rows = events.map(({ actor, action, patientId, detail }) => ({
+    at,
+    actor,
+    action,
+    patient_id: patientId ?? null,
+    detail: detail ?? null,
+  }));
+  const cards = events.flatMap(({ card, patientId }) =>
+    card && patientId
+      ? { id: card.id, topic: card.topic, patient_id: patientId, shown_at: at }
+      : [],
+  );
+  await insertEvents(db, rows);
+  await insertCards(db, cards);
 }

@@ -12,21 +12,21 @@ export function instantIn(ms: number): string {
   return new Date(Date.now() + ms).toISOString();
 }
 
-/** Gathers what arrives in one turn of the event loop into one call, and so into one commit. */
-export function groupCommit<Item, Result>(
-  write: (items: Item[]) => Promise<Result>,
+/** Gathers what arrives in one turn of the event loop into one call, such as one commit. */
+export function inOneCall<Item, Result>(
+  run: (items: Item[]) => Promise<Result>,
 ): (item: Item) => Promise<Result> {
-  let open: { items: Item[]; written: Promise<Result> } | undefined;
+  let open: { items: Item[]; done: Promise<Result> } | undefined;
   return (item) => {
     if (!open) {
       const items: Item[] = [];
-      const written = new Promise<void>((resolve) => setImmediate(resolve)).then(() => {
+      const done = new Promise<void>((resolve) => setImmediate(resolve)).then(() => {
         open = undefined;
-        return write(items);
+        return run(items);
       });
-      open = { items, written };
+      open = { items, done };
     }
     open.items.push(item);
-    return open.written;
+    return open.done;
   };
 }

@@ -1,12 +1,13 @@
-import { sql } from 'kysely';
+import { sql, type Insertable } from 'kysely';
 import type { ChartDocument, ChartFact, Correction, Demographics } from '../clinical/record.ts';
 import { inBatches, instantIn } from './batches.ts';
 import { engineOf } from './connection.ts';
 import { findPatientNumbers, isSilent, saveDocuments, type PackedDocument } from './documents.ts';
 import { patientLease } from './leases.ts';
 import { findByReference } from './records.ts';
-import { PATIENT_TABLES, type Database } from './tables.ts';
-import { insertInBatches, isNotOlder, takenFromNewRow } from './upserts.ts';
+import { statement } from './statement.ts';
+import { PATIENT_TABLES, type Database, type FactRow, type PatientRow } from './tables.ts';
+import { isNotOlder, takenFromNewRow } from './upserts.ts';
 
 /** What reading some resources changed, for any number of patients. Keys are ids or references. */
 export interface Changes {
@@ -29,6 +30,38 @@ export interface SaveOptions {
 const SYNC_GRACE_MS = 30_000;
 /** Sorts before every day, and so is always due. */
 export const STALE = '0';
+
+const upsertPatients = statement((db, rows: readonly Insertable<PatientRow>[]) =>
+  db
+    .insertInto('patients')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.column('id').doUpdateSet({
+        body: sql`coalesce(excluded.body, patients.body)`,
+        revision: sql`patients.revision + 1`,
+        sync_due: sql`excluded.sync_due`,
+        sync_problem: sql`null`,
+        summary_due: sql`excluded.summary_due`,
+      }),
+    ),
+);
+const setChecked = statement((db, ids: readonly string[]) =>
+  db
+    .updateTable('patients')
+    .set({ unchecked: sql.lit(0), revision: sql`revision + 1`, summary_due: sql.lit(STALE) })
+    .where('id', 'in', ids),
+);
+const upsertFacts = statement((db, rows: readonly FactRow[]) =>
+  db
+    .insertInto('facts')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict
+        .column('reference')
+        .doUpdateSet(takenFromNewRow(['patient_id', 'updated_at', 'body']))
+        .where(isNotOlder('facts')),
+    ),
+);
 
 export function noChanges(): Changes {
   return { demographics: new Map(), documents: new Map(), added: [], facts: new Map() };
@@ -94,31 +127,12 @@ export async function touchPatients(
       unchecked: Number(isUnchecked),
     };
   });
-  await insertInBatches(db, rows, (batch) =>
-    db
-      .insertInto('patients')
-      .values(batch)
-      .onConflict((conflict) =>
-        conflict.column('id').doUpdateSet({
-          body: sql`coalesce(excluded.body, patients.body)`,
-          revision: sql`patients.revision + 1`,
-          sync_due: sql`excluded.sync_due`,
-          sync_problem: sql`null`,
-          summary_due: sql`excluded.summary_due`,
-        }),
-      ),
-  );
+  await upsertPatients(db, rows);
 }
 
 /** Notes that every list which could exclude these patients has been had. */
 export async function markChecked(db: Database, ids: readonly string[]): Promise<void> {
-  for (const batch of inBatches(ids)) {
-    await db
-      .updateTable('patients')
-      .set({ unchecked: 0, revision: sql`revision + 1`, summary_due: STALE })
-      .where('id', 'in', batch)
-      .execute();
-  }
+  await setChecked(db, ids);
 }
 
 /** Notes that a record which could exclude these patients, if still unchecked, made no sense. */
@@ -178,15 +192,5 @@ async function saveFacts(db: Database, facts: readonly ChartFact[]): Promise<voi
     updated_at: fact.updatedAt ?? null,
     body: JSON.stringify(fact),
   }));
-  await insertInBatches(db, rows, (batch) =>
-    db
-      .insertInto('facts')
-      .values(batch)
-      .onConflict((conflict) =>
-        conflict
-          .column('reference')
-          .doUpdateSet(takenFromNewRow(['patient_id', 'updated_at', 'body']))
-          .where(isNotOlder('facts')),
-      ),
-  );
+  await upsertFacts(db, rows);
 }

@@ -16,5 +16,10 @@ export function engineOf(db: Database): Engine {
   return db.introspection instanceof PostgresIntrospector ? 'postgres' : 'sqlite';
 }
 
+/** PostgreSQL refuses a NUL in text, and one in a comment would fail its whole batch. */
+export function withoutNul(value: unknown): unknown {
+  return typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value;
+}
+
 /** As a path, a private SQLite database on disk that vanishes with the process, however that ends. */
 export const SCRATCH = '';

@@ -2,8 +2,9 @@ import { sql, type OnConflictBuilder } from 'kysely';
 import type { ChartDocument } from '../clinical/record.ts';
 import { inBatches } from './batches.ts';
 import { engineOf } from './connection.ts';
+import { statement } from './statement.ts';
 import type { Database, Tables } from './tables.ts';
-import { insertInBatches, isNotOlder, takenFromNewRow } from './upserts.ts';
+import { isNotOlder, takenFromNewRow } from './upserts.ts';
 
 /** A document with its JSON, which another thread may have made. */
 export interface PackedDocument {
@@ -14,6 +15,19 @@ export interface PackedDocument {
 /** Two readers can meet on one document, and the one that failed may finish last. */
 const UNDOES_NO_READING = sql<boolean>`not (documents.state = 'read'
   and excluded.state in ('unread', 'unreadable') and excluded.fingerprint = documents.fingerprint)`;
+
+const upsertDocuments = statement((db, rows: readonly Tables['documents'][]) =>
+  db.insertInto('documents').values(rows).onConflict(replace),
+);
+const insertDocuments = statement((db, rows: readonly Tables['documents'][]) =>
+  db
+    .insertInto('documents')
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing()),
+);
+const selectNumbers = statement((db, ids: readonly string[]) =>
+  db.selectFrom('patients').select(['id', 'number']).where('id', 'in', ids),
+);
 
 /** As most notes are: it bears on no decision, Observation or row of the registry. */
 export function isSilent({ state, findings, replaces, restricted }: ChartDocument): boolean {
@@ -36,14 +50,9 @@ export async function saveDocuments(
     updated_at: document.updatedAt ?? null,
     body: json,
   });
-  const insert = db.insertInto('documents');
   if (engineOf(db) === 'sqlite') {
-    await insertInBatches(db, replacing.map(toRow), (batch) =>
-      insert.values(batch).onConflict(replace),
-    );
-    await insertInBatches(db, added.map(toRow), (batch) =>
-      insert.values(batch).onConflict((conflict) => conflict.doNothing()),
-    );
+    await upsertDocuments(db, replacing.map(toRow));
+    await insertDocuments(db, added.map(toRow));
     return;
   }
   // A silent document locks no patient, so every save takes its rows, of both kinds, in one order.
@@ -53,7 +62,8 @@ export async function saveDocuments(
   for (const batch of inBatches(rows)) {
     const references = batch.map(({ reference }) => reference).filter((each) => replaces.has(each));
     const isReplaced = sql<boolean>`excluded.reference = any(${references})`;
-    await insert
+    await db
+      .insertInto('documents')
       .values(batch)
       .onConflict((conflict) => replace(conflict).where(isReplaced))
       .execute();
@@ -75,10 +85,5 @@ export async function findPatientNumbers(
   db: Database,
   ids: readonly string[],
 ): Promise<Map<string, number>> {
-  const numbers = new Map<string, number>();
-  for (const batch of inBatches(ids)) {
-    const query = db.selectFrom('patients').select(['id', 'number']).where('id', 'in', batch);
-    for (const { id, number } of await query.execute()) numbers.set(id, number);
-  }
-  return numbers;
+  return new Map((await selectNumbers(db, ids)).map(({ id, number }) => [id, number]));
 }

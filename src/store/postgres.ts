@@ -1,15 +1,14 @@
 import { CompiledQuery, Kysely, PostgresDialect, PostgresQueryCompiler } from 'kysely';
 import pg from 'pg';
-import type { Connection } from './connection.ts';
+import { withoutNul, type Connection } from './connection.ts';
 import type { Tables } from './tables.ts';
 
 /** A machine that vanishes in mid-transaction must not keep its row locks. */
 const SESSION_SETTINGS = CompiledQuery.raw("set idle_in_transaction_session_timeout = '60s'");
 
-/** PostgreSQL refuses a NUL in text, and one in a comment would fail its whole batch. */
 class NulFreeCompiler extends PostgresQueryCompiler {
   protected override addParameter(value: unknown): void {
-    super.addParameter(typeof value === 'string' ? value.replaceAll('\0', '\uFFFD') : value);
+    super.addParameter(withoutNul(value));
   }
 }
 

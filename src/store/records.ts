@@ -6,6 +6,7 @@ import type {
   PatientRecord,
 } from '../clinical/record.ts';
 import { inBatches } from './batches.ts';
+import * as select from './record-statements.ts';
 import type { Database, PatientRow } from './tables.ts';
 
 export interface StoredRecord extends PatientRecord {
@@ -46,47 +47,17 @@ export async function loadRecords(
   ids: readonly string[],
   { withoutSilent = false } = {},
 ): Promise<StoredRecord[]> {
-  if (ids.length === 0) return [];
-  const patients = await db
-    .selectFrom('patients')
-    .select(['number', 'id', 'body', 'revision', 'unchecked'])
-    .where('id', 'in', ids)
-    .execute();
+  const patients = await select.patients(db, ids);
   if (patients.length === 0) return [];
-  const bodies = async (table: 'facts' | 'corrections'): Promise<Map<string, { body: string }[]>> =>
-    byPatient(
-      await db
-        .selectFrom(table)
-        .select(['patient_id', 'body'])
-        .where('patient_id', 'in', ids)
-        .execute(),
-    );
+  const numbers = patients.map(({ number }) => number);
   const [documents, facts, corrections, silences, written] = await Promise.all([
-    db
-      .selectFrom('documents')
-      .select('body')
-      .where(
-        'patient',
-        'in',
-        patients.map(({ number }) => number),
-      )
-      .$if(withoutSilent, (all) => all.where('silent', '=', 0))
-      .execute()
-      .then((rows) => Map.groupBy(parseAll<ChartDocument>(rows), ({ patientId }) => patientId)),
-    bodies('facts'),
-    bodies('corrections'),
-    db
-      .selectFrom('feedback')
-      .select(['patient_id', 'topic', 'silent_until'])
-      .where('patient_id', 'in', ids)
-      .execute()
-      .then(byPatient),
-    db
-      .selectFrom('ledger')
-      .select(['patient_id', 'observation_id'])
-      .where('patient_id', 'in', ids)
-      .execute()
-      .then(byPatient),
+    (withoutSilent ? select.tellingDocuments : select.documents)(db, numbers).then((rows) =>
+      Map.groupBy(parseAll<ChartDocument>(rows), ({ patientId }) => patientId),
+    ),
+    select.facts(db, ids).then(byPatient),
+    select.corrections(db, ids).then(byPatient),
+    select.silences(db, ids).then(byPatient),
+    select.written(db, ids).then(byPatient),
   ]);
   return patients.map(({ id, body, revision, unchecked }) => {
     const ownObservations = new Set(
@@ -110,12 +81,16 @@ export async function loadRecords(
   });
 }
 
-export function findStatus(db: Database, id: string): Promise<PatientStatus | undefined> {
-  return db
-    .selectFrom('patients')
-    .select(['revision', 'sync_due', 'sync_problem'])
-    .where('id', '=', id)
-    .executeTakeFirst();
+/** Has a key for each of these patients who is in the store. */
+export async function findStatuses(
+  db: Database,
+  ids: readonly string[],
+): Promise<Map<string, PatientStatus>> {
+  return new Map((await select.statuses(db, ids)).map(({ id, ...status }) => [id, status]));
+}
+
+export async function findStatus(db: Database, id: string): Promise<PatientStatus | undefined> {
+  return (await findStatuses(db, [id])).get(id);
 }
 
 /** The stored documents and facts among these references, whoever they belong to. */
@@ -124,17 +99,8 @@ export async function findByReference<Table extends 'documents' | 'facts'>(
   table: Table,
   references: readonly string[],
 ): Promise<Map<string, Table extends 'documents' ? ChartDocument : ChartFact>> {
-  const name: 'documents' | 'facts' = table;
-  const found = new Map();
-  for (const batch of inBatches(references)) {
-    const rows = await db
-      .selectFrom(name)
-      .select(['reference', 'body'])
-      .where('reference', 'in', batch)
-      .execute();
-    for (const { reference, body } of rows) found.set(reference, JSON.parse(body));
-  }
-  return found;
+  const rows = await select.byReference[table](db, references);
+  return new Map(rows.map(({ reference, body }) => [reference, JSON.parse(body)]));
 }
 
 /** Has a key for each of these patients who is in the store. */

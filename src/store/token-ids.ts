@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
-import { groupCommit, inBatches, instantIn } from './batches.ts';
+import { inOneCall, inBatches, instantIn } from './batches.ts';
 import type { Database, TokenIdRow } from './tables.ts';
 
 /** Gives true the first time that any process sees a token's id, and false for a replay. */
 export type ClaimTokenId = (issuer: string, jti: string, expiresAt: Date) => Promise<boolean>;
 
 export function createTokenIdClaims(db: Database): ClaimTokenId {
-  const insert = groupCommit(async (rows: TokenIdRow[]) => {
+  const insert = inOneCall(async (rows: TokenIdRow[]) => {
     const fresh = new Set<string>();
     for (const batch of inBatches(rows.toSorted((a, b) => (a.id < b.id ? -1 : 1)))) {
       const inserted = await db

@@ -2,9 +2,10 @@ import { LRUCache } from 'lru-cache';
 import { HOOK_QUERIES } from '../../fhir/chart/queries.ts';
 import type { FhirConnection } from '../../fhir/connection/index.ts';
 import { endsWithin } from '../../runtime/tasks.ts';
+import { inOneCall } from '../../store/batches.ts';
 import {
   emptyRecord,
-  findStatus,
+  findStatuses,
   loadRecord,
   type PatientStatus,
   type StoredRecord,
@@ -49,6 +50,8 @@ export function createVisits(
     sizeCalculation: ({ documents, facts }) => 1 + documents.length + facts.length,
   });
   const recentListings = new RecentListings();
+  // Hooks that arrive together share one query, which begins after the last of them arrived.
+  const statusesWith = inOneCall((ids: string[]) => findStatuses(db, ids));
 
   async function recordAt(id: string, status: PatientStatus | undefined): Promise<StoredRecord> {
     if (!status) return emptyRecord(id);
@@ -76,7 +79,7 @@ export function createVisits(
     startedAt,
     deadlineMs = settings.hookDeadlineMs,
   }) => {
-    const status = await findStatus(db, patientId);
+    const status = (await statusesWith(patientId)).get(patientId);
     const stored = await recordAt(patientId, status);
     const user: UserAccess | undefined = token && {
       fhir: own.withToken(token.value),
