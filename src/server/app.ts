@@ -6,13 +6,15 @@ import { loopbackOnly } from './auth/loopback-only.ts';
 import { healthRouter } from './health.ts';
 import { hooksRouter } from './hooks/router.ts';
 import { HttpError, sendErrors } from './http-error.ts';
+import { adoptMessageClasses, type MessageClasses } from './messages.ts';
 import { registryApp } from './registry/index.ts';
 import type { Service } from './service.ts';
 import { smartApp } from './smart/index.ts';
 
-export async function createApp(service: Service): Promise<Express> {
+export async function createApp(service: Service, messages: MessageClasses): Promise<Express> {
   const { gleaner } = service;
   const app = express().disable('x-powered-by').disable('etag');
+  adoptMessageClasses(app, messages);
   app.use((_request, response, next) => {
     response.setHeader('Cache-Control', 'no-store');
     response.setHeader('X-Content-Type-Options', 'nosniff');

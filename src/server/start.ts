@@ -9,6 +9,7 @@ import { isLoopback, requireFhirUrl, SettingsError, type Settings } from '../run
 import { endsWithin } from '../runtime/tasks.ts';
 import { createApp } from './app.ts';
 import { requireIssuers } from './auth/hook-jwt.ts';
+import { createMessageClasses } from './messages.ts';
 
 export interface ServerOptions {
   readonly requiresAuth: boolean;
@@ -35,7 +36,8 @@ export async function startServer(
 ): Promise<RunningServer> {
   checkAccess(settings, requiresAuth);
   const gleaner = await openGleaner(settings, log);
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS });
+  const messages = createMessageClasses();
+  const server = createServer({ ...messages, keepAliveTimeout: KEEP_ALIVE_MS });
   async function close(): Promise<void> {
     await drain(server);
     await gleaner.close();
@@ -43,7 +45,7 @@ export async function startServer(
   try {
     const url = await listen(server, settings);
     const publicUrl = settings.publicUrl ?? url;
-    const app = createApp({ gleaner, requiresAuth, publicUrl });
+    const app = createApp({ gleaner, requiresAuth, publicUrl }, messages);
     // The app needs the port, so a request can arrive before it is built.
     server.on('request', (request, response) => {
       app.then((handle) => handle(request, response)).catch(() => response.destroy());
