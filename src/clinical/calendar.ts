@@ -58,6 +58,22 @@ export function compareDates(a: string | undefined, b: string | undefined): numb
   return Date.parse(a) - Date.parse(b);
 }
 
+/** As `toISOString` writes it, which takes several times as long. */
+export function toInstant(time: number): string {
+  const date = new Date(time);
+  const clock = `${twoDigits(date.getUTCHours())}:${twoDigits(date.getUTCMinutes())}`;
+  const milliseconds = String(date.getUTCMilliseconds()).padStart(3, '0');
+  return `${toDay(time)}T${clock}:${twoDigits(date.getUTCSeconds())}.${milliseconds}Z`;
+}
+
 function toDay(time: number): Day {
-  return new Date(time).toISOString().slice(0, 10);
+  const date = new Date(time);
+  const year = date.getUTCFullYear();
+  const hasFourDigits = year >= 1000 && year <= 9999;
+  if (!hasFourDigits) return date.toISOString().slice(0, 10);
+  return `${year}-${twoDigits(date.getUTCMonth() + 1)}-${twoDigits(date.getUTCDate())}`;
+}
+
+function twoDigits(value: number): string {
+  return value < 10 ? `0${value}` : `${value}`;
 }

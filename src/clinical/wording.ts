@@ -25,11 +25,15 @@ export function formatStage({ prefix, value, suffix }: NonNullable<QuotedFinding
   return `${prefix ?? ''}p${value}${suffix ?? ''}`;
 }
 
+/** Any character that is not known to be harmless, two spaces, or a stop that may be in an address. */
+const MAY_NEED_ESCAPE = /[^A-Za-z0-9 ,.:;()=+"“”–×-]| {2}|\.[A-Za-z]|[Ww]\./;
+
 /**
  * Makes text inert in Markdown. Beside the markup itself, this breaks the bare URLs and
  * addresses that GitHub's dialect links unasked, with an invisible word joiner.
  */
 export function escapeMarkdown(text: string): string {
+  if (!MAY_NEED_ESCAPE.test(text)) return text;
   return text
     .replace(/[\s\p{Cc}]+/gu, ' ')
     .replace(/[\\`*_[\]<>&|~#!$]/g, '\\$&')

@@ -156,7 +156,7 @@ function withFingerprint(versionId: string | undefined, content: Content): Sourc
   const attachments = renditions.map(({ contentType, data, url, hash: declared }) => [
     contentType,
     declared,
-    data ? digestOf(Buffer.from(String(data), 'latin1')) : url?.replace(UNSTABLE_URL_PARTS, ''),
+    data ? digestOf(String(data)) : url?.replace(UNSTABLE_URL_PARTS, ''),
   ]);
   const outline = [said, standing, conclusion, resultTexts, results, version, attachments];
   const fingerprint = digestOf(outline.join('\n'));

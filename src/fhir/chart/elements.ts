@@ -1,4 +1,5 @@
 import type { Coding, HumanName, Resource } from 'fhir/r4.js';
+import { toInstant } from '../../clinical/calendar.ts';
 import { isIn } from '../concepts.ts';
 import { RESTRICTED } from './codes.ts';
 
@@ -18,7 +19,7 @@ export function firstDate(...candidates: unknown[]): string | undefined {
 /** In UTC, so that it sorts as text. */
 export function updateTime({ meta }: Resource): string | undefined {
   const valid = firstDate(meta?.lastUpdated);
-  return valid && new Date(valid).toISOString();
+  return valid && toInstant(Date.parse(valid));
 }
 
 export function restriction(resource: Resource, labels: readonly Coding[] = []): true | undefined {

@@ -102,6 +102,7 @@ export class ChartReading {
   }
 
   #take(resources: readonly FhirResource[]): void {
+    if (resources.length === 0) return;
     const { stored, recheck } = this.#request;
     const options = { models: this.#gleaner.models, recheck };
     const changes = noChanges();

@@ -59,7 +59,6 @@ export async function readDocument(
       textHash: textHashOf(text),
       textPath: path,
     };
-    // Node 20 is many times slower at adding keys after a leading spread.
     const read: ChartDocument = { state: 'read', fingerprint, extractor, ...header, ...found };
     if (failure) return fail(failure, read);
     metrics?.documents.inc({ outcome: 'read' });

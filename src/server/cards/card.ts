@@ -1,5 +1,5 @@
 // https://cds-hooks.hl7.org/2.0/#card-attributes, narrowed to what Epic also accepts.
-import { randomUUID } from 'node:crypto';
+import { randomUUID, randomUUIDv7 } from 'node:crypto';
 import type { Coding, FhirResource } from 'fhir/r4.js';
 import { shorten } from './text.ts';
 import { overrideCodings, TOPIC_SYSTEM, TOPICS, type Topic } from './topics.ts';
@@ -49,7 +49,8 @@ const MAX_SUMMARY_LENGTH = 139;
 export function toCard(advice: Advice, launchUrl: string | undefined): Card {
   const { topic, summary, detail, indicator, guideline, suggestion } = advice;
   return {
-    uuid: randomUUID(),
+    // In time order, so that storing it changes the last page of the index and not any one of them.
+    uuid: randomUUIDv7(),
     summary: shorten(summary, MAX_SUMMARY_LENGTH),
     detail,
     indicator,

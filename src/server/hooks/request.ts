@@ -51,10 +51,12 @@ const hookRequest = z.object({
   prefetch: z.record(z.string(), z.unknown()).nullish(),
 });
 
+const compiledRequest = z.compile(hookRequest, { strict: true });
+
 export type HookRequest = z.infer<typeof hookRequest>;
 
 export function parseHookRequest(body: unknown, hook: string, fhirUrl: string): HookRequest {
-  const request = parseInput(hookRequest, body);
+  const request = parseInput(compiledRequest, body);
   const { fhirServer, fhirAuthorization, context } = request;
   if (request.hook !== hook) throw new HttpError(400, `This service answers the hook ${hook}.`);
   if (hook === 'order-sign' && !context.draftOrders) {
