@@ -32,7 +32,7 @@ type Content = Omit<SourceDocument, 'fingerprint'>;
 /** An export makes a Binary's URL absolute, and a signed URL has a new query each time. */
 const UNSTABLE_URL_PARTS = /^[^?]*\/(?=Binary\/)|\?.*/gs;
 const DRAFT_REPORTS = ['registered', 'partial', 'preliminary'];
-const WITHDRAWN_REPORTS = ['cancelled', 'entered-in-error'];
+export const WITHDRAWN_REPORTS = ['cancelled', 'entered-in-error'];
 const AMENDED = ['amended', 'corrected', 'appended'];
 const PATHOLOGY_NAME = /patholog|histolog|biopsy (?:report|result)|tissue exam/i;
 const DEATH_CERTIFICATE_NAME = /death certificate|certificate of death|cause of death/i;

@@ -2,6 +2,7 @@ import type { FhirResource, Patient, Reference } from 'fhir/r4.js';
 import type { ChartFact, Demographics } from '../../clinical/record.ts';
 import { hasAnyCode } from '../concepts.ts';
 import { isResourceId, patientIdOf } from '../references.ts';
+import { whyHarmless, type HarmlessReason } from './damaged-report.ts';
 import { fromDiagnosticReport, fromDocumentReference, type SourceDocument } from './documents.ts';
 import { firstDate, nameOf, restriction, toLabel, updateTime } from './elements.ts';
 import { factOf } from './facts.ts';
@@ -16,6 +17,8 @@ export interface ChartItem {
   readonly fact?: ChartFact;
   /** The resource breaks FHIR's structure, so what it says is unknown. */
   readonly isMalformed?: true;
+  /** Present when the readable parts of a malformed report show that it holds no fact. */
+  readonly harmless?: HarmlessReason;
 }
 
 /** Gives nothing for a resource without an id, or about no patient of this server. */
@@ -50,7 +53,9 @@ export function interpret(
   } catch (error) {
     // Resources are not validated on the way in: an element of the wrong type lands here.
     if (!(error instanceof TypeError)) throw error;
-    return patientId ? { reference, patientId, isMalformed: true } : undefined;
+    if (!patientId) return undefined;
+    const harmless = resourceType === 'DiagnosticReport' ? whyHarmless(resource) : undefined;
+    return { reference, patientId, updatedAt: updateTime(resource), isMalformed: true, harmless };
   }
 }
 
@@ -58,9 +63,9 @@ export function isDocumentReference(reference: string): boolean {
   return reference.startsWith('DocumentReference/') || reference.startsWith('DiagnosticReport/');
 }
 
-/** Any resource but a DocumentReference may hold a fact, such as a CT that excludes its patient. */
-export function isDamagedRecord({ isMalformed, reference }: ChartItem): boolean {
-  return isMalformed === true && !reference.startsWith('DocumentReference/');
+/** It may hide a fact, such as a CT that excludes its patient. A DocumentReference never does. */
+export function isDamagedRecord({ isMalformed, harmless, reference }: ChartItem): boolean {
+  return isMalformed === true && !harmless && !reference.startsWith('DocumentReference/');
 }
 
 function subjectOf(resource: FhirResource, baseUrl: string | undefined): string | undefined {

@@ -38,8 +38,7 @@ export function compareItem(
   const { reference, patientId, demographics, document } = item;
   const { folder } = options;
   if (item.isMalformed) {
-    if (isDocumentReference(reference))
-      noteDocument(malformed(item, known.document), known.document, changes);
+    noteMalformed(item, known, changes, folder);
     return undefined;
   }
   if (isOutdated(item, known, folder)) return undefined;
@@ -133,6 +132,23 @@ function isWithoutText({
 }: SourceDocument): boolean {
   const parts = renditions.length + results.length + resultTexts.length;
   return header.reference.startsWith('DiagnosticReport/') && parts === 0 && !conclusion;
+}
+
+/** What an earlier version said stands, unless the readable parts of this one take it back. */
+function noteMalformed(
+  item: ChartItem,
+  known: Known,
+  changes: Changes,
+  folder: string | undefined,
+): void {
+  const { reference, harmless } = item;
+  if (harmless && isOutdated(item, known, folder)) return;
+  if (harmless === 'withdrawn') return noteDeletion(known, changes, folder);
+  if (harmless && known.fact && holds(known.fact))
+    changes.facts.set(reference, voidFact(item, false));
+  if (isDocumentReference(reference)) {
+    noteDocument(malformed(item, known.document), known.document, changes);
+  }
 }
 
 function malformed(

@@ -1,7 +1,7 @@
 import { gzipSync } from 'node:zlib';
 import { describe, expect, test } from '@jest/globals';
 import { describeRun } from '../../../src/cli/backfill/report.ts';
-import { condition, note, patient, procedure } from '../../support/chart.ts';
+import { condition, note, pathologyReport, patient, procedure } from '../../support/chart.ts';
 import { ENGINES } from '../../support/databases.ts';
 import {
   backfill,
@@ -63,5 +63,20 @@ test('a diagnosis that cannot be understood holds back its own patient', async (
   const gleaner = await offline();
   const damaged = ndjson({ ...condition('a'), code: { coding: 'C34' } });
   await backfill(gleaner, wholeExport({ ...smokers('a', 'b'), 'Condition.ndjson': damaged }));
+  expect(await decisions(gleaner)).toEqual({ a: 'unchecked', b: 'due' });
+});
+
+test('a malformed report holds back its patient only if it may be a chest CT', async () => {
+  const gleaner = await offline();
+  const report = (id: string, text: string) => ({
+    ...pathologyReport(id, ''),
+    code: { text },
+    presentedForm: 'text',
+  });
+  const reports = ndjson(report('a', 'CT chest'), report('b', 'Blood count'));
+  await backfill(
+    gleaner,
+    wholeExport({ ...smokers('a', 'b'), 'DiagnosticReport.ndjson': reports }),
+  );
   expect(await decisions(gleaner)).toEqual({ a: 'unchecked', b: 'due' });
 });

@@ -71,6 +71,18 @@ const CT = { coding: [{ system: 'http://loinc.org', code: '79086-5' }] };
 test.each([
   ['its code', { code: { coding: 'chest CT' } }],
   ['the text of a CT', { code: CT, presentedForm: 'text' }],
+  ['the text of a CT without a code', { code: { text: 'CT chest' }, presentedForm: 'text' }],
+  ['its text, with no code', { code: undefined, presentedForm: 'text' }],
+  ['its text, with a blank code', { code: { coding: [{}] }, presentedForm: 'text' }],
+  ['its text, with words for a code', { code: 'CT chest', presentedForm: 'text' }],
+  [
+    'its text, with a number for a code',
+    { code: { coding: [{ code: 71271 }] }, presentedForm: 'text' },
+  ],
+  [
+    'its text and one coding',
+    { code: { coding: [{ code: 'X1' }, 'CT chest'] }, presentedForm: 'text' },
+  ],
 ])('a report that is malformed in %s gives 412 until it is mended', async (_, damage) => {
   const id = clinic.admit((subject) => [note(subject, HEAVY)]);
   const report = pathologyReport(id, 'Benign skin tag.');
@@ -81,6 +93,43 @@ test.each([
   expect(await clinic.hook(id, { prefetch: { reports: null, scans: null } })).toEqual(refusal);
   clinic.fhir.save(report);
   expect(topicOf(await clinic.card(id))).toBe('screeningDue');
+});
+
+const BLOOD_COUNT = { coding: [{ system: 'http://loinc.org', code: '58410-2' }] };
+
+test.each([
+  ['its text', { code: BLOOD_COUNT, presentedForm: 'text' }],
+  ['its category', { code: BLOOD_COUNT, category: 'LAB' }],
+  ['its results', { code: { text: 'Lipid panel' }, result: 5 }],
+])('a report of something else that is malformed in %s is only unreadable', async (_, damage) => {
+  const report = (id) => ({ ...pathologyReport(id, 'Normal.'), ...damage });
+  const beside = await clinic.card(clinic.admit((id) => [report(id), note(id, HEAVY)]));
+  expect([topicOf(beside), beside.detail]).toEqual([
+    'screeningDue',
+    expect.stringContaining('Could not be read'),
+  ]);
+  expect(await topicFor((id) => [report(id)])).toBe('smokingHistoryNeeded');
+});
+
+test.each([
+  ['is entered in error', { status: 'entered-in-error' }],
+  ['turns out to be another test', { code: BLOOD_COUNT }],
+])('a CT that %s stops excluding, though its report is malformed', async (_, change) => {
+  const id = clinic.admit((subject) => [note(subject, HEAVY)]);
+  const report = pathologyReport(id, 'No nodule.', { code: CT, effectiveDateTime: monthsAgo(2) });
+  clinic.fhir.save(report);
+  expect(await clinic.card(id)).toBeUndefined();
+  clinic.fhir.save({ ...report, ...change, presentedForm: 'text' });
+  expect(topicOf(await clinic.card(id))).toBe('screeningDue');
+});
+
+test('a malformed report that is entered in error takes back what it said', async () => {
+  const id = clinic.admit(() => []);
+  const report = pathologyReport(id, HEAVY);
+  clinic.fhir.save(report);
+  expect(topicOf(await clinic.card(id))).toBe('screeningDue');
+  clinic.fhir.save({ ...report, status: 'entered-in-error', presentedForm: 'text' });
+  expect(await clinic.hook(id)).toEqual({ status: 200, body: { cards: [] } });
 });
 
 test('a malformed form is a gap, not "no history"', async () => {
