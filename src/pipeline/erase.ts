@@ -1,3 +1,4 @@
+import { ERASURE } from '../store/audit.ts';
 import { erasePatient } from '../store/changes.ts';
 import type { Gleaner } from './gleaner.ts';
 
@@ -6,6 +7,6 @@ export async function erase(gleaner: Gleaner, patientId: string, actor: string):
   const { db, queue, audit } = gleaner;
   await queue.dropPatient(patientId);
   const wasKnown = await erasePatient(db, patientId);
-  if (wasKnown) await audit({ actor, action: 'erase', patientId });
+  if (wasKnown) await audit({ actor, action: ERASURE, patientId });
   return wasKnown;
 }

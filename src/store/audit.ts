@@ -17,6 +17,8 @@ export interface AuditEvent {
 /** Resolves once the event is stored, so that nothing is shown without a trace. */
 export type Audit = (event: AuditEvent) => Promise<void>;
 
+export const ERASURE = 'erase';
+
 const insertEvents = statement((db, rows: readonly Insertable<AuditRow>[]) =>
   db.insertInto('audit').values(rows),
 );
@@ -44,6 +46,22 @@ export async function* readAudit(
     yield* rows;
     after = last.id;
   }
+}
+
+/** Those of a few hundred patients who were erased at this instant or later. */
+export async function findErased(
+  db: Database,
+  ids: readonly string[],
+  since: string,
+): Promise<Set<string | null>> {
+  const rows = await db
+    .selectFrom('audit')
+    .select('patient_id')
+    .where('patient_id', 'in', ids)
+    .where('action', '=', ERASURE)
+    .where('at', '>=', since)
+    .execute();
+  return new Set(rows.map((row) => row.patient_id));
 }
 
 async function saveEvents(db: Database, events: readonly AuditEvent[]): Promise<void> {

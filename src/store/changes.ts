@@ -168,9 +168,12 @@ export async function erasePatient(db: Database, id: string): Promise<boolean> {
       .executeTakeFirstOrThrow();
     // A write-back in progress loses its lease, and so adds nothing to the ledger afterwards.
     await trx.deleteFrom('leases').where('name', '=', patientLease(id)).execute();
-    for (const table of PATIENT_TABLES)
-      await trx.deleteFrom(table).where('patient_id', '=', id).execute();
-    return numDeletedRows > 0n;
+    let deleted = numDeletedRows;
+    for (const table of PATIENT_TABLES) {
+      const query = trx.deleteFrom(table).where('patient_id', '=', id);
+      deleted += (await query.executeTakeFirstOrThrow()).numDeletedRows;
+    }
+    return deleted > 0n;
   });
   // The old pages would otherwise stay in the write-ahead log.
   if (engineOf(db) === 'sqlite') await sql`pragma wal_checkpoint(truncate)`.execute(db);

@@ -1,21 +1,31 @@
 // What a run has listed. It is on disk, since a run can be resumed and can list millions.
 import { inBatches } from './batches.ts';
-import type { Database } from './tables.ts';
+import { statement } from './statement.ts';
+import type { Database, SightingRow } from './tables.ts';
+import { takenFromNewRow } from './upserts.ts';
 
 const FORGOTTEN_AT_ONCE = 2000;
 
+const upsertSightings = statement((db, rows: readonly SightingRow[]) =>
+  db
+    .insertInto('sightings')
+    .values(rows)
+    .onConflict((conflict) =>
+      conflict.column('reference').doUpdateSet(takenFromNewRow(['patient_id'])),
+    ),
+);
+
+/** Takes each reference with its patient, whose erasure removes it. */
 export async function addSightings(
   db: Database,
   runId: string,
-  references: readonly string[],
+  patientIds: ReadonlyMap<string, string>,
 ): Promise<void> {
-  for (const batch of inBatches(references)) {
-    await db
-      .insertInto('sightings')
-      .values(batch.map((reference) => ({ reference: `${runId} ${reference}` })))
-      .onConflict((conflict) => conflict.doNothing())
-      .execute();
-  }
+  const rows = Array.from(patientIds, ([reference, patientId]) => ({
+    reference: `${runId} ${reference}`,
+    patient_id: patientId,
+  }));
+  await upsertSightings(db, rows);
 }
 
 export async function findSighted(

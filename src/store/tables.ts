@@ -128,6 +128,7 @@ export interface RunRow {
 /** A resource that a run in progress has listed, after the run's id. */
 export interface SightingRow {
   reference: string;
+  patient_id: string | null;
 }
 
 export interface Tables extends RegistryTables {
@@ -161,5 +162,6 @@ export const PATIENT_TABLES = [
   'cards',
   'feedback',
   'dismissals',
+  'sightings',
   ...SUMMARY_TABLES,
 ] as const satisfies readonly (keyof Tables)[];

@@ -43,7 +43,7 @@ export async function takeItems(
   metrics.documents.inc({ outcome: 'read' }, readElsewhere.size);
   const readHere = await readAndSave(run, waiting, changes, content);
 
-  const sighted: string[] = [];
+  const sighted = new Map<string, string>();
   const damaged: string[] = [];
   for (const item of items) {
     const { reference } = item;
@@ -52,7 +52,7 @@ export async function takeItems(
     if (isDocumentReference(reference)) run.countDocument(document, read !== undefined);
     else if (item.isMalformed) run.report(reference, 'The resource is not valid FHIR.');
     const sighting = sightingOf(run, item, document);
-    if (sighting) sighted.push(sighting);
+    if (sighting) sighted.set(sighting, item.patientId);
     if (isDamagedRecord(item)) damaged.push(item.patientId);
   }
   await addSightings(db, run.record.id, sighted);

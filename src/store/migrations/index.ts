@@ -6,6 +6,7 @@ import { createPatientTables } from './patients.ts';
 import { createRegistryTables } from './registry.ts';
 import { createRunTables } from './runs.ts';
 import { createSecretsTable } from './secrets.ts';
+import { addSightedPatients } from './sighted-patients.ts';
 
 type Step = (db: Kysely<unknown>, engine: Engine) => Promise<void>;
 
@@ -16,6 +17,7 @@ const STEPS: Readonly<Record<string, Step>> = {
   '003-runs': createRunTables,
   '005-registry': createRegistryTables,
   '007-secrets': createSecretsTable,
+  '008-sighted-patients': addSightedPatients,
 };
 
 export async function migrate(db: Database, engine: Engine): Promise<void> {

@@ -1,5 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { condition, note, patient } from '../../support/chart.ts';
+import { erase } from '../../../src/pipeline/erase.ts';
+import { condition, note, patient, recordedStatus } from '../../support/chart.ts';
 import { ENGINES } from '../../support/databases.ts';
 import { backfill, decisions, ndjson, openSite, SMOKER, wholeExport } from './site.ts';
 
@@ -40,6 +41,52 @@ describe.each(ENGINES)('on %s', (engine) => {
     });
     await stopAt('Procedure', { full: true });
     await backfill(gleaner, wholeExport({}));
+    await backfill(gleaner);
+    expect(await decisions(gleaner)).toEqual({ a: 'unchecked' });
+  });
+
+  test("erasing a patient removes what a stopped run listed of them, and nobody else's", async () => {
+    const { gleaner, saveAll, stopAt } = await openSiteToStop();
+    for (const id of ['a', 'b']) {
+      saveAll(patient({ id }), { ...condition(id), id: `of-${id}` });
+    }
+    saveAll(
+      { ...condition('a'), code: { coding: 'C34' } },
+      { ...condition('c'), code: { coding: 'C34' } },
+    );
+    await stopAt('Procedure', { full: true });
+    const listed = async () =>
+      (await sightings(gleaner)).map(({ reference }) => reference.replace(/^\S+ /, '')).sort();
+    expect(await listed()).toEqual(
+      expect.arrayContaining([
+        'Condition/of-a',
+        'Patient/a',
+        'Patient/a damaged',
+        'Patient/c damaged',
+      ]),
+    );
+    for (const id of ['a', 'c']) expect(await erase(gleaner, id, 'operator')).toBe(true);
+    expect(await listed()).toEqual(['Condition/of-b', 'Patient/b']);
+  });
+
+  test('a run that has passed an erased diagnosis does not settle its patient', async () => {
+    const { gleaner, saveAll, stopAt } = await openSiteToStop();
+    saveAll(patient({ id: 'a' }), patient({ id: 'b' }), note('a', SMOKER), note('b', SMOKER));
+    saveAll(condition('a'), recordedStatus('a', 'former'));
+    await stopAt('Procedure', { full: true });
+    await erase(gleaner, 'a', 'operator');
+    await backfill(gleaner);
+    expect(await decisions(gleaner)).toEqual({ a: 'unchecked', b: 'due' });
+    await backfill(gleaner, { full: true });
+    expect(await decisions(gleaner)).toEqual({ a: 'excluded', b: 'due' });
+  });
+
+  test('a run of recent changes does not settle an erased patient', async () => {
+    const { gleaner, saveAll } = await openSite(engine, { GLEANER_WRITE_BACK: 'no' });
+    saveAll(patient({ id: 'a' }), note('a', SMOKER));
+    await backfill(gleaner);
+    await erase(gleaner, 'a', 'operator');
+    saveAll(patient({ id: 'a' }), note('a', SMOKER));
     await backfill(gleaner);
     expect(await decisions(gleaner)).toEqual({ a: 'unchecked' });
   });
