@@ -55,6 +55,8 @@ export function latestOf(days: readonly (Day | undefined)[]): Day | undefined {
 export function compareDates(a: string | undefined, b: string | undefined): number {
   if (a === b) return 0;
   if (a === undefined || b === undefined) return a === undefined ? -1 : 1;
+  const sortAsText = a.length === b.length && a.endsWith('Z') && b.endsWith('Z');
+  if (sortAsText) return a < b ? -1 : 1;
   return Date.parse(a) - Date.parse(b);
 }
 

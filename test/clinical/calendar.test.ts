@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import * as fc from 'fast-check';
-import { addYears, toInstant } from '../../src/clinical/calendar.ts';
+import { addYears, compareDates, toInstant } from '../../src/clinical/calendar.ts';
 import { seeded } from '../support/seeded.ts';
 
 test('an instant is written as toISOString writes it', async () => {
@@ -19,4 +19,15 @@ test.each([
   ['1000-01-09', -1, '0999-01-09'],
 ])('%s and %d years is %s', (day, years, expected) => {
   expect(addYears(day, years)).toBe(expected);
+});
+
+test.each([
+  ['2026-03-17T09:00:00Z', '2026-03-17T10:00:00Z'],
+  ['2026-03-17T09:00:00Z', '2026-03-17T09:00:00.5Z'],
+  ['2026-03-17T10:00:00+02:00', '2026-03-17T09:00:00+00:00'],
+  ['2026-03-17T10:00:00+02:00', '2026-03-17T09:00:00.0000Z'],
+  [undefined, '2026'],
+])('%s comes before %s', (earlier, later) => {
+  expect(compareDates(earlier, later)).toBeLessThan(0);
+  expect(compareDates(later, earlier)).toBeGreaterThan(0);
 });

@@ -3,6 +3,7 @@ import cors from 'cors';
 import express, { Router, type Request, type Response } from 'express';
 import { createTokenIdClaims } from '../../store/token-ids.ts';
 import { hookAuthentication } from '../auth/hook-jwt.ts';
+import type { Card } from '../cards/card.ts';
 import { HttpError } from '../http-error.ts';
 import type { Service } from '../service.ts';
 import { createHookAnswers } from './answer.ts';
@@ -42,7 +43,7 @@ export function hooksRouter(server: Service): Router {
         metrics.hookSeconds.observe(labels, (performance.now() - startedAt) / 1000);
       });
       const call = await readCall(request, response);
-      response.json({ cards: await answerHook({ ...call, service, startedAt }) });
+      sendCards(response, await answerHook({ ...call, service, startedAt }));
     })
     .post('/:id/feedback', async (request, response) => {
       const service = serviceOf(request.params.id);
@@ -57,6 +58,12 @@ export function hooksRouter(server: Service): Router {
       response.set('Allow', 'POST');
       throw new HttpError(405, 'A service is called with POST.');
     });
+}
+
+/** `response.json` would look up, parse and rewrite the media type for each answer. */
+function sendCards(response: Response, cards: readonly Card[]): void {
+  response.setHeader('Content-Type', 'application/json; charset=utf-8');
+  response.end(Buffer.from(JSON.stringify({ cards })));
 }
 
 async function readCall(
