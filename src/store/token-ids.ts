@@ -1,23 +1,26 @@
 import { hash } from 'node:crypto';
-import { inOneCall, inBatches, instantIn } from './batches.ts';
+import { inOneCall, instantIn } from './batches.ts';
+import { statement } from './statement.ts';
 import type { Database, TokenIdRow } from './tables.ts';
 
 /** Gives true the first time that any process sees a token's id, and false for a replay. */
 export type ClaimTokenId = (issuer: string, jti: string, expiresAt: Date) => Promise<boolean>;
 
+const insertFresh = statement((db, rows: readonly TokenIdRow[]) =>
+  db
+    .insertInto('token_ids')
+    .values(rows)
+    .onConflict((conflict) => conflict.doNothing())
+    .returning('id'),
+);
+
 export function createTokenIdClaims(db: Database): ClaimTokenId {
   const insert = inOneCall(async (rows: TokenIdRow[]) => {
-    const fresh = new Set<string>();
-    for (const batch of inBatches(rows.toSorted((a, b) => (a.id < b.id ? -1 : 1)))) {
-      const inserted = await db
-        .insertInto('token_ids')
-        .values(batch)
-        .onConflict((conflict) => conflict.doNothing())
-        .returning('id')
-        .execute();
-      for (const { id } of inserted) fresh.add(id);
-    }
-    return fresh;
+    const inserted = await insertFresh(
+      db,
+      rows.toSorted((a, b) => (a.id < b.id ? -1 : 1)),
+    );
+    return new Set(inserted.map(({ id }) => id));
   });
   return async (issuer, jti, expiresAt) => {
     const id = hash('sha256', `${issuer}\n${jti}`, 'base64url');
