@@ -5,7 +5,7 @@ import { openDocuments } from './opening.ts';
 import type * as Prostate from './prostate/index.ts';
 
 /** Bounds the memory that half-read reports hold. */
-const REPORTS_AT_ONCE = 64;
+const REPORTS_AT_ONCE = 32;
 
 let prostate: typeof Prostate | undefined;
 

@@ -21,7 +21,8 @@ export async function* readBlocks(source: TableSource, encoding: string | undefi
   for await (const chunk of encoding ? toUtf8(chunks, encoding) : chunks) {
     const end = endOfLastLine(chunk);
     if (end > 0) {
-      yield Buffer.concat([...partial, chunk.subarray(0, end)]);
+      const lines = Buffer.from(chunk.buffer, chunk.byteOffset, end);
+      yield partialBytes === 0 ? lines : Buffer.concat([...partial, lines]);
       partial = [];
       partialBytes = 0;
     }

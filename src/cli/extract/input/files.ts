@@ -9,7 +9,7 @@ import {
   type Stats,
 } from 'node:fs';
 import { join } from 'node:path';
-import { readFileChunks, type Blocks } from '../../../formats/table/blocks.ts';
+import { LINE_FEED, readFileChunks, type Blocks } from '../../../formats/table/blocks.ts';
 
 export const STANDARD_INPUT = '-';
 
@@ -53,11 +53,14 @@ export async function* chunksOf({ path, size }: Input): Blocks {
 function* readRegularFile(path: string, chunkBytes: number): Generator<Buffer> {
   const file = openSync(path, 'r');
   try {
-    for (;;) {
+    for (let position = 0; ;) {
       const chunk = Buffer.allocUnsafe(chunkBytes);
-      const length = readSync(file, chunk);
+      const length = readSync(file, chunk, { position });
       if (length === 0) return;
-      yield chunk.subarray(0, length);
+      // To read the start of a line again costs less than to join two chunks.
+      const end = (length === chunkBytes && chunk.lastIndexOf(LINE_FEED) + 1) || length;
+      position += end;
+      yield chunk.subarray(0, end);
     }
   } finally {
     closeSync(file);
