@@ -33,6 +33,10 @@ const UNCONFIRMED = ['unconfirmed', 'provisional', 'differential'];
 const NOT_AN_ORDER = ['proposal', 'plan', 'option'];
 
 export function factOf(resource: FhirResource, baseUrl: string | undefined): DatedFact | undefined {
+  const { code } = resource as { code?: unknown };
+  // Read as a concept, "CT chest" or a list would name nothing, and so exclude nobody.
+  if (code && (typeof code !== 'object' || Array.isArray(code)))
+    throw new TypeError('The code is no CodeableConcept.');
   const fact = atFaceValue(resource, baseUrl);
   if (!fact) return undefined;
   const { status = '', verificationStatus } = resource as Partial<Condition> & { status?: string };

@@ -83,6 +83,8 @@ test.each([
     'its text and one coding',
     { code: { coding: [{ code: 'X1' }, 'CT chest'] }, presentedForm: 'text' },
   ],
+  ['a code that is only a string', { code: 'CT chest' }],
+  ['a code that is a list', { code: [{ text: 'CT chest' }] }],
 ])('a report that is malformed in %s gives 412 until it is mended', async (_, damage) => {
   const id = clinic.admit((subject) => [note(subject, HEAVY)]);
   const report = pathologyReport(id, 'Benign skin tag.');
