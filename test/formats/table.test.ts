@@ -1,5 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { formatCsv, readTable } from '../../src/formats/table.ts';
+import { readBlocks } from '../../src/formats/table/blocks.ts';
 
 async function read(content, more = {}) {
   const options = { columns: { id: ['id'], text: ['note text'] }, required: ['text'], ...more };
@@ -67,4 +68,14 @@ test('refuses a JSON line that is nested without end, and reads the next', async
     [1, expect.stringContaining('nesting')],
     [2, 'a'],
   ]);
+});
+
+test('a block of whole lines can be handed to another thread', async () => {
+  const chunks = ['a\n', 'b\nc', 'd\n'].map((text) => new TextEncoder().encode(text));
+  const texts = [];
+  for await (const block of readBlocks(chunks, undefined)) {
+    texts.push(block.toString());
+    if (block.length === block.buffer.byteLength) block.buffer.transfer();
+  }
+  expect(texts).toEqual(['a\n', 'b\n', 'cd\n']);
 });

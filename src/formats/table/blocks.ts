@@ -20,14 +20,17 @@ export async function* readBlocks(source: TableSource, encoding: string | undefi
   let partialBytes = 0;
   for await (const chunk of encoding ? toUtf8(chunks, encoding) : chunks) {
     const end = endOfLastLine(chunk);
+    // Taken first, since the reader of a whole chunk may hand its memory to another thread.
+    const rest = end < chunk.length ? chunk.subarray(end) : undefined;
     if (end > 0) {
       const lines = Buffer.from(chunk.buffer, chunk.byteOffset, end);
       yield partialBytes === 0 ? lines : Buffer.concat([...partial, lines]);
       partial = [];
       partialBytes = 0;
     }
-    partial.push(chunk.subarray(end));
-    partialBytes += chunk.length - end;
+    if (!rest) continue;
+    partial.push(rest);
+    partialBytes += rest.length;
     if (partialBytes > MAX_ROW_BYTES) throw new TableError(ROW_TOO_LONG);
   }
   if (partialBytes > 0) yield Buffer.concat(partial);

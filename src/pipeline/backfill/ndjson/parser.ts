@@ -89,8 +89,8 @@ async function startThreads(
     concurrentTasksPerWorker: BLOCKS_AHEAD,
     atomics: 'disabled',
     recordTiming: false,
-    // V8 collects sooner under a limit. This one still holds the longest line allowed.
-    resourceLimits: { maxOldGenerationSizeMb: 768 },
+    // V8 collects sooner under limits. These still hold the longest line allowed.
+    resourceLimits: { maxOldGenerationSizeMb: 768, maxYoungGenerationSizeMb: 48 },
   });
   // A task that fails says so itself.
   return pool.on('error', () => {});
