@@ -13,6 +13,7 @@ export interface Sought {
 /** The low bits of a character, which are the same for both cases of a letter. */
 const SYMBOL = 0x1f;
 const PAIR = 0x1f1f;
+const ANY_SYMBOL = [...Array(SYMBOL + 1).keys()];
 /** Characters are read four at a time. */
 const STRIDE = 4;
 const BLOCK = 0x4000;
@@ -30,7 +31,7 @@ interface Tables {
 function mark(table: Int32Array, pair: string, bit: number): void {
   const [firsts = [], seconds = []] = pair
     .split('')
-    .map((one) => (one === '?' ? [...Array(SYMBOL + 1).keys()] : [one.charCodeAt(0) & SYMBOL]));
+    .map((one) => (one === '?' ? ANY_SYMBOL : [one.charCodeAt(0) & SYMBOL]));
   for (const first of firsts) {
     for (const second of seconds) {
       const key = first | (second << 8);

@@ -1,6 +1,8 @@
+import { enableCompileCache } from 'node:module';
 import { Option, type Command } from 'commander';
 import { DOCUMENT_KINDS, type DocumentKind } from '../../extract/findings.ts';
 import type { CertificateOptions } from '../../pipeline/certificate-rows.ts';
+import { packageFile } from '../../package/files.ts';
 import { tuneEngine } from '../tune-engine.ts';
 
 const OUTPUT_FORMATS = ['jsonl', 'csv', 'table', 'fhir'] as const;
@@ -66,6 +68,8 @@ export function defineExtract(command: Command): void {
     .action(async (files: string[], options: ExtractOptions) => {
       // Before the rules load, since it holds for the patterns that are made afterwards.
       tuneEngine();
+      // Beside the code, since whoever can write the cache can run code. Read-only, there is none.
+      enableCompileCache(packageFile('dist/cache'));
       const { runExtract } = await import('./run.ts');
       await runExtract(files, options);
     });
