@@ -56,6 +56,17 @@ describe('the phrase finder', () => {
     await fc.assert(property, seeded(2, 300));
   });
 
+  it('finds a phrase across the edge of any stretch, though the gap in it fills several', () => {
+    for (let end = 2 ** 14 - 2; end < 2 ** 14 + 8; end++)
+      expect(wordsIn(`${'margin'.padStart(end)} :`)).toEqual(['margin', ':']);
+    const spread = `no${' '.repeat(40_000)}carcinoma`;
+    expect(wordsIn(`${spread}:`)).toEqual([spread, ':']);
+  });
+
+  it('finds a mark at every character', () => {
+    expect(wordsIn(':'.repeat(20_001))).toHaveLength(20_001);
+  });
+
   it.each([-1, 0, 1])('reads to the end of a text %i from a megabyte long', (excess) => {
     expect(wordsIn('margin'.padStart(2 ** 20 + excess))).toEqual(['margin']);
   });
