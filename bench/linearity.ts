@@ -44,6 +44,7 @@ const SUBJECTS: Record<string, Subject> = {
       'page breaks': 'are not\nPage 1 of 2\ninvolved ',
       'gross lists': `GROSS:\n${'Left apex\n'.repeat(4000)}`,
       'further excisions': 'Apical margin positive.\nFinal apical margin negative.\n',
+      'nodes by side': 'Left pelvic nodes, excision:\nThree right and two left nodes, negative.\n',
       addenda: 'ADDENDUM: Corrected to Gleason 3+4, pT2.\n',
     },
   },
