@@ -1,5 +1,5 @@
 // What the phrase finder knows of each character of Latin-1.
-import { isLower, isUpper } from './characters.ts';
+import { isLetter, isLower, isUpper } from './characters.ts';
 
 /** OCR confuses the characters of each group, as in "extraproslalic" and "rnarqins". */
 const LETTERS = 'ao0 b ce d f gq h ilt1 j k m nu p r s5 vy w x z 2 3 4'.split(' ');
@@ -37,7 +37,7 @@ export function compileAlphabet(marks: readonly string[]): Alphabet {
     withMarks[code] = symbols[code] === GAP ? MARK_AS_GAP : MARK_AS_END;
   const rowFor = (goesOn: (code: number) => boolean): Uint8Array =>
     withMarks.map((symbol, code) => (symbol << SYMBOL_SHIFT) | (goesOn(code) ? 0 : AT_EDGE));
-  const beforeLower = rowFor((code) => isLower(code) || isUpper(code));
+  const beforeLower = rowFor(isLetter);
   const beforeUpper = rowFor(isUpper);
   const beforeOther = rowFor(() => false);
   const pairs = new Uint8Array(CODES * CODES);

@@ -1,5 +1,6 @@
 // Where a sentence may end. The search sees many characters, so a table rules out nearly every
 // place before the pattern is tried.
+import { codeAt, LAST_ASCII } from './characters.ts';
 import { anyOf, holdsAt } from './patterns.ts';
 
 const SPEAKER = anyOf(/doctor|dr|clinician|provider|physician|nurse|patient|pt|patient_guest/);
@@ -23,7 +24,6 @@ enum Lead {
   comma = 4,
 }
 
-const LAST_ASCII = 0x7f;
 /** By character, with the last for all beyond ASCII: the kind of break that it may be. */
 const LEADS = new Uint8Array(LAST_ASCII + 1);
 /** The same, for the kinds that it may follow. */
@@ -39,11 +39,14 @@ allow(LEADS, ',', Lead.comma);
 allow(FOLLOWS, 'ACDHW[', Lead.space);
 allow(FOLLOWS, 'ABCDEFGHIJKLMNOPQRSTUVWXYZdh', Lead.comma);
 
+function entryAt(text: string, index: number): number {
+  return Math.min(codeAt(text, index), LAST_ASCII);
+}
+
 /** The first possible break in `[from, to)`, or -1. */
 export function firstPossibleBreak(text: string, from: number, to: number): number {
   for (let at = from, lead = 0; at <= to; at++) {
-    const code = at < text.length ? text.charCodeAt(at) : 0;
-    const entry = code < LAST_ASCII ? code : LAST_ASCII;
+    const entry = entryAt(text, at);
     if (lead & (FOLLOWS[entry] as number) && holdsAt(POSSIBLE_BREAK, text, at - 1)) return at - 1;
     lead = LEADS[entry] as number;
   }
@@ -53,8 +56,7 @@ export function firstPossibleBreak(text: string, from: number, to: number): numb
 /** The last possible break in `[from, to)`, or -1. */
 export function lastPossibleBreak(text: string, from: number, to: number): number {
   for (let at = to - 1, follows = -1; at >= from; at--) {
-    const code = text.charCodeAt(at);
-    const entry = code < LAST_ASCII ? code : LAST_ASCII;
+    const entry = entryAt(text, at);
     if (follows & (LEADS[entry] as number) && holdsAt(POSSIBLE_BREAK, text, at)) return at;
     follows = FOLLOWS[entry] as number;
   }

@@ -1,5 +1,5 @@
 import { firstPossibleBreak, lastPossibleBreak } from './breaks.ts';
-import { isLower, isUpper } from './characters.ts';
+import { FULL_STOP, isLetter } from './characters.ts';
 import { words, wordSet } from './patterns.ts';
 import type { Span } from './span.ts';
 
@@ -14,7 +14,6 @@ const ABBREVIATIONS = wordSet(`
   jan feb mar apr jun jul aug sep sept oct nov dec yr yrs pk pks pkg cig cigs tob hx pt mo mos
   wk wks ppd ca q y.o p.p.d`);
 const LONGEST_ABBREVIATION = 6;
-const FULL_STOP = 46;
 
 const JOINING_WORD = words(
   /a|an|the|of|for|in|per|to|and|or|but|at|with|since|from|until|about|approximately|than/,
@@ -26,7 +25,7 @@ const STARTS_UNFINISHED =
 const STARTS_AFRESH = /^(?:[-*•[☐☒☑#]|\d{1,2}[.)]\s|[^:.,\n]{1,30}:|$|[\r\n])/;
 
 function isLetterOrStop(code: number): boolean {
-  return code === FULL_STOP || isUpper(code) || isLower(code);
+  return code === FULL_STOP || isLetter(code);
 }
 
 function endsWithFullStop(text: string, index: number): boolean {

@@ -1,4 +1,4 @@
-import { isLower, LOWER_CASE_BIT } from '../../text/characters.ts';
+import { isLetter } from '../../text/characters.ts';
 
 export interface KnownWord<Value> {
   readonly length: number;
@@ -58,8 +58,4 @@ export function createWordTable<Value>(lookUp: (word: string) => Value): WordTab
     if (isKnown && length <= MOST_PACKED) return slot;
     return (slots[place] = { length, value: lookUp(text.slice(start, end)), a, b, c, d });
   };
-}
-
-export function isLetter(code: number): boolean {
-  return isLower(code | LOWER_CASE_BIT);
 }

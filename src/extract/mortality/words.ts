@@ -1,8 +1,8 @@
-import { codeAt, SPACE } from '../../text/characters.ts';
+import { codeAt, FULL_STOP, isLetter, LAST_ASCII, SPACE } from '../../text/characters.ts';
 import { endOf, matchAt } from '../../text/patterns.ts';
 import type { Span } from '../../text/span.ts';
 import { remember } from './remember.ts';
-import { createWordTable, isLetter } from './word-table.ts';
+import { createWordTable } from './word-table.ts';
 
 export interface Placed<Word> extends Span {
   readonly word: Word;
@@ -32,8 +32,6 @@ export function splitWording(wording: string): string[] {
 }
 
 const APOSTROPHE = 39;
-const FULL_STOP = 46;
-const LAST_ASCII = 127;
 
 /** Finds each word, number and mark of a text. `spell` is asked once what each stands for. */
 export function createSplitter<Word>(spell: (typed: string) => readonly Word[]): Splitter<Word> {

@@ -1,12 +1,19 @@
 // Whether a full stop or a line break ends a statement.
-import { codeAt, isDigit, isLower, isUpper, NEWLINE, SPACE } from '../../../text/characters.ts';
+import {
+  codeAt,
+  FULL_STOP,
+  isDigit,
+  isLower,
+  isUpper,
+  NEWLINE,
+  SPACE,
+} from '../../../text/characters.ts';
 import { holdsAt, matchAt } from '../../../text/patterns.ts';
 import { lastCue, type Cue } from './cues.ts';
 import { Term, Word } from './kinds.ts';
 import type { Passage } from './passage.ts';
 
 const CAPITAL_O = 79;
-const FULL_STOP = 46;
 
 /** Before a line break or a capital, but for an O, which may be a 0. */
 export function isPlainStop(text: string, at: number): boolean {

@@ -1,6 +1,6 @@
 import type { Span } from '../../../text/span.ts';
 import { NO_CUE, toWording, type Cue, type Wording } from './cues.ts';
-import { NONE, Word, type Hint, type Kinds, type Term } from './kinds.ts';
+import { NONE, shareKind, Word, type Hint, type Kinds, type Term } from './kinds.ts';
 import type { Heading } from './lexicon.ts';
 
 export type Section =
@@ -92,11 +92,9 @@ export function cutOff(draft: Draft, index: number): Cue[] {
 
 /** The passages that hold any of the kinds. */
 export function holding(passages: readonly Passage[], kinds: Kinds): Passage[] {
-  const { terms, words, hints } = kinds;
   const selected: Passage[] = [];
   for (let index = 0; index < passages.length; index++) {
-    const one = passages[index] as Passage;
-    if ((one.terms & terms) | (one.words & words) | (one.hints & hints)) selected.push(one);
+    if (shareKind(passages[index] as Passage, kinds)) selected.push(passages[index] as Passage);
   }
   return selected;
 }

@@ -1,4 +1,4 @@
-import { codeAt, isDigit, isLower, LOWER_CASE_BIT, SPACE } from '../../../text/characters.ts';
+import { codeAt, isDigit, isLetter, SPACE } from '../../../text/characters.ts';
 import type { Span } from '../../../text/span.ts';
 
 const LONGEST_QUOTE = 240;
@@ -8,7 +8,7 @@ const TRAILING_CLUTTER = new Uint8Array(0x100);
 for (const code of Buffer.from(' \t\r\n,;:-(')) TRAILING_CLUTTER[code] = 1;
 
 function isLetterOrDigit(code: number): boolean {
-  return isLower(code | LOWER_CASE_BIT) || isDigit(code);
+  return isLetter(code) || isDigit(code);
 }
 
 /** Past stray marks, and a list marker such as "B)" or "(12)". */
